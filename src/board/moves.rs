@@ -1,0 +1,95 @@
+//! Moves, and counts of them.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+/// The direction in which the blank goes. The tile that it swaps with goes the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Move {
+    /// The blank goes up a row.
+    Up,
+    /// The blank goes left a column.
+    Left,
+    /// The blank goes right a column.
+    Right,
+    /// The blank goes down a row.
+    Down,
+}
+
+impl Move {
+    /// The four moves.
+    pub const ALL: [Move; 4] = [Move::Up, Move::Left, Move::Right, Move::Down];
+
+    /// The move that undoes this one.
+    pub fn inverse(self) -> Move {
+        Move::ALL[3 - self as usize]
+    }
+
+    /// `U`, `L`, `R` or `D`.
+    pub fn letter(self) -> char {
+        ['U', 'L', 'R', 'D'][self as usize]
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Move> {
+        Move::ALL.into_iter().find(|step| step.letter() == letter)
+    }
+
+    /// The moves that lead back along `path`.
+    pub(crate) fn undoing(path: &[Move]) -> Vec<Move> {
+        path.iter().rev().map(|step| step.inverse()).collect()
+    }
+}
+
+/// A move that would take the blank off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} takes the blank off the board", index + 1)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// How many moves were played before it.
+    pub index: usize,
+}
+
+/// A number of single-tile moves.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+pub struct Length(pub u32);
+
+impl Length {
+    pub(crate) fn of(path: &[Move]) -> Length {
+        Length(path.len() as u32)
+    }
+}
+
+impl Add<u32> for Length {
+    type Output = Length;
+
+    fn add(self, moves: u32) -> Length {
+        Length(self.0 + moves)
+    }
+}
+
+impl Sub<u32> for Length {
+    type Output = Length;
+
+    fn sub(self, moves: u32) -> Length {
+        Length(self.0 - moves)
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

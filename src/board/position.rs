@@ -1,0 +1,139 @@
+//! An arrangement of tiles.
+
+use std::fmt;
+
+use super::{Cell, IllegalMove, Move, Shape};
+
+/// The number on a tile. The blank is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub u16);
+
+impl Tile {
+    /// The empty cell.
+    pub const BLANK: Tile = Tile(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Why numbers do not make a shape, a board or a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum BoardError {
+    #[error("expected a size such as 4x4, width first")]
+    NotAShape,
+    #[error("{width}x{height} is out of range: each side is from 2 to {}", Shape::MAX_SIDE)]
+    SideOutOfRange { width: usize, height: usize },
+    #[error("a {shape} board has {} cells, not {found}", shape.area())]
+    WrongCount { shape: Shape, found: usize },
+    #[error("tile {tile} is out of range: a {shape} board has tiles 1 to {}", shape.area() - 1)]
+    TileOutOfRange { shape: Shape, tile: Tile },
+    #[error("tile {tile} appears twice")]
+    RepeatedTile { tile: Tile },
+    #[error("the board is {board} but the goal is {goal}")]
+    GoalShape { board: Shape, goal: Shape },
+}
+
+/// Tiles on a shape, each exactly once. It prints as `1 2 3/4 5 6/7 8 0`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    blank: Cell,
+    tiles: Box<[Tile]>,
+}
+
+impl Board {
+    /// Checks `tiles`, given row by row with 0 for the blank.
+    pub fn new(shape: Shape, tiles: impl IntoIterator<Item = u16>) -> Result<Board, BoardError> {
+        let tiles: Box<[Tile]> = tiles.into_iter().map(Tile).collect();
+        if tiles.len() != shape.area() {
+            return Err(BoardError::WrongCount { shape, found: tiles.len() });
+        }
+        let mut seen = vec![false; tiles.len()];
+        let mut blank = Cell(0);
+        for (cell, &tile) in shape.cells().zip(&tiles) {
+            match seen.get_mut(tile.index()) {
+                None => return Err(BoardError::TileOutOfRange { shape, tile }),
+                Some(true) => return Err(BoardError::RepeatedTile { tile }),
+                Some(seen) => *seen = true,
+            }
+            if tile == Tile::BLANK {
+                blank = cell;
+            }
+        }
+        Ok(Board { shape, blank, tiles })
+    }
+
+    /// The board's width and height.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Plays one move and returns the tile that slid, or `None` at the board's edge.
+    pub fn slide(&mut self, step: Move) -> Option<Tile> {
+        let target = self.shape.neighbour(self.blank, step)?;
+        let tile = self.tile_at(target);
+        self.tiles.swap(self.blank.index(), target.index());
+        self.blank = target;
+        Some(tile)
+    }
+
+    /// The board after `moves`.
+    pub fn after(&self, moves: &[Move]) -> Result<Board, IllegalMove> {
+        let mut board = self.clone();
+        for (index, &step) in moves.iter().enumerate() {
+            board.slide(step).ok_or(IllegalMove { index })?;
+        }
+        Ok(board)
+    }
+
+    pub(crate) fn blank(&self) -> Cell {
+        self.blank
+    }
+
+    pub(crate) fn tile_at(&self, cell: Cell) -> Tile {
+        self.tiles[cell.index()]
+    }
+
+    /// The cell of each tile, by tile number.
+    pub(crate) fn cells_of_tiles(&self) -> Vec<Cell> {
+        let mut cells = vec![Cell(0); self.tiles.len()];
+        for (cell, tile) in self.shape.cells().zip(&self.tiles) {
+            cells[tile.index()] = cell;
+        }
+        cells
+    }
+
+    /// Swaps two tiles other than the blank, which turns solvable into unsolvable and back.
+    pub(super) fn swap_two_tiles(&mut self) {
+        let first = if self.blank.index() < 2 { 2 } else { 0 };
+        self.tiles.swap(first, first + 1);
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let separator = match index {
+                0 => "",
+                _ if index % self.shape.width() == 0 => "/",
+                _ => " ",
+            };
+            write!(f, "{separator}{tile}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! The rectangle that the tiles slide in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{BoardError, Move};
+
+/// A place on a board, counted row by row from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell(pub u16);
+
+impl Cell {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A board's width and height, each from 2 to 100. It parses from and prints as `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    width: u8,
+    height: u8,
+}
+
+impl Shape {
+    /// The longest side that a board may have.
+    pub const MAX_SIDE: usize = 100;
+
+    /// Checks that both sides are in range.
+    pub fn new(width: usize, height: usize) -> Result<Shape, BoardError> {
+        let sides = 2..=Shape::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Shape { width: width as u8, height: height as u8 })
+        } else {
+            Err(BoardError::SideOutOfRange { width, height })
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub(crate) fn transposed(self) -> Shape {
+        Shape { width: self.height, height: self.width }
+    }
+
+    pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        (0..self.area() as u16).map(Cell)
+    }
+
+    pub(crate) fn cell_at(self, column: usize, row: usize) -> Cell {
+        debug_assert!(column < self.width() && row < self.height());
+        Cell((row * self.width() + column) as u16)
+    }
+
+    /// The cell's column and row.
+    pub(crate) fn place(self, cell: Cell) -> (usize, usize) {
+        (cell.index() % self.width(), cell.index() / self.width())
+    }
+
+    pub(crate) fn neighbour(self, cell: Cell, direction: Move) -> Option<Cell> {
+        let (column, row) = self.place(cell);
+        let width = u16::from(self.width);
+        match direction {
+            Move::Up => (row > 0).then(|| Cell(cell.0 - width)),
+            Move::Left => (column > 0).then(|| Cell(cell.0 - 1)),
+            Move::Right => (column + 1 < self.width()).then(|| Cell(cell.0 + 1)),
+            Move::Down => (row + 1 < self.height()).then(|| Cell(cell.0 + width)),
+        }
+    }
+
+    /// The moves open to a blank on `cell`, with the cells that they lead to.
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Move, Cell)> {
+        Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))
+    }
+
+    /// The number of steps between two cells.
+    pub(crate) fn distance(self, from: Cell, to: Cell) -> u32 {
+        let (from, to) = (self.place(from), self.place(to));
+        (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Shape, BoardError> {
+        let side = |text: &str| text.trim().parse().map_err(|_| BoardError::NotAShape);
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Shape::new(side(width)?, side(height)?)
+    }
+}

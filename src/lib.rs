@@ -1,9 +1,14 @@
 //! An optimal solver for sliding puzzles.
 
 mod board;
+mod pdb;
 mod sys;
 
 pub use board::{
     Board, BoardError, Goal, IllegalMove, Length, Move, Puzzle, RandomBoards, Shape, Tile,
+};
+pub use pdb::{
+    BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable,
+    TableError, TableEvent, TableStore,
 };
 pub use sys::{ByteSize, Cancel, ParseSizeError};

@@ -1,10 +1,14 @@
 //! What the operating system and the processor provide, each with a portable fallback.
 
+mod atomic_file;
 mod cpu;
+mod mapping;
 mod memory;
 mod stop;
 
+pub(crate) use atomic_file::{FileLock, PARTIAL_SUFFIX, with_suffix, write_whole};
 pub(crate) use cpu::{Isa, prefetch};
+pub(crate) use mapping::{map_file, zeroed_pages};
 pub use memory::{ByteSize, ParseSizeError};
 pub use stop::Cancel;
 pub(crate) use stop::Stop;

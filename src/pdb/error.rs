@@ -1,0 +1,73 @@
+//! What can go wrong with tables.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::board::{Shape, Tile};
+use crate::sys::ByteSize;
+
+/// Why a table could not be built, read or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum TableError {
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{} is damaged: {damage}", path.display())]
+    Damaged { path: PathBuf, damage: Damage },
+    #[error("{} has format version {version}, which needs a newer Tilestar; it is left as it is", path.display())]
+    NewerVersion { path: PathBuf, version: u16 },
+    #[error("{} is not a Tilestar file", path.display())]
+    Foreign { path: PathBuf },
+    #[error("the tables need {needed} of memory, and the limit is {limit} (--memory)")]
+    Memory { needed: ByteSize, limit: ByteSize },
+    #[error("the system refused {needed} of memory for a table")]
+    Allocation { needed: ByteSize },
+    #[error("the tables need {needed} of disk, and the limit is {limit} (--disk)")]
+    DiskLimit { needed: ByteSize, limit: ByteSize },
+    #[error("the tables need {needed} more of disk, and {} has {free} free", path.display())]
+    DiskFull { path: PathBuf, needed: ByteSize, free: ByteSize },
+    #[error("tables serve boards of up to 25 cells, and {shape} has {}", shape.area())]
+    ShapeTooLarge { shape: Shape },
+    #[error("the catalogue or table is for {expected} boards, not {found}")]
+    WrongShape { expected: Shape, found: Shape },
+    #[error("a pattern has 1 to 8 tiles, not {tiles}")]
+    PatternSize { tiles: usize },
+    #[error("tile {tile} is the blank, is not on the board, or is listed twice")]
+    PatternTile { tile: Tile },
+    #[error("the pattern's tiles cannot reach their goal cells from this board")]
+    Unreachable,
+    #[error("stopped before the tables were ready")]
+    Stopped,
+}
+
+impl TableError {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> TableError {
+        move |source| TableError::Io { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn damaged(path: &Path) -> impl FnOnce(Damage) -> TableError {
+        move |damage| TableError::Damaged { path: path.to_owned(), damage }
+    }
+}
+
+/// How a stored file differs from what was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum Damage {
+    #[error("its header is wrong")]
+    Header,
+    #[error("it is cut short or too long")]
+    Length,
+    #[error("its checksum does not match")]
+    Checksum,
+    #[error("it holds something other than its name says")]
+    Mislabelled,
+    #[error("its contents are inconsistent")]
+    Contents,
+    #[error("its checksum is not the published one")]
+    NotAsPublished,
+    #[error("its contents differ from recomputed ones")]
+    NotAsRecomputed,
+}

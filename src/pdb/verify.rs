@@ -1,0 +1,109 @@
+//! Recomputing a table's distances by another route.
+//!
+//! Comparing an entry with its neighbours misses half of all flipped bits, so this repeats the
+//! whole search. It takes one entry at a time, finds its own moves from the geometry and shifts
+//! real lists of tiles: it shares neither the links nor the word arithmetic of the generator.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::order::Order;
+use super::{CellSet, Entry, Grid, Table, TableId};
+
+/// A placement of unnamed tiles, with the moves that lead from it.
+struct Place {
+    occupied: CellSet,
+    region: CellSet,
+    /// The next place, and the moved tile's rank among the tiles before and after.
+    moves: Vec<(u32, u8, u8)>,
+}
+
+/// All places that the goal, which comes first, can reach.
+fn explore(id: TableId, grid: &Grid) -> Vec<Place> {
+    let goal = (id.0.cells, grid.region(id.0.cells, id.0.blank));
+    let mut found = vec![goal];
+    let mut numbers = FxHashMap::from_iter([(goal, 0)]);
+    let mut places = Vec::new();
+    while let Some(&(occupied, region)) = found.get(places.len()) {
+        let mut moves = Vec::new();
+        for from in occupied.iter() {
+            for (_, to) in grid.shape.neighbours(from).filter(|&(_, to)| region.contains(to)) {
+                let after = occupied.map(|cell| if cell == from { to } else { cell });
+                let next = (after, grid.region(after, from));
+                let number = *numbers.entry(next).or_insert_with(|| {
+                    found.push(next);
+                    found.len() as u32 - 1
+                });
+                moves.push((
+                    number,
+                    occupied.count_before(from) as u8,
+                    after.count_before(to) as u8,
+                ));
+            }
+        }
+        places.push(Place { occupied, region, moves });
+    }
+    places
+}
+
+fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(index, &word)| {
+        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+    })
+}
+
+pub(super) fn has_right_distances(id: TableId, table: &Table) -> bool {
+    let tiles = id.0.size;
+    let places = explore(id, &Grid::new(id.0.shape));
+    let shift_all = |from_and_to: usize| -> Vec<Order> {
+        let shift = |order: usize| {
+            let mut list = Order(order as u16).tiles(tiles);
+            let tile = list.remove(from_and_to / tiles);
+            list.insert(from_and_to % tiles, tile);
+            Order::of(&list)
+        };
+        (0..Order::count(tiles)).map(shift).collect()
+    };
+    let shifted: Vec<Vec<Order>> = (0..tiles * tiles).into_par_iter().map(shift_all).collect();
+
+    let words = Order::count(tiles).div_ceil(64);
+    let mut frontier = vec![0_u64; places.len() * words];
+    frontier[0] = 1 << Order::GOAL.0;
+    let (mut seen, mut next) = (frontier.clone(), frontier.clone());
+    for (depth, &stated) in table.histogram().iter().enumerate() {
+        let check = |(place, orders): (&Place, &[u64])| {
+            if orders.iter().all(|&word| word == 0) {
+                return Some(0);
+            }
+            let block = table.graph.block_of(place.occupied, place.region.first()?);
+            let is_right = |order: usize| {
+                table.bit(Entry { block, order: Order(order as u16) }) == (depth & 2 != 0)
+            };
+            set_bits(orders).try_fold(0, |count, order| is_right(order).then_some(count + 1))
+        };
+        if places.par_iter().zip(frontier.par_chunks(words)).map(check).sum::<Option<u64>>()
+            != Some(stated)
+        {
+            return false;
+        }
+        let rows = next.par_chunks_mut(words).zip(seen.par_chunks_mut(words));
+        rows.zip(&places).for_each(|((next, seen), place)| {
+            next.fill(0);
+            for &(neighbour, from, to) in &place.moves {
+                let back = &shifted[usize::from(to) * tiles + usize::from(from)];
+                for order in set_bits(&frontier[neighbour as usize * words..][..words]) {
+                    next[usize::from(back[order].0) / 64] |= 1 << (back[order].0 % 64);
+                }
+            }
+            for (next, seen) in next.iter_mut().zip(seen) {
+                *next &= !*seen;
+                *seen |= *next;
+            }
+        });
+        std::mem::swap(&mut frontier, &mut next);
+    }
+    frontier.iter().all(|&word| word == 0)
+}

@@ -2,6 +2,9 @@
 
 mod board;
 mod pdb;
+mod heuristic;
+#[cfg(test)]
+mod reference;
 mod sys;
 
 pub use board::{

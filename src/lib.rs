@@ -5,6 +5,7 @@ mod pdb;
 mod heuristic;
 #[cfg(test)]
 mod reference;
+mod search;
 mod sys;
 
 pub use board::{

@@ -2,6 +2,7 @@
 
 mod board;
 mod pdb;
+pub mod cube;
 mod heuristic;
 #[cfg(test)]
 mod reference;

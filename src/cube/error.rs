@@ -1,0 +1,44 @@
+//! Why text is not a cube. Each message names what to look at.
+
+/// Why text is not a cube, a turn, or the name of a metric or a form.
+///
+/// A `corner` is named by its faces, such as `URF`, and its `stickers` are in the same order.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum CubeError {
+    #[error("the text is too long: a cube takes at most {limit} bytes")]
+    TooLong { limit: usize },
+    #[error(
+        "{symbol:?} at character {position} is not part of a turn: expected a scramble such as \
+         R U2 F' (faces U R F D L B, rotations x y z), or 24 facelets"
+    )]
+    NotATurn { symbol: char, position: usize },
+    #[error("expected one turn, found {found}")]
+    NotOneTurn { found: usize },
+    #[error("{symbol:?} is not a facelet: use letters or digits")]
+    NotAFacelet { symbol: char },
+    #[error("a cube has 24 facelets, not {found}")]
+    FaceletCount { found: usize },
+    #[error("colour {symbol} has a count of {found}, but each of six colours must appear 4 times")]
+    ColourCount { symbol: char, found: usize },
+    #[error("the corner at {corner} cannot exist: {stickers} has one colour twice")]
+    RepeatedColour { corner: &'static str, stickers: String },
+    #[error("the corner at {corner} cannot exist: {stickers} has colours of opposite faces")]
+    OppositeColours { corner: &'static str, stickers: String },
+    #[error(
+        "the corner at {corner} cannot exist: {stickers} is mirrored, with two stickers swapped"
+    )]
+    MirroredCorner { corner: &'static str, stickers: String },
+    #[error("the corner {stickers} appears twice, at {corner} and at {other}")]
+    RepeatedCorner { corner: &'static str, other: &'static str, stickers: String },
+    #[error(
+        "a corner is twisted: no turns solve this cube until any one corner is twisted {}",
+        if *clockwise { "anticlockwise" } else { "clockwise" }
+    )]
+    TwistedCorner { clockwise: bool },
+    #[error("expected the metric htm or qtm")]
+    NotAMetric,
+    #[error("expected the form scramble or facelets")]
+    NotAForm,
+}

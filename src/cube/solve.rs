@@ -1,0 +1,55 @@
+//! One cube, by breadth-first search from both ends. The sides meet within about 100,000 states.
+
+use super::corners::Corners;
+use super::{Cube, Metric, Turn};
+use crate::search::{Budget, End, Space, Word, bidirectional};
+
+/// A shortest solution, found without any set-up. For many cubes use a
+/// [`DistanceTable`](super::DistanceTable).
+///
+/// # Panics
+///
+/// If the system cannot provide a few megabytes of memory.
+pub fn solve(cube: &Cube, metric: Metric) -> Vec<Turn> {
+    let space = CubeSpace {
+        start: [cube.corners().pack()],
+        goal: [Corners::SOLVED.pack()],
+        turns: metric.turns(),
+    };
+    match bidirectional::search(&space, &Budget::unlimited()).end {
+        End::Solved(turns) => turns,
+        End::OutOfMemory => panic!("out of memory"),
+        End::Stopped => unreachable!("every cube has a solution, and nothing stops the search"),
+    }
+}
+
+struct CubeSpace {
+    start: [Word; 1],
+    goal: [Word; 1],
+    turns: Vec<Turn>,
+}
+
+impl Space for CubeSpace {
+    type Step = Turn;
+
+    fn start(&self) -> &[Word] {
+        &self.start
+    }
+
+    fn goal(&self) -> &[Word] {
+        &self.goal
+    }
+
+    fn steps(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    fn inverse(turn: Turn) -> Turn {
+        turn.inverse()
+    }
+
+    fn apply(&self, state: &mut [Word], turn: Turn) -> bool {
+        state[0] = Corners::unpack(state[0]).turned(turn).pack();
+        true
+    }
+}

@@ -7,6 +7,7 @@ mod heuristic;
 #[cfg(test)]
 mod reference;
 mod search;
+mod notation;
 mod sys;
 
 pub use board::{
@@ -15,5 +16,7 @@ pub use board::{
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable,
     TableError, TableEvent, TableStore,
+pub use notation::{
+    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
 };
 pub use sys::{ByteSize, Cancel, ParseSizeError};

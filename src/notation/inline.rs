@@ -1,0 +1,321 @@
+//! A board on one line, with its id and columns.
+//!
+//! Of the places where the board may be, those that hold each tile once count. If several do, the
+//! lines around settle it, since a file keeps to one layout. If they cannot, the line is refused.
+
+use std::ops::Range;
+
+use super::cells::{self, bad_cells, is_complete};
+use super::columns::{Columns, Role};
+use super::error::{Cause, ReadError, quote};
+use super::heading::{Size, size_in};
+use super::line::Line;
+use super::token::{Gap, Kind, Token, classify};
+use super::window::{self, Found, Known, Window, count_cells};
+use super::{ReadOptions, Record};
+use crate::board::{Board, Goal, Length, Shape};
+
+/// Where the board was on a line of so many tokens.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Layout {
+    tokens: usize,
+    window: Window,
+    /// One separator parts all the tokens.
+    is_one_run: bool,
+}
+
+/// What the options and the lines above say about this one.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub options: &'a ReadOptions,
+    pub header: Option<&'a Columns>,
+    pub size: Option<Size>,
+    pub layout: Option<&'a Layout>,
+}
+
+pub(super) enum Reading {
+    Board(Record, Option<Layout>),
+    /// The line lists several boards, and these are lines for one each.
+    List(Vec<Line>),
+    /// Other lines may tell which of several boards is meant.
+    Ambiguous(ReadError),
+    Bad(ReadError),
+}
+
+enum Failure {
+    List(Vec<usize>),
+    Ambiguous(Cause),
+    /// With the token that the board starts at, as far as can be told.
+    Bad(Cause, usize),
+}
+
+pub(super) fn read(line: &Line, context: Context) -> Reading {
+    let columns = context.options.columns.as_ref().or(context.header);
+    let Some(columns) = columns else { return read_tokens(line, None, context) };
+    let reading = match columns.fields(line) {
+        Some(fields) => read_fields(line, &fields, columns, context),
+        None => read_tokens(line, Some(columns), context),
+    };
+    // What was taken for a header may have been a title.
+    if matches!(reading, Reading::Bad(_))
+        && context.options.columns.is_none()
+        && columns.fields(line).is_none()
+        && let Reading::Board(record, layout) = read_tokens(line, None, context)
+        && (record.id.is_none() || record.board.shape().area() + 1 < line.tokens.len())
+    {
+        return Reading::Board(record, layout);
+    }
+    reading
+}
+
+/// The bulk of a large batch: nothing but a flat board, like the line above. No search is needed.
+pub(super) fn read_like_above(line: &Line, above: &Layout) -> Option<Record> {
+    let tokens = &line.tokens;
+    // Four numbers may be the top row of a 4x4 board.
+    let is_bare = above.is_one_run && above.window.cells.len() == above.tokens && above.tokens > 4;
+    let is_alike =
+        is_bare && tokens.len() == above.tokens && line.padded.is_empty() && is_one_run(tokens);
+    if !is_alike {
+        return None;
+    }
+    let board =
+        cells::board(tokens, above.window.shape, |index| line.text_of(&tokens[index])).ok()?;
+    Some(Record { id: None, line: line.number, board, goal: None, length: None })
+}
+
+fn is_one_run(tokens: &[Token]) -> bool {
+    tokens.iter().skip(2).all(|token| token.gap == tokens[1].gap)
+}
+
+/// Reads a line whose columns are marked off by a delimiter of their own.
+fn read_fields(
+    line: &Line,
+    fields: &[Range<usize>],
+    columns: &Columns,
+    context: Context,
+) -> Reading {
+    let text = |role| {
+        let text = line.text[fields[columns.position(role)?].clone()].trim();
+        Some(text.trim_matches('"').trim()).filter(|text| !text.is_empty())
+    };
+    let size = text(Role::Size).and_then(|size| size.parse().ok()).map(Size::Exact);
+    let board_in = |text: &str, size: Option<Size>| {
+        let field = Line::new(line.number, text.to_owned(), context.options);
+        let context = Context { size: size.or(context.size), layout: None, ..context };
+        match locate_any(&field, Some(0), context) {
+            Ok((board, tokens, window)) if window.cells.len() >= count_cells(tokens) => Ok(board),
+            Err(Failure::Bad(cause, _)) if count_cells(&field.tokens) > 1 => Err(cause),
+            _ if count_cells(&field.tokens) > 1 => Err(Cause::NotSquare(field.tokens.len())),
+            _ => Err(Cause::NotABoard(quote(text))),
+        }
+    };
+    let id = text(Role::Id).map(str::to_owned);
+    let record = board_in(text(Role::Tiles).unwrap_or(""), size).and_then(|board| {
+        let size = Some(Size::Exact(board.shape()));
+        let goal = text(Role::Goal).map(|goal| match named_goal(goal) {
+            Some(goal) => Ok(goal),
+            None => board_in(goal, size).map(Goal::Board),
+        });
+        let length = text(Role::Length).and_then(|text| length(classify(text)));
+        Ok(Record { id: id.clone(), line: line.number, board, goal: goal.transpose()?, length })
+    });
+    match record {
+        Ok(record) => Reading::Board(record, None),
+        Err(cause) => Reading::Bad(cause.with_id(line.number, id)),
+    }
+}
+
+fn length(column: Kind) -> Option<Length> {
+    match column {
+        Kind::Number(moves) if moves < u32::MAX => Some(Length(moves)),
+        _ => None,
+    }
+}
+
+pub(super) fn named_goal(name: &str) -> Option<Goal> {
+    Goal::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name)).cloned()
+}
+
+fn read_tokens(line: &Line, columns: Option<&Columns>, context: Context) -> Reading {
+    let start = columns.and_then(|columns| columns.position(Role::Tiles));
+    let context = Context { size: size_in(line).map(Size::Exact).or(context.size), ..context };
+    let (board, tokens, window) = match locate_any(line, start, context) {
+        Ok(found) => found,
+        Err(Failure::List(cuts)) => return Reading::List(split_list(line, &cuts)),
+        Err(Failure::Ambiguous(cause)) => return Reading::Ambiguous(cause.at(line.number)),
+        Err(Failure::Bad(cause, start)) => {
+            let before = &line.tokens[..start.min(line.tokens.len())];
+            return Reading::Bad(cause.with_id(line.number, id(line, before)));
+        }
+    };
+    let (before, after) = (&tokens[..window.cells.start], &tokens[window.cells.end..]);
+    let (id, length_column) = match columns.zip(start) {
+        Some((columns, tiles)) => {
+            let column = |role| match columns.position(role)? {
+                index if index < tiles => before.get(index),
+                index => after.get(index - tiles - 1),
+            };
+            (column(Role::Id).map(|id| line.text_of(id).to_owned()), column(Role::Length))
+        }
+        None => {
+            let labelled = |tokens| labelled(line, tokens, Role::Length);
+            (id(line, before), labelled(after).or(labelled(before)).or(after.first()))
+        }
+    };
+    let length = length_column.and_then(|column| length(column.kind));
+    let goal = labelled(line, after, Role::Goal).or(labelled(line, before, Role::Goal));
+    let goal = goal.and_then(|name| named_goal(line.text_of(name)));
+    let record = Record { id, line: line.number, board, goal, length };
+
+    Reading::Board(
+        record,
+        Some(Layout { tokens: tokens.len(), window, is_one_run: is_one_run(tokens) }),
+    )
+}
+
+/// `cuts` index the line's tokens without the empty cells.
+fn split_list(line: &Line, cuts: &[usize]) -> Vec<Line> {
+    let position = |&cut: &usize| {
+        line.all_tokens().partition_point(|token| token.start < line.tokens[cut].start)
+    };
+    line.split(&cuts.iter().map(position).collect::<Vec<_>>())
+}
+
+/// The token after a word such as `length`.
+fn labelled<'a>(line: &Line, tokens: &'a [Token], role: Role) -> Option<&'a Token> {
+    let is_label =
+        |word: &Token| !word.is_cell() && Role::of_name(line.text_of(word)) == Some(role);
+    tokens.windows(2).find(|pair| is_label(&pair[0])).map(|pair| &pair[1])
+}
+
+/// The id among the tokens before a board. A variable's name or a field's is none.
+fn id(line: &Line, before: &[Token]) -> Option<String> {
+    let (first, last) = (before.first()?, before.last()?);
+    if let Some(id) = labelled(line, before, Role::Id) {
+        return Some(line.text_of(id).to_owned());
+    }
+    let is_name = !last.is_cell()
+        && (Role::of_word(line.text_of(last)).is_some() || line.text_of(last).ends_with("array"));
+    let last = if first.is_cell() && last.gap != Gap::Dash { first } else { last };
+    let text = line.text[first.span().start..last.span().end].trim_end_matches('.');
+    (first.is_cell() || !is_name && !text.contains(['[', '='])).then(|| text.to_owned())
+}
+
+/// Tries the line with its empty cells first, if it needs one for the blank.
+fn locate_any<'a>(
+    line: &'a Line,
+    start: Option<usize>,
+    context: Context,
+) -> Result<(Board, &'a [Token], Window), Failure> {
+    let attempt = |tokens: &'a [Token]| {
+        locate(line, tokens, start, context).map(|(board, window)| (board, tokens, window))
+    };
+    if line.padded.is_empty() {
+        return attempt(&line.tokens);
+    }
+    match attempt(&line.padded) {
+        Ok(found) if found.1[found.2.cells.clone()].iter().any(|cell| cell.span().is_empty()) => {
+            Ok(found)
+        }
+        _ => attempt(&line.tokens),
+    }
+}
+
+fn locate(
+    line: &Line,
+    tokens: &[Token],
+    start: Option<usize>,
+    context: Context,
+) -> Result<(Board, Window), Failure> {
+    let known =
+        Known { size: context.options.size, hint: context.size.and_then(Size::shape), start };
+    let (mut candidates, run) = match window::find(tokens, known) {
+        Ok(Found::Windows { candidates, run }) => (candidates, run),
+        Ok(Found::List(cuts)) => return Err(Failure::List(cuts)),
+        Err(cause) => return Err(Failure::Bad(cause, start.unwrap_or(first_of_board(tokens)))),
+    };
+    let cells = count_cells(&tokens[run.clone()]);
+    let has_columns = cells > candidates[0].cells.len();
+    let settled = (context.layout)
+        .filter(|layout| layout.tokens == tokens.len() && candidates.contains(&layout.window));
+    // An id would stand in for the missing tile whenever the two are the same number.
+    if let Some(above) = context.layout
+        && above.is_one_run
+        && above.window.cells == (1..cells + 1)
+        && above.tokens == cells + 1
+        && cells == tokens.len()
+        && above.window.shape == candidates[0].shape
+    {
+        return Err(Failure::Bad(Cause::UnlikeAbove { found: cells, expected: above.tokens }, 1));
+    }
+    let window = match settled {
+        Some(layout) => layout.window.clone(),
+        None if candidates.len() == 1 && (!has_columns || start.is_some()) => candidates.remove(0),
+        None => choose(tokens, candidates, run, known, context.layout)?,
+    };
+    let bad = |cause| Failure::Bad(cause, window.cells.start);
+    let board_cells = &tokens[window.cells.clone()];
+    let is_flat = || board_cells[window.shape.width()].gap == board_cells[1].gap;
+    match (known.size, context.size) {
+        (Some(expected), _) if expected != window.shape => {
+            return Err(bad(Cause::WrongShape { found: window.shape, expected }));
+        }
+        (None, Some(Size::EitherWay(shape))) if shape == window.shape && is_flat() => {
+            return Err(bad(Cause::EitherWayRound(shape)));
+        }
+        _ => {}
+    }
+    match cells::board(board_cells, window.shape, |index| line.text_of(&board_cells[index])) {
+        Ok(board) => Ok((board, window)),
+        Err((_, cause)) => Err(bad(cause)),
+    }
+}
+
+/// Skips an id that is marked off from a board that could not be found.
+fn first_of_board(tokens: &[Token]) -> usize {
+    usize::from(matches!(tokens, [_, second, third, _, ..] if second.gap != third.gap))
+}
+
+/// The one window that is a board, or else the nearest miss, for the sake of its error.
+fn choose(
+    tokens: &[Token],
+    mut candidates: Vec<Window>,
+    run: Range<usize>,
+    known: Known,
+    above: Option<&Layout>,
+) -> Result<Window, Failure> {
+    let cells = count_cells(&tokens[run.clone()]);
+    let of = |window: &Window| &tokens[window.cells.clone()];
+    // The highest number is the blank only where no blank is written.
+    let lacks_blank = |window: &Window| {
+        tokens[run.clone()].iter().any(|token| token.is_blank() && !token.span().is_empty())
+            && !of(window).iter().any(Token::is_blank)
+    };
+    let faults = |window: &Window| bad_cells(of(window)).count() + usize::from(lacks_blank(window));
+    candidates.sort_by_cached_key(|window| (faults(window), !of(window)[0].is_cell()));
+    let best = candidates[0].clone();
+    let has_columns = cells > best.cells.len();
+    let is_one_board = has_columns && known.size.is_none() && is_complete(&tokens[run.clone()]);
+    if faults(&best) > 0 {
+        return match has_columns && (is_one_board || lacks_blank(&best) || faults(&best) > 2) {
+            true => Err(Failure::Bad(window::wrong_count(cells, known), run.start)),
+            false => Ok(best),
+        };
+    }
+    if let Some(above) = above.filter(|above| above.tokens == above.window.cells.len())
+        && has_columns
+        && above.window.shape == best.shape
+    {
+        let cause = Cause::UnlikeAbove { found: cells, expected: above.tokens };
+        return Err(Failure::Bad(cause, run.start));
+    }
+    let is_oblong =
+        |area: usize| (2..=Shape::MAX_SIDE.min(area / 2)).any(|side| area.is_multiple_of(side));
+    if is_one_board && is_oblong(cells) {
+        return Err(Failure::Ambiguous(Cause::OblongOrColumns));
+    }
+    match candidates.get(1) {
+        Some(second) if faults(second) == 0 => Err(Failure::Ambiguous(Cause::EitherColumns)),
+        _ => Ok(best),
+    }
+}

@@ -1,0 +1,176 @@
+//! The three ways to write a solution.
+//!
+//! ```text
+//! 1 2 3    blank    RRD      where the blank goes
+//! 0 4 5    tile     L2U      where the tiles go, with counts
+//! 7 8 6    numbers  4 5 6    which tiles move
+//! ```
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::{ParseOptionError, quote};
+use crate::board::{Board, Move};
+
+/// A way to write moves. It parses from and prints as `--notation` takes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Where the blank goes: `RRD`.
+    #[default]
+    Blank,
+    /// Where the tiles go, with counts: `L2U`.
+    Tile,
+    /// The tiles that move: `4 5 6`.
+    Numbers,
+}
+
+/// Why text is not a way to move on a board. `index` is how many moves come before the fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum MovesError {
+    #[error("move {}: expected U, D, L or R, found {found}", index.saturating_add(1))]
+    NotADirection { index: usize, found: String },
+    #[error("move {}: expected a tile's number, found {found}", index.saturating_add(1))]
+    NotANumber { index: usize, found: String },
+    #[error("move {}: {letter} takes the blank off the board", index + 1)]
+    OffTheBoard { index: usize, letter: char },
+    #[error("move {}: no tile can slide {letter} into the blank", index + 1)]
+    NoTileToSlide { index: usize, letter: char },
+    #[error("move {}: tile {tile} is not next to the blank", index + 1)]
+    NotNextToBlank { index: usize, tile: usize },
+}
+
+impl MovesError {
+    /// Whether the text is unreadable, as opposed to a readable move that cannot be played.
+    pub fn is_syntax(&self) -> bool {
+        matches!(self, MovesError::NotADirection { .. } | MovesError::NotANumber { .. })
+    }
+}
+
+impl Notation {
+    /// Writes `moves`, which are to be legal from `start`. Numbers end at a move that is not.
+    pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        match self {
+            Notation::Blank => moves.iter().map(|step| step.letter()).collect(),
+            Notation::Tile => {
+                let run = |run: &[Move]| match (run[0].inverse().letter(), run.len()) {
+                    (letter, 1) => letter.to_string(),
+                    (letter, count) => format!("{letter}{count}"),
+                };
+                moves.chunk_by(Move::eq).map(run).collect()
+            }
+            Notation::Numbers => {
+                let mut board = start.clone();
+                let mut text = String::new();
+                for tile in moves.iter().map_while(|&step| board.slide(step)) {
+                    text += &tile.to_string();
+                    text.push(' ');
+                }
+                text.pop();
+                text
+            }
+        }
+    }
+
+    /// Reads moves and checks that they can be played from `start`.
+    ///
+    /// Case, spaces and commas do not matter. Both letter notations take counts and whole words.
+    ///
+    /// ```
+    /// use tilestar::{Board, Notation};
+    ///
+    /// let start: Board = "1 2 3/0 4 5/7 8 6".parse()?;
+    /// let moves = Notation::Blank.read(&start, "r2, down")?;
+    /// assert_eq!(Notation::Tile.write(&start, &moves), "L2U");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
+        let mut board = start.clone();
+        let mut moves = Vec::new();
+        if self == Notation::Numbers {
+            for (index, tile) in numbers(text)?.into_iter().enumerate() {
+                let step = (board.shape().neighbours(board.blank()))
+                    .find(|&(_, cell)| board.tile_at(cell).index() == tile)
+                    .map(|(step, _)| step)
+                    .ok_or(MovesError::NotNextToBlank { index, tile })?;
+                board.slide(step);
+                moves.push(step);
+            }
+            return Ok(moves);
+        }
+        for (direction, count) in directions(text)? {
+            let step = if self == Notation::Tile { direction.inverse() } else { direction };
+            // However large the count, the edge of the board ends this loop.
+            for _ in 0..count {
+                let (index, letter) = (moves.len(), direction.letter());
+                board.slide(step).ok_or(match self {
+                    Notation::Tile => MovesError::NoTileToSlide { index, letter },
+                    _ => MovesError::OffTheBoard { index, letter },
+                })?;
+                moves.push(step);
+            }
+        }
+        Ok(moves)
+    }
+}
+
+fn is_separator(mark: char) -> bool {
+    mark.is_whitespace() || ",;->[]()'\"\u{feff}".contains(mark)
+}
+
+fn numbers(text: &str) -> Result<Vec<usize>, MovesError> {
+    let number = |(index, word): (usize, &str)| {
+        word.parse().map_err(|_| MovesError::NotANumber { index, found: quote(word) })
+    };
+    text.split(is_separator).filter(|word| !word.is_empty()).enumerate().map(number).collect()
+}
+
+/// Each direction as written, with its count.
+fn directions(text: &str) -> Result<Vec<(Move, usize)>, MovesError> {
+    let mut runs = Vec::new();
+    let mut index = 0usize;
+    let mut rest = text.trim_start_matches(is_separator);
+    while let Some(letter) = rest.chars().next() {
+        let unreadable = || MovesError::NotADirection { index, found: quote(rest) };
+        let direction = Move::from_letter(letter.to_ascii_uppercase()).ok_or_else(unreadable)?;
+        let word = ["up", "down", "left", "right"].into_iter().find(|word| {
+            rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        });
+        let counted = rest[word.map_or(1, str::len)..].trim_start();
+        let after = counted.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let count = match &counted[..counted.len() - after.len()] {
+            "" => 1,
+            digits => digits.parse().unwrap_or(usize::MAX),
+        };
+        if count == 0 {
+            return Err(unreadable());
+        }
+        runs.push((direction, count));
+        index = index.saturating_add(count);
+        rest = after.trim_start_matches(is_separator);
+    }
+    Ok(runs)
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Notation::Blank => "blank",
+            Notation::Tile => "tile",
+            Notation::Numbers => "numbers",
+        })
+    }
+}
+
+impl FromStr for Notation {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Notation, ParseOptionError> {
+        [Notation::Blank, Notation::Tile, Notation::Numbers]
+            .into_iter()
+            .find(|notation| notation.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| ParseOptionError::UnknownNotation(quote(text)))
+    }
+}

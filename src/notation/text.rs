@@ -1,0 +1,111 @@
+//! Bytes to lines of text, in bounded memory and without reading past the end of a line.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::error::{Cause, ReadError};
+
+/// In bytes. A 100x100 board on one line takes 49,000.
+pub(super) const MAX_LINE: usize = 1 << 20;
+
+/// How far to look for the end of an overlong line before giving up on the input.
+const MAX_SKIPPED: usize = 16 * MAX_LINE;
+
+pub(super) struct TextLines<R> {
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    number: usize,
+    after_return: bool,
+    ended: bool,
+}
+
+impl<R: Read> TextLines<R> {
+    pub fn new(source: R) -> TextLines<R> {
+        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+        let source = BufReader::with_capacity(1 << 16, decoded);
+        TextLines { source, number: 0, after_return: false, ended: false }
+    }
+
+    /// Whether the source has already delivered some of the next line.
+    pub fn has_arrived(&self) -> bool {
+        let mut bytes = self.source.buffer().iter().filter(|&&byte| byte != 0);
+        match bytes.next() {
+            Some(b'\n') if self.after_return => bytes.next().is_some(),
+            first => first.is_some(),
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.ended = true;
+    }
+
+    /// The next line and its number.
+    pub fn next(&mut self) -> Result<Option<(usize, String)>, ReadError> {
+        let mut bytes = Vec::new();
+        let mut length = 0;
+        let mut complete = false;
+        while !complete && !self.ended {
+            let buffer = match self.source.fill_buf() {
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => {
+                    self.ended = true;
+                    return Err(error.into());
+                }
+            };
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let piece = &buffer[..end.unwrap_or(buffer.len())];
+            length += piece.len();
+            self.ended = buffer.is_empty() || length > MAX_SKIPPED;
+            if length <= MAX_LINE {
+                bytes.extend_from_slice(piece);
+            }
+            if piece.contains(&0) && length <= MAX_LINE {
+                // UTF-16 without a byte-order mark is ASCII with a zero beside each byte.
+                let new = bytes.split_off(bytes.len() - piece.len());
+                bytes.extend(new.into_iter().filter(|&byte| byte != 0));
+            }
+            if let Some(end) = end {
+                complete = !(self.after_return && buffer[end] == b'\n' && bytes.is_empty());
+                self.after_return = buffer[end] == b'\r';
+            }
+            let used = piece.len() + usize::from(end.is_some());
+            self.source.consume(used);
+        }
+        if !complete && length == 0 {
+            return Ok(None);
+        }
+        self.number += 1;
+        if length > MAX_LINE {
+            return Err(Cause::LongLine(MAX_LINE).at(self.number));
+        }
+        Ok(Some((self.number, decode(bytes))))
+    }
+}
+
+/// UTF-8 where it is valid and Latin-1 where not, with typographic marks made plain.
+fn decode(bytes: Vec<u8>) -> String {
+    match String::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() => text,
+        Ok(text) => text.chars().map(plain).collect(),
+        Err(error) => error.as_bytes().iter().map(|&byte| plain(byte.into())).collect(),
+    }
+}
+
+pub(super) fn plain(mark: char) -> char {
+    match mark {
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '\u{2500}'..='\u{257f}' => '+',
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '×' => 'x',
+        '·' | '•' | '□' | '■' | '█' => '_',
+        '、' => ',',
+        // The full-width forms of ASCII.
+        '\u{ff01}'..='\u{ff5e}' => char::from((mark as u32 - 0xfee0) as u8),
+        '\u{feff}' | '\u{200b}' => ' ',
+        _ if !mark.is_ascii() && mark.is_whitespace() => ' ',
+        _ => mark,
+    }
+}

@@ -1,5 +1,6 @@
 //! An optimal solver for sliding puzzles.
 
+mod approx;
 mod board;
 mod pdb;
 pub mod cube;

@@ -1,0 +1,3 @@
+//! Short solutions without a proof that they are shortest.
+
+pub(crate) mod staged;

@@ -1,0 +1,65 @@
+//! Choosing the beam's width as a pass goes, so that it ends in time.
+
+use std::time::Instant;
+
+use super::beam::Beam;
+use crate::sys::{Cancel, Stop};
+
+/// The clock is read about once in this many expansions.
+const POLL_INTERVAL: u64 = 256;
+/// A narrower beam loses its way so often that it is no faster.
+pub(super) const NARROWEST: usize = 4;
+/// The tour may have this many tokens for each place in the widest beam, which bounds its memory.
+const TOKENS_PER_NODE: usize = 32;
+const TOKENS_ALWAYS_ALLOWED: usize = 1 << 17;
+/// Until so many expansions, start-up costs hide the true rate.
+const WARM_UP: u64 = 4096;
+
+/// What a pass may spend.
+#[derive(Clone, Debug)]
+pub(super) struct Allowance {
+    pub stop: Stop,
+    /// Thrown when no shorter solution is wanted.
+    pub settled: Cancel,
+    /// The width to begin with, and to keep if there is no deadline.
+    pub width: usize,
+    pub widest: usize,
+    /// How many times the beam is likely to advance.
+    pub expected_steps: usize,
+}
+
+/// The allowance has run out.
+pub(super) struct OutOfTime;
+
+pub(super) struct Pace {
+    allowance: Allowance,
+    began: Instant,
+    next_poll: u64,
+}
+
+impl Pace {
+    pub fn new(allowance: Allowance) -> Pace {
+        Pace { allowance, began: Instant::now(), next_poll: 0 }
+    }
+
+    /// The width for the beam's next step.
+    pub fn width(&mut self, beam: &Beam) -> Result<usize, OutOfTime> {
+        let Allowance { stop, settled, width, widest, expected_steps } = &mut self.allowance;
+        if beam.expanded >= self.next_poll {
+            self.next_poll = beam.expanded + POLL_INTERVAL;
+            if stop.is_due() || settled.is_cancelled() {
+                return Err(OutOfTime);
+            }
+            if let Some(left) = stop.time_left().filter(|_| beam.expanded > WARM_UP) {
+                let rate = beam.expanded as f64 / self.began.elapsed().as_secs_f64();
+                // The margin keeps time in hand for a pass that runs longer than expected.
+                let margin = *expected_steps / 16 + 16;
+                let steps = expected_steps.saturating_sub(beam.steps) + margin;
+                let affordable = rate * left.as_secs_f64() / steps as f64;
+                *width = (affordable as usize).max(NARROWEST).min(*widest);
+            }
+        }
+        let is_overgrown = beam.tour_len() > TOKENS_ALWAYS_ALLOWED + TOKENS_PER_NODE * *widest;
+        Ok(if is_overgrown { width.div_ceil(4) } else { *width })
+    }
+}

@@ -1,0 +1,170 @@
+//! Spending the time: which passes each thread runs, and how wide.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use super::pace::{Allowance, NARROWEST};
+use super::pass::{self, Opening, RETRACINGS};
+use crate::board::{Length, Move, Puzzle};
+use crate::sys::{Cancel, Stop};
+
+/// The widths of all threads add up to no more than this. A place takes under a kilobyte.
+const TOTAL_WIDTH: usize = 1 << 19;
+/// One step of a wider beam would delay a cancellation too long.
+const WIDEST: usize = 1 << 18;
+const FIRST_WIDTH: usize = 16;
+/// Expansions a second, until a pass has measured them.
+const ASSUMED_RATE: f64 = 5e6;
+/// A thread gives up after this many passes of full width that bring nothing.
+const FRUITLESS_PASSES: usize = 16;
+/// Smaller boards are sorted well enough along the way.
+const SORTED_FROM_AREA: usize = 64;
+/// A scramble with a greater Manhattan distance has crossed its own trail too often to retrace.
+const LONGEST_RETRACED: usize = 4000;
+/// The steps that a pass takes on even the easiest board.
+const PADDING: usize = 64;
+
+/// The shortest solution so far, shared by the threads.
+pub(super) struct Record<'a> {
+    moves: Mutex<Vec<Move>>,
+    lower_bound: Length,
+    improved: &'a (dyn Fn(Length) + Sync),
+    settled: Cancel,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(
+        first: Vec<Move>,
+        lower_bound: Length,
+        improved: &'a (dyn Fn(Length) + Sync),
+    ) -> Record<'a> {
+        let length = Length::of(&first);
+        let record =
+            Record { moves: Mutex::new(first), lower_bound, improved, settled: Cancel::new() };
+        record.announce(length);
+        record
+    }
+
+    pub fn into_moves(self) -> Vec<Move> {
+        self.moves.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps `moves` if they are shorter, and tells whether they were.
+    fn offer(&self, moves: Vec<Move>) -> bool {
+        let mut best = self.moves.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_shorter = moves.len() < best.len();
+        if is_shorter {
+            // Under the lock, so that the lengths arrive in order.
+            self.announce(Length::of(&moves));
+            *best = moves;
+        }
+        is_shorter
+    }
+
+    fn announce(&self, length: Length) {
+        if length <= self.lower_bound {
+            self.settled.cancel();
+        }
+        (self.improved)(length);
+    }
+}
+
+/// What the threads have in common.
+pub(super) struct Schedule<'a> {
+    pub puzzle: &'a Puzzle,
+    pub record: &'a Record<'a>,
+    pub stop: &'a Stop,
+    /// Earlier than `stop`, to leave time for constructing what a beam has left undone.
+    pub beam_stop: Stop,
+    /// The expansions that a thread may make when there is no deadline.
+    pub work: u64,
+    pub threads: usize,
+}
+
+/// An opening, and what a thread has learnt about it.
+struct Approach {
+    opening: Opening,
+    expected_steps: usize,
+}
+
+impl Schedule<'_> {
+    /// Runs one thread's passes and returns their expansions. Narrow passes give early answers and
+    /// show how long a pass is; then one takes all that is left.
+    pub fn run(&self, thread: usize) -> u64 {
+        let began = Instant::now();
+        let mut rng = fastrand::Rng::with_seed(thread as u64);
+        let mut approaches = approaches(self.puzzle);
+        let count = approaches.len();
+        // With rival approaches, luck counts for more than width.
+        let (growth, largest_share) = if count > 1 { (2, 2) } else { (4, 16) };
+        let reversed = self.puzzle.reversed();
+        let widest = self.widest();
+        let (mut width, mut expanded, mut fruitless) = (FIRST_WIDTH.min(widest), 0, 0);
+        for number in 0.. {
+            let approach = &mut approaches[number % count];
+            let affordable = self.work_left(began, expanded) as usize / approach.expected_steps;
+            let is_over = self.beam_stop.is_due() || self.record.settled.is_cancelled();
+            if is_over || fruitless == FRUITLESS_PASSES || (number > 0 && affordable < NARROWEST) {
+                break;
+            }
+            let is_last = width * largest_share > affordable;
+            let allowance = Allowance {
+                stop: self.beam_stop.clone(),
+                settled: self.record.settled.clone(),
+                width: if is_last { affordable.clamp(NARROWEST, widest) } else { width },
+                widest: if is_last { widest } else { width },
+                expected_steps: approach.expected_steps,
+            };
+            let is_full_width = allowance.width == widest;
+            let is_reversed = (thread + number / count) % 2 == 1;
+            let puzzle = if is_reversed { &reversed } else { self.puzzle };
+            let outcome = pass::run(puzzle, approach.opening, allowance, rng.fork(), self.stop);
+            expanded += outcome.expanded;
+            approach.expected_steps = outcome.steps.max(approach.expected_steps / 2).max(1);
+            let is_shorter = outcome.moves.is_some_and(|moves| {
+                self.record.offer(if is_reversed { Move::undoing(&moves) } else { moves })
+            });
+            fruitless = if is_shorter { 0 } else { fruitless + usize::from(is_full_width) };
+            if (number + 1) % count == 0 {
+                width = (width * growth).min(widest);
+            }
+        }
+        expanded
+    }
+
+    fn widest(&self) -> usize {
+        // Small boards have too few arrangements to need more.
+        let useful = 1 << self.puzzle.shape().area().min(WIDEST.ilog2() as usize);
+        (TOTAL_WIDTH / self.threads).clamp(NARROWEST, WIDEST).min(useful)
+    }
+
+    fn work_left(&self, began: Instant, expanded: u64) -> u64 {
+        let Some(left) = self.beam_stop.time_left() else {
+            return self.work.saturating_sub(expanded);
+        };
+        let rate = match expanded {
+            0 => ASSUMED_RATE,
+            _ => expanded as f64 / began.elapsed().as_secs_f64(),
+        };
+        (rate * left.as_secs_f64()) as u64
+    }
+}
+
+fn approaches(puzzle: &Puzzle) -> Vec<Approach> {
+    let shape = puzzle.shape();
+    let manhattan = puzzle.manhattan().0 as usize;
+    let (short, long) = (shape.width().min(shape.height()), shape.width().max(shape.height()));
+    let is_large = shape.area() >= SORTED_FROM_AREA;
+    let general = Approach {
+        opening: if is_large && manhattan > shape.area() { Opening::Sort } else { Opening::Direct },
+        // Tiles pass each other badly on a thin board.
+        expected_steps: 2 * manhattan + 4 * manhattan / short + PADDING,
+    };
+    // A random tile is a third of each side from home.
+    let when_random = shape.area() * (short + long) / 3;
+    if manhattan > (when_random / 2).min(LONGEST_RETRACED) {
+        return vec![general];
+    }
+    let expected_steps = RETRACINGS * (manhattan + PADDING);
+    vec![Approach { opening: Opening::Retrace, expected_steps }, general]
+}

@@ -1,23 +1,54 @@
-//! An optimal solver for sliding puzzles.
+//! An optimal solver for sliding puzzles, and for the 2×2×2 [`cube`].
+//!
+//! ```
+//! use tilestar::{Control, Goal, Length, Notation, Options, Puzzle, Solver, TableStore};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let solver = Solver::new(TableStore::new(folder.path()), None)?;
+//! let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
+//! let outcome = solver.solve(&puzzle, &Options::default(), &Control::new())?;
+//! assert!(outcome.is_optimal());
+//! assert_eq!(outcome.length(), Some(Length(31)));
+//! println!("{}", Notation::Blank.write(puzzle.start(), outcome.moves().unwrap()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read boards | [`Board::parse`], [`BoardReader`] |
+//! | Solve | [`Solver::solve`], [`Solver::solve_batch`], [`Options`] |
+//! | Watch or cancel a solve | [`Control`] |
+//! | Get a hint | [`Solver::hint`] |
+//! | Build tables ahead of time | [`Solver::build_tables`] |
+//! | Query one pattern's table | [`TableStore::pattern_table`] |
+//!
+//! The library never prints and never exits.
 
 mod approx;
 mod board;
-mod pdb;
 pub mod cube;
 mod heuristic;
+mod notation;
+mod pdb;
 #[cfg(test)]
 mod reference;
 mod search;
-mod notation;
+mod solver;
 mod sys;
 
 pub use board::{
     Board, BoardError, Goal, IllegalMove, Length, Move, Puzzle, RandomBoards, Shape, Tile,
 };
+pub use notation::{
+    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
+};
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable,
     TableError, TableEvent, TableStore,
-pub use notation::{
-    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
+};
+pub use solver::{
+    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Hint, Limit,
+    Listing, Measurement, Options, Outcome, Progress, SolveError, Solver, Stage, Technique,
+    TimeLimit, UnknownTechnique,
 };
 pub use sys::{ByteSize, Cancel, ParseSizeError};

@@ -1,3 +1,4 @@
 //! Short solutions without a proof that they are shortest.
 
+pub(crate) mod beam;
 pub(crate) mod staged;

@@ -84,7 +84,7 @@ impl Label {
             .then_some(label)
     }
 
-    fn is_possible(&self) -> bool {
+    pub fn is_possible(&self) -> bool {
         let area = self.shape.area();
         let fits_pattern = (1..=MAX_TILES.min(area - 1)).contains(&self.size);
         match self.kind {

@@ -14,7 +14,7 @@ use super::format::allocate;
 use super::graph::{Block, Counts, Graph};
 use super::order::{Order, Shift};
 use super::table::BLOCKS_PER_LINE;
-use super::{Blob, Draft, TableError, TableId};
+use super::{Blob, Draft, Table, TableError, TableId};
 use crate::sys::{ByteSize, Isa, Stop};
 
 const WORD_BITS: usize = 24;
@@ -318,5 +318,12 @@ fn transpose(rows: &mut [u32], words: usize, lines: &mut [[[u8; 4]; BLOCKS_PER_L
         for (square, part) in line.iter_mut().enumerate() {
             *part = rows[(32 * square + bit) * words + word].to_le_bytes();
         }
+    }
+}
+
+impl Table {
+    /// Generates the table afresh in memory, and returns the checksum of the result.
+    pub fn generate_again(&self, isa: Isa, stop: &Stop) -> Result<u64, TableError> {
+        Ok(generate(self.id(), &self.graph, isa, stop, &|_| {})?.checksum)
     }
 }

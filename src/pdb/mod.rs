@@ -28,7 +28,7 @@ pub use catalogue_text::CatalogueError;
 pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS};
 pub use error::{Damage, TableError};
 pub(crate) use format::{Blob, Draft, Kind, Label};
-pub(crate) use graph::Entry;
+pub(crate) use graph::{Entry, Link};
 pub use inventory::{Check, FileInfo};
 pub(crate) use partition::Partition;
 pub use pattern::PatternTable;

@@ -110,9 +110,14 @@ impl Placed {
         Some((entry, self.table.distance(entry)?))
     }
 
-    /// The reading after one of the pattern's tiles has crossed the board's `edge`.
+    /// The entry after one of the pattern's tiles has crossed the board's `edge`.
+    pub fn moved(&self, entry: Entry, edge: Edge) -> Entry {
+        self.table.graph.step(entry, self.edges[usize::from(edge.0)])
+    }
+
+    /// The same, with its distance.
     pub fn step(&self, (entry, distance): (Entry, Length), edge: Edge) -> (Entry, Length) {
-        let next = self.table.graph.step(entry, self.edges[usize::from(edge.0)]);
+        let next = self.moved(entry, edge);
         (next, self.table.distance_after(distance, next))
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::graph::Counts;
-use super::{Label, TableError, TableId, TableStore};
+use super::graph::{Counts, Graph};
+use super::{Kind, Label, TableError, TableId, TableStore};
 use crate::sys::ByteSize;
 
 /// What one thread gets through, on the slow side, so that estimates err towards caution.
@@ -48,7 +48,7 @@ pub struct BuildPlan {
 }
 
 impl BuildPlan {
-    pub(super) fn add_file(&mut self, size: ByteSize, built_in: Option<(Duration, ByteSize)>) {
+    pub(crate) fn add_file(&mut self, size: ByteSize, built_in: Option<(Duration, ByteSize)>) {
         self.total_disk = self.total_disk + size;
         if let Some((time, memory)) = built_in {
             self.new_disk = self.new_disk + size;
@@ -58,36 +58,68 @@ impl BuildPlan {
     }
 }
 
-impl TableStore {
-    pub(crate) fn plan(&self, tables: impl IntoIterator<Item = TableId>) -> BuildPlan {
-        let tables: BTreeSet<TableId> = tables.into_iter().collect();
-        let mut plan = BuildPlan { tables: tables.len(), ..BuildPlan::default() };
+/// A plan that grows a few tables at a time.
+pub(crate) struct Tally<'s> {
+    store: &'s TableStore,
+    counted: BTreeSet<Label>,
+    pub plan: BuildPlan,
+}
+
+impl Tally<'_> {
+    fn uncounted(&self, tables: impl IntoIterator<Item = TableId>) -> BTreeSet<Label> {
+        let files = tables.into_iter().flat_map(|id| [id.0, id.graph_label()]);
+        files.filter(|label| !self.counted.contains(label)).collect()
+    }
+
+    /// The plan if these tables were added.
+    pub fn plan_with(&self, tables: impl IntoIterator<Item = TableId>) -> BuildPlan {
         // Writing the files does not get faster with more threads.
         let threads = rayon::current_num_threads().min(8) as f64;
         let time = |work: usize, rate: f64| Duration::from_secs_f64(work as f64 / rate / threads);
-        for label in tables.iter().map(|id| id.graph_label()).collect::<BTreeSet<Label>>() {
-            match self.size_if_ready(&label) {
-                Some(size) => plan.add_file(size, None),
-                None => {
-                    let counts = self.counts(label);
-                    let time = time(counts.blocks + counts.orders, BLOCKS_A_SECOND);
-                    plan.add_file(counts.graph_bytes(), Some((time, counts.graph_bytes())));
-                }
+        let mut plan = self.plan;
+        for label in self.uncounted(tables) {
+            let is_table = label.kind == Kind::Table;
+            plan.tables += usize::from(is_table);
+            if let Some(size) = self.store.size_if_ready(&label) {
+                plan.add_file(size, None);
+                continue;
             }
-        }
-        for id in tables {
-            match self.size_if_ready(&id.0) {
-                Some(size) => plan.add_file(size, None),
-                None => {
-                    let counts = self.counts(id.graph_label());
-                    let time = time(counts.blocks * counts.orders, ENTRIES_A_SECOND)
-                        + time(counts.blocks, BLOCKS_A_SECOND);
-                    plan.add_file(counts.table_bytes(), Some((time, counts.generator_bytes())));
-                    plan.missing += 1;
-                }
+            let counts = self.store.counts(Graph::label(label.shape, label.size));
+            let walk = time(counts.blocks + counts.orders, BLOCKS_A_SECOND);
+            if is_table {
+                let time = walk + time(counts.blocks * counts.orders, ENTRIES_A_SECOND);
+                plan.add_file(counts.table_bytes(), Some((time, counts.generator_bytes())));
+                plan.missing += 1;
+            } else {
+                plan.add_file(counts.graph_bytes(), Some((walk, counts.graph_bytes())));
             }
         }
         plan
+    }
+
+    pub fn add(&mut self, tables: impl IntoIterator<Item = TableId> + Clone) {
+        self.plan = self.plan_with(tables.clone());
+        self.counted.append(&mut self.uncounted(tables));
+    }
+}
+
+impl TableStore {
+    pub(crate) fn tally(&self) -> Tally<'_> {
+        Tally { store: self, counted: BTreeSet::new(), plan: BuildPlan::default() }
+    }
+
+    pub(crate) fn plan(&self, tables: impl IntoIterator<Item = TableId>) -> BuildPlan {
+        self.tally().plan_with(tables)
+    }
+
+    /// How much more may be stored, by the limit and by the free disk.
+    pub(crate) fn spare_disk(&self) -> ByteSize {
+        let allowed = ByteSize(self.limits.disk.0.saturating_sub(self.disk_in_use().0));
+        self.free_disk().map_or(allowed, |free| free.min(allowed))
+    }
+
+    fn free_disk(&self) -> Option<ByteSize> {
+        self.folder().ancestors().find_map(|folder| fs4::available_space(folder).ok()).map(ByteSize)
     }
 
     fn counts(&self, graph: Label) -> Counts {
@@ -114,8 +146,7 @@ impl TableStore {
 
     /// Whether the disk has room for what the plan builds.
     pub(crate) fn check_room(&self, plan: &BuildPlan) -> Result<(), TableError> {
-        let free = self.folder().ancestors().find_map(|folder| fs4::available_space(folder).ok());
-        match free.map(ByteSize) {
+        match self.free_disk() {
             Some(free) if free < plan.new_disk => Err(TableError::DiskFull {
                 path: self.folder().to_owned(),
                 needed: plan.new_disk,

@@ -205,11 +205,9 @@ impl TableStore {
 
     /// Makes sure that the table is on disk and whole, without keeping it in memory.
     pub(crate) fn ensure(&self, id: TableId, job: &Job<'_>) -> Result<(), TableError> {
-        if self.shared.tables.with(|tables| !tables.contains_key(&id.0)) || job.must_store {
-            self.table(id, job)?;
-            if self.shared.tables.with(|tables| !tables.contains_key(&id.0)) {
-                self.shared.loaded.with(|loaded| loaded.remove(&id.0));
-            }
+        self.table(id, job)?;
+        if self.shared.tables.with(|tables| !tables.contains_key(&id.0)) {
+            self.shared.loaded.with(|loaded| loaded.remove(&id.0));
         }
         Ok(())
     }

@@ -1,0 +1,116 @@
+//! Beam search over pattern tables: only the best few nodes of each depth are expanded.
+//!
+//! Each board belongs to one shard, by its hash. A shard drops its own duplicates and keeps its
+//! own share of the best, so a level is one parallel step with nothing shared.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::board::{Length, Move};
+use crate::search::ida::{Kernel, NodeId, Root, Score};
+use crate::sys::Stop;
+
+/// A narrower shard would spend its time waiting for the others.
+const LEAST_SHARD_WIDTH: usize = 192;
+/// Two levels of children are alive at once, at a little over two for each parent.
+const NODES_PER_WIDTH: usize = 5;
+const BASE_MEMORY: usize = 44 << 20;
+const MEMORY_A_THREAD: usize = 12 << 20;
+
+/// The result of a beam. It says nothing about optimality.
+pub(crate) struct Beamed {
+    pub moves: Option<Vec<Move>>,
+    pub expanded: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    score: Score,
+    hash: u64,
+    shard: u16,
+    id: NodeId,
+}
+
+struct Shard<'r> {
+    kernel: Kernel<'r>,
+    /// This shard's children, by the shard that they belong to.
+    offers: Vec<Vec<Offer>>,
+    expanded: u64,
+}
+
+/// The widest beam that keeps a solve within its promised memory.
+pub(crate) fn widest(root: &Root<'_>, bound: Length, threads: usize) -> usize {
+    let node_bytes = Kernel::new(root, bound).node_bytes() + 2 * size_of::<Offer>();
+    (BASE_MEMORY + threads * MEMORY_A_THREAD) / (NODES_PER_WIDTH * node_bytes)
+}
+
+/// Looks for a solution of at most `bound` moves.
+pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) -> Beamed {
+    let count = (width / LEAST_SHARD_WIDTH).clamp(1, rayon::current_num_threads());
+    let shards = || -> Vec<Shard<'_>> {
+        (0..count)
+            .map(|_| Shard {
+                kernel: Kernel::new(root, bound),
+                offers: vec![Vec::new(); count],
+                expanded: 0,
+            })
+            .collect()
+    };
+    let (mut level, mut next) = (shards(), shards());
+    let planted = level[0].kernel.plant();
+    level[0].offers[0].extend(planted.map(|id| Offer { score: Score(0), hash: 0, shard: 0, id }));
+    let mut moves = None;
+    while moves.is_none()
+        && !stop.is_due()
+        && level.iter().any(|shard| shard.offers.iter().any(|to| !to.is_empty()))
+    {
+        next.par_iter_mut()
+            .enumerate()
+            .for_each(|(index, shard)| shard.advance(index, &level, width.div_ceil(count), stop));
+        moves = next.iter_mut().find_map(|shard| shard.kernel.solutions.pop());
+        std::mem::swap(&mut level, &mut next);
+    }
+    Beamed { moves, expanded: level.iter().chain(&next).map(|shard| shard.expanded).sum() }
+}
+
+impl<'r> Shard<'r> {
+    fn advance(&mut self, index: usize, level: &[Shard<'r>], width: usize, stop: &Stop) {
+        let mut best: Vec<Offer> =
+            level.iter().flat_map(|shard| &shard.offers[index]).copied().collect();
+        let mut seen = FxHashSet::with_capacity_and_hasher(best.len(), FxBuildHasher);
+        best.retain(|offer| seen.insert(offer.hash));
+        if best.len() > width {
+            // Filtering keeps the offers in family order, in which their table reads share lines.
+            let mut ranks: Vec<_> =
+                best.iter().map(|offer| (Reverse(offer.score), offer.hash)).collect();
+            let first_out = *ranks.select_nth_unstable(width).1;
+            best.retain(|offer| (Reverse(offer.score), offer.hash) < first_out);
+        }
+        self.kernel.release_all();
+        self.offers.iter_mut().for_each(Vec::clear);
+        let mut batch = Vec::new();
+        for (nth, parents) in best.chunks(Kernel::BATCH).enumerate() {
+            if nth % 32 == 31 && stop.is_due() {
+                return;
+            }
+            batch.extend(parents.iter().map(|offer| {
+                self.kernel.import(&level[usize::from(offer.shard)].kernel, offer.id)
+            }));
+            self.expanded += parents.len() as u64;
+            self.kernel.expand_anywhere(&mut batch);
+            for id in batch.drain(..) {
+                let hash = FxBuildHasher.hash_one(self.kernel.tiles(id));
+                let owner = ((u64::from(hash as u32) * level.len() as u64) >> 32) as usize;
+                self.offers[owner].push(Offer {
+                    score: self.kernel.score(id),
+                    hash,
+                    shard: index as u16,
+                    id,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The flags of both programs.
+
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::TypedValueParser;
+use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore};
+
+use super::Failure;
+
+const MOST_THREADS: i64 = 4096;
+const LARGEST_CATALOGUE: u64 = 1 << 20;
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS).map(usize::from).try_map(NonZeroUsize::try_from))]
+    pub threads: Vec<NonZeroUsize>,
+
+    /// Show no progress and no notes; warnings and errors still appear
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+
+    /// Where tables are kept [default: $TILESTAR_PDB_DIR, else the user's cache directory]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub pdb_dir: Option<PathBuf>,
+}
+
+impl Global {
+    pub fn store(&self, flags: &LimitFlags) -> TableStore {
+        let mut limits = Limits::default();
+        limits.memory = flags.memory.unwrap_or(limits.memory);
+        limits.disk = flags.disk.unwrap_or(limits.disk);
+        self.pdb_dir.clone().map_or_else(TableStore::default, TableStore::new).with_limits(limits)
+    }
+
+    pub fn thread_count(&self) -> Result<Option<NonZeroUsize>, Failure> {
+        match self.threads[..] {
+            [_, _, ..] => {
+                Err(Failure::Usage("--threads takes one number, except in `tilestar bench`".into()))
+            }
+            _ => Ok(self.threads.first().copied()),
+        }
+    }
+
+    pub fn solver(&self, flags: &LimitFlags) -> Result<Solver, Failure> {
+        Ok(Solver::new(self.store(flags), self.thread_count()?)?)
+    }
+}
+
+#[derive(Args, Debug, Default)]
+pub struct LimitFlags {
+    /// The most memory for tables or stored states, such as 8G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<ByteSize>,
+
+    /// The most disk for the table folder [default: 20G]
+    #[arg(long, value_name = "SIZE")]
+    disk: Option<ByteSize>,
+}
+
+/// A shipped catalogue by name, or else a file.
+pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
+    let Some(name) = name else { return Ok(Catalogue::default()) };
+    if let Some(shipped) = Catalogue::named(name) {
+        return Ok(shipped);
+    }
+    let refused = |why: String| Failure::Usage(format!("catalogue {}: {why}", shown(name)));
+    let mut bytes = Vec::new();
+    File::open(name)
+        .and_then(|file| file.take(LARGEST_CATALOGUE + 1).read_to_end(&mut bytes))
+        .map_err(|error| {
+            refused(format!(
+                "{error}; the shipped ones are {}",
+                Catalogue::names().collect::<Vec<_>>().join(", ")
+            ))
+        })?;
+    if bytes.len() as u64 > LARGEST_CATALOGUE {
+        return Err(refused(format!(
+            "it is longer than the limit of {}",
+            ByteSize(LARGEST_CATALOGUE)
+        )));
+    }
+    Catalogue::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| refused(error.to_string()))
+}
+
+/// Users' text, shortened and unable to steer a terminal.
+pub fn shown(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let safe = text
+        .chars()
+        .take(LONGEST)
+        .map(|symbol| if symbol.is_control() { '\u{fffd}' } else { symbol });
+    safe.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+}

@@ -1,0 +1,67 @@
+//! `pdbgen`: builds and looks after pattern databases.
+
+mod build;
+#[path = "../common/mod.rs"]
+mod common;
+mod inspect;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use common::{Global, Manual};
+
+const EXAMPLES: &str = "Examples:
+  pdbgen build 4x4                      the 7-8 tables
+  pdbgen build 5x5 --catalogue full     the pool that hard boards choose from
+  pdbgen build 5x5 --dry-run            only state the disk and memory
+  pdbgen verify --deep                  recompute every stored table";
+
+/// Build and look after Tilestar's pattern databases
+#[derive(Debug, Parser)]
+#[command(name = "pdbgen", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Build the tables of a catalogue
+    #[command(after_help = EXAMPLES)]
+    Build(build::Build),
+    /// List the stored files
+    List,
+    /// Describe one file, with a table's distance counts
+    Info {
+        /// A path, or a name in the table folder
+        file: PathBuf,
+    },
+    /// Check the stored files, and change nothing
+    Verify {
+        /// Also recompute the contents by another route
+        #[arg(long)]
+        deep: bool,
+        /// The files to check [default: all in the table folder]
+        files: Vec<PathBuf>,
+    },
+    /// Remove the files that Tilestar made, and no others
+    Clean,
+    #[command(flatten)]
+    Manual(Manual),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    common::run(|| match command {
+        Command::Build(build) => build.run(&global),
+        Command::List => inspect::list(&global),
+        Command::Info { file } => inspect::info(&global, file),
+        Command::Verify { deep, files } => inspect::verify(&global, deep, files),
+        Command::Clean => inspect::clean(&global),
+        Command::Manual(manual) => manual.run(Cli::command()),
+    })
+}

@@ -1,0 +1,268 @@
+//! `tilestar bench`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+use tilestar::{
+    Control, Event, Measurement, Options, Puzzle, RandomBoards, Shape, Solver, TableError,
+};
+
+use crate::common::{self, Console, Exit, Failure, Global};
+use crate::flags::{BoardFlags, TableFlags, TextOrJson};
+use crate::input::{self, Entry, Origin};
+use crate::render::json_line;
+
+const EXAMPLES: &str = "Examples:
+  tilestar bench --threads 1,2,4,8 --plot scaling.svg
+  tilestar bench -f boards.tsv --goal first --format json
+  tilestar bench --count 1 --expansions 500000000 --simulate 256";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Bench {
+    /// Time these boards [default: seeded random ones of --size, else 5x5]
+    #[arg(short, long, value_name = "FILE")]
+    file: Option<PathBuf>,
+
+    /// How many random boards
+    #[arg(long, value_name = "N", default_value = "3", conflicts_with = "file")]
+    count: NonZeroUsize,
+
+    /// The seed of the random boards
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "file")]
+    seed: u64,
+
+    /// Stop each board after the iteration that brings it to this many expansions
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    expansions: u64,
+
+    /// Simulate the splitter with this many threads on the largest iteration; 0 leaves it out
+    #[arg(long, value_name = "N", default_value_t = 256)]
+    simulate: u16,
+
+    /// Draw the speed-ups
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+
+    #[command(flatten)]
+    tables: TableFlags,
+}
+
+/// One kind of work on one number of threads.
+#[derive(Serialize)]
+pub struct Row {
+    pub threads: usize,
+    seconds: f64,
+    /// Entries or expansions.
+    work: u64,
+    rate: f64,
+    /// Against the first row, as if that scaled perfectly from one thread.
+    pub speedup: f64,
+    efficiency: f64,
+    idle: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Simulation {
+    threads: usize,
+    busy: f64,
+    expanded: u64,
+}
+
+#[derive(Default, Serialize)]
+struct Results {
+    boards: usize,
+    generation: Vec<Row>,
+    search: Vec<Row>,
+    simulation: Option<Simulation>,
+}
+
+fn add_row(rows: &mut Vec<Row>, threads: usize, parts: &[Measurement]) {
+    let seconds = parts.iter().map(|part| part.time.as_secs_f64()).sum::<f64>().max(1e-9);
+    let work: u64 = parts.iter().map(|part| part.work).sum();
+    let idle: Option<f64> = parts.iter().map(|part| Some(part.idle?.as_secs_f64())).sum();
+    let speedup =
+        rows.first().map_or(threads as f64, |first| first.threads as f64 * first.seconds / seconds);
+    let idle = idle.map(|idle| idle / seconds / threads as f64);
+    rows.push(Row {
+        threads,
+        seconds,
+        work,
+        rate: work as f64 / seconds,
+        speedup,
+        efficiency: speedup / threads as f64,
+        idle,
+    });
+}
+
+impl Bench {
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        let (entries, options) = (self.entries()?, self.tables.options()?);
+        let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
+        let listener = |event: Event<'_>| console.show(&event);
+        let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
+        let store = global.store(&self.tables.limits);
+        let mut results = Results { boards: entries.len(), ..Results::default() };
+        let (mut first, mut exit): (Vec<Measurement>, _) = (Vec::new(), Exit::Success);
+        for threads in thread_counts(global) {
+            let solver = Solver::new(store.clone(), Some(threads))?;
+            add_row(
+                &mut results.generation,
+                threads.get(),
+                &[solver.measure_generation(&entries[0].puzzle, &options, &control)?],
+            );
+            let measure = |entry: &Entry| {
+                solver.measure_search(&entry.puzzle, &options, self.expansions, &control)
+            };
+            let searches: Vec<Measurement> =
+                entries.iter().map(measure).collect::<Result<_, _>>()?;
+            if cancel.is_cancelled() {
+                return Err(TableError::Stopped.into());
+            }
+            add_row(&mut results.search, threads.get(), &searches);
+            if first.is_empty() {
+                first = searches.clone();
+            }
+            for ((entry, search), first) in entries.iter().zip(&searches).zip(&first) {
+                if let Some(fault) = fault(entry, search, first) {
+                    console
+                        .say(format_args!("error: {} on {threads} threads: {fault}", entry.origin));
+                    exit = Exit::Failed;
+                }
+            }
+        }
+        results.simulation =
+            self.simulation(&Solver::new(store, None)?, &entries, &first, &options, &control)?;
+        console.clear();
+        match self.format {
+            TextOrJson::Json => json_line(&mut io::stdout(), &results)?,
+            TextOrJson::Text => print(&mut io::stdout(), &results)?,
+        }
+        if let Some(path) = &self.plot {
+            std::fs::write(
+                path,
+                crate::plot::speedups(&[
+                    ("Search", &results.search),
+                    ("Table generation", &results.generation),
+                ]),
+            )?;
+        }
+        Ok(exit)
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>, Failure> {
+        let reading = self.boards.reading()?;
+        let entries: Vec<Entry> = match &self.file {
+            Some(path) => reading
+                .items(input::open(path)?)
+                .collect::<Result<_, _>>()
+                .map_err(|fault| Failure::Usage(fault.message))?,
+            None => {
+                let goal = reading.goal.unwrap_or_default();
+                let boards = RandomBoards::new(
+                    goal.board(reading.options.size.map_or(Shape::new(5, 5), Ok)?)?,
+                    Some(self.seed),
+                );
+                let entry = |(board, line)| {
+                    let origin = Origin { id: None, line: Some(line) };
+                    Ok(Entry {
+                        origin,
+                        puzzle: Puzzle::new(board, &goal)?,
+                        goal: goal.clone(),
+                        stated: None,
+                    })
+                };
+                boards.zip(1..=self.count.get()).map(entry).collect::<Result<_, Failure>>()?
+            }
+        };
+        match entries.iter().find(|entry| !entry.puzzle.is_solvable()) {
+            Some(entry) => Err(Failure::Usage(format!(
+                "{}: the board is unsolvable for goal {}; see --goal",
+                entry.origin, entry.goal
+            ))),
+            None => Ok(entries),
+        }
+    }
+
+    fn simulation(
+        &self,
+        solver: &Solver,
+        entries: &[Entry],
+        searches: &[Measurement],
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Option<Simulation>, Failure> {
+        let largest = entries.iter().zip(searches).max_by_key(|(_, search)| search.work);
+        let Some((entry, search)) =
+            largest.filter(|(_, search)| search.work > 0 && self.simulate > 0)
+        else {
+            return Ok(None);
+        };
+        let threads = self.simulate.into();
+        let (busy, expanded) = solver.simulate_threads(
+            &entry.puzzle,
+            options,
+            search.lower_bound - 2,
+            threads,
+            control,
+        )?;
+        Ok(Some(Simulation { threads, busy, expanded }))
+    }
+}
+
+/// Those given, or else the powers of two below the number of cores, and that number.
+fn thread_counts(global: &Global) -> Vec<NonZeroUsize> {
+    if !global.threads.is_empty() {
+        return global.threads.clone();
+    }
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let powers =
+        (0..).map_while(|power| NonZeroUsize::new(1 << power).filter(|&threads| threads < cores));
+    powers.chain([cores]).collect()
+}
+
+fn fault(entry: &Entry, search: &Measurement, first: &Measurement) -> Option<String> {
+    let found = search.lower_bound;
+    if (search.work, found, search.solved) != (first.work, first.lower_bound, first.solved) {
+        return Some("the completed iterations differ from those of the first thread count".into());
+    }
+    let stated =
+        entry.stated.filter(|&stated| stated < found || (search.solved && stated != found))?;
+    Some(format!(
+        "the file says {stated}, and the search found {}{found}",
+        if search.solved { "" } else { "at least " }
+    ))
+}
+
+fn print(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let search = format!("Search: the completed iterations of {} boards", results.boards);
+    for (title, unit, rows) in [
+        ("Table generation", "Entries/s", &results.generation),
+        (&search, "Expansions/s", &results.search),
+    ] {
+        writeln!(out, "{title}\nThreads    Seconds {unit:>14}  Speed-up  Efficiency   Idle")?;
+        for row in rows {
+            let idle = row.idle.map_or("-".into(), |idle| format!("{:.1}%", 100.0 * idle));
+            let (rate, efficiency) = (row.rate / 1e6, 100.0 * row.efficiency);
+            writeln!(
+                out,
+                "{:>7} {:>10.3} {rate:>12.2} M {:>9.2} {efficiency:>10.1}% {idle:>6}",
+                row.threads, row.seconds, row.speedup
+            )?;
+        }
+        writeln!(out)?;
+    }
+    results.simulation.iter().try_for_each(|Simulation { threads, busy, expanded }| {
+        writeln!(out, "Simulation, not a measurement: {threads} threads would be {:.1}% busy on an iteration of {expanded} expansions", 100.0 * busy)
+    })
+}

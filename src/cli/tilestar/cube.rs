@@ -1,0 +1,262 @@
+//! `tilestar cube`.
+
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use serde::Serialize;
+use tilestar::cube::{self, Cube, CubeError, DistanceTable, Form, Metric, RandomCubes, Turn};
+
+use crate::common::{Console, Exit, Failure, Global};
+use crate::flags::TextOrJson;
+use crate::input::{self, Source};
+use crate::random::Draws;
+use crate::render::{Status, json_line};
+
+/// After this many cubes, building the table is cheaper than searching for each.
+const SEARCHES_WORTH_A_TABLE: usize = 24;
+/// Just past what the cube reader takes, so that it names its own limit.
+const LONGEST_LINE: u64 = 1 << 17;
+
+const EXAMPLES: &str = "Examples:
+  tilestar cube solve \"R U2 F' L\"
+  tilestar cube solve UFUFRRRRFDFDDBDBLLLLUBUB --metric qtm
+  tilestar cube random --count 1000 | tilestar cube solve -f - --format json";
+
+#[derive(Debug, Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub enum CubeCommand {
+    /// Find a shortest solution
+    #[command(after_help = EXAMPLES)]
+    Solve(CubeSolve),
+    /// Print uniformly random cubes as facelets, one a line
+    Random(Draws),
+    /// Draw a cube's coloured net
+    Show(CubeText),
+}
+
+#[derive(Args, Debug)]
+pub struct CubeText {
+    /// A scramble, or 24 facelets in the order U R F D L B
+    cube: Vec<String>,
+
+    /// scramble or facelets [default: facelets for six symbols four times each]
+    #[arg(long = "as", value_name = "FORM")]
+    form: Option<Form>,
+}
+
+#[derive(Args, Debug)]
+pub struct CubeSolve {
+    #[command(flatten)]
+    text: CubeText,
+
+    /// Read one cube a line from a file, or from standard input for -
+    #[arg(short, long, value_name = "FILE", conflicts_with = "cube")]
+    file: Option<PathBuf>,
+
+    /// htm (a half turn is one move) or qtm (it is two)
+    #[arg(long, default_value = "htm")]
+    metric: Metric,
+
+    /// What to print for each cube
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+}
+
+#[derive(Serialize)]
+struct CubeJson<'a> {
+    status: Status,
+    length: Option<usize>,
+    optimal: bool,
+    moves: Option<&'a str>,
+    metric: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl CubeCommand {
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        match self {
+            CubeCommand::Solve(solve) => solve.run(&Console::new(global.quiet)),
+            CubeCommand::Random(draws) => {
+                draws.print(RandomCubes::new(draws.seed).map(|cube| cube.facelets()))
+            }
+            CubeCommand::Show(text) => {
+                let mut words = text.cube.join(" ");
+                if text.cube.is_empty() && !io::stdin().is_terminal() {
+                    io::stdin()
+                        .take(LONGEST_LINE)
+                        .read_to_string(&mut words)
+                        .map_err(|error| Failure::Usage(error.to_string()))?;
+                }
+                let cube = Cube::parse(&words, text.form)
+                    .map_err(|error| Failure::Usage(error.to_string()))?;
+                let coloured = io::stdout().is_terminal()
+                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+                write!(io::stdout(), "{}", net(&cube, coloured))?;
+                Ok(Exit::Success)
+            }
+        }
+    }
+}
+
+impl CubeSolve {
+    fn run(&self, console: &Console) -> Result<Exit, Failure> {
+        let mut answers = Answers {
+            flags: self,
+            console,
+            out: BufWriter::new(io::stdout().lock()),
+            metric: self.metric.to_string(),
+            table: None,
+            count: 0,
+            exit: Exit::Success,
+        };
+        match &self.file {
+            Some(path) => answers.each_line(input::open(path)?)?,
+            None if self.text.cube.is_empty() => answers.each_line(Box::new(io::stdin()))?,
+            None => answers.one(&self.text.cube.join(" "), None)?,
+        }
+        answers.out.flush()?;
+        Ok(answers.exit)
+    }
+}
+
+struct Answers<'a> {
+    flags: &'a CubeSolve,
+    console: &'a Console,
+    out: BufWriter<io::StdoutLock<'static>>,
+    metric: String,
+    table: Option<DistanceTable>,
+    count: usize,
+    exit: Exit,
+}
+
+impl Answers<'_> {
+    fn each_line(&mut self, source: Source) -> Result<(), Failure> {
+        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .build(source);
+        let mut reader = BufReader::with_capacity(1 << 16, decoded);
+        let (mut bytes, mut line) = (Vec::new(), 0);
+        loop {
+            if !reader.buffer().contains(&b'\n') {
+                self.out.flush()?;
+            }
+            bytes.clear();
+            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+            if read.map_err(|error| Failure::Usage(format!("cannot read the input: {error}")))? == 0
+            {
+                break;
+            }
+            let whole = String::from_utf8_lossy(&bytes);
+            for text in whole.trim_end_matches(['\r', '\n']).split('\r') {
+                line += 1;
+                let text = text.split('#').next().unwrap_or_default().trim();
+                if !text.is_empty() {
+                    self.one(text, Some(line))?;
+                }
+            }
+            if bytes.len() as u64 == LONGEST_LINE {
+                return Err(Failure::Usage(format!(
+                    "line {line} is too long, so the rest is not read"
+                )));
+            }
+        }
+        if self.count == 0 { Err(Failure::Usage("no cube in the input".into())) } else { Ok(()) }
+    }
+
+    fn solve(&mut self, cube: &Cube) -> Vec<Turn> {
+        let metric = self.flags.metric;
+        match self.count > SEARCHES_WORTH_A_TABLE {
+            true => self.table.get_or_insert_with(|| DistanceTable::new(metric)).solve(cube),
+            false => cube::solve(cube, metric),
+        }
+    }
+
+    fn one(&mut self, text: &str, line: Option<usize>) -> io::Result<()> {
+        self.count += 1;
+        let turns = match Cube::parse(text, self.flags.text.form) {
+            Ok(cube) => self.solve(&cube),
+            Err(error) => return self.refuse(&error, line),
+        };
+        let (moves, metric) =
+            (turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" "), &self.metric);
+        match self.flags.format {
+            TextOrJson::Json => {
+                let json = CubeJson {
+                    status: Status::Solved,
+                    length: Some(turns.len()),
+                    optimal: true,
+                    moves: Some(&moves),
+                    metric,
+                    error: None,
+                };
+                json_line(&mut self.out, &json)
+            }
+            TextOrJson::Text if line.is_some() => {
+                writeln!(self.out, "{} {metric}: {moves}", turns.len())
+            }
+            TextOrJson::Text => writeln!(
+                self.out,
+                "Length: {} (proved optimal, {metric})\nMoves:  {moves}",
+                turns.len()
+            ),
+        }
+    }
+
+    fn refuse(&mut self, error: &CubeError, line: Option<usize>) -> io::Result<()> {
+        // A twisted corner is the cube's counterpart of an unsolvable board: real, but out of reach.
+        let (status, exit) = match error {
+            CubeError::TwistedCorner { .. } => (Status::Unsolvable, Exit::Unsolvable),
+            _ => (Status::Error, Exit::BadInput),
+        };
+        self.exit = self.exit.max(exit);
+        let message = line.map_or(error.to_string(), |line| format!("line {line}: {error}"));
+        match self.flags.format {
+            TextOrJson::Json => json_line(
+                &mut self.out,
+                &CubeJson {
+                    status,
+                    length: None,
+                    optimal: false,
+                    moves: None,
+                    metric: &self.metric,
+                    error: Some(&message),
+                },
+            )?,
+            TextOrJson::Text if line.is_some() => writeln!(self.out, "?")?,
+            TextOrJson::Text => {}
+        }
+        self.out.flush()?;
+        self.console.say(format_args!("error: {message}"));
+        Ok(())
+    }
+}
+
+/// The faces laid flat. Each sticker shows its symbol, so colour is never the only cue.
+fn net(cube: &Cube, coloured: bool) -> String {
+    const LAYOUT: [&[Option<usize>]; 3] =
+        [&[None, Some(0)], &[Some(4), Some(2), Some(1), Some(5)], &[None, Some(3)]];
+    /// Terminal colours in the order of `Cube::COLOUR_NAMES`.
+    const BACKGROUNDS: [u8; 6] = [231, 196, 40, 226, 208, 33];
+    let (colours, symbols) = (cube.colours(), cube.symbols());
+    let sticker = |index: usize| {
+        let colour = usize::from(colours[index]);
+        match coloured {
+            true => {
+                format!("\x1b[38;5;16;48;5;{}m {} \x1b[0m", BACKGROUNDS[colour], symbols[colour])
+            }
+            false => format!(" {} ", symbols[colour]),
+        }
+    };
+    let line = |faces: &[Option<usize>], row: usize| {
+        let pair = |face: &Option<usize>| {
+            face.map_or(" ".repeat(6), |face| {
+                sticker(4 * face + 2 * row) + &sticker(4 * face + 2 * row + 1)
+            })
+        };
+        faces.iter().map(pair).collect::<Vec<_>>().join(" ").trim_end().to_owned() + "\n"
+    };
+    LAYOUT.iter().flat_map(|faces| [line(faces, 0), line(faces, 1)]).collect()
+}

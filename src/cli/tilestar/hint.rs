@@ -1,0 +1,104 @@
+//! `tilestar hint`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+use tilestar::{Answer, Control, Event, Notation};
+
+use crate::common::{self, Console, Exit, Failure, Global};
+use crate::flags::{BoardFlags, SearchFlags, TextOrJson};
+use crate::render::{self, Format, Json, Renderer};
+
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Examples:\n  tilestar hint \"1 2 3/0 4 6/7 5 8\"\n  tilestar hint fe169b4c0a73d852 --time-limit 100ms --format json"
+)]
+pub struct Hint {
+    /// The board, or - to read it from standard input
+    #[arg(required = true, allow_negative_numbers = true)]
+    board: Vec<String>,
+
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+
+    /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
+    #[arg(long, default_value = "blank")]
+    notation: Notation,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+#[derive(Serialize)]
+struct HintJson<'a> {
+    #[serde(flatten)]
+    solve: Json<'a>,
+    first_moves: &'a [String],
+    complete: bool,
+}
+
+impl Hint {
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        let entry = self.boards.reading()?.one(&self.board)?;
+        let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
+        let listener = |event: Event<'_>| console.show(&event);
+        let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
+        let hint = global.solver(&self.search.tables.limits)?.hint(
+            &entry.puzzle,
+            &self.search.options()?,
+            &control,
+        )?;
+        console.clear();
+
+        let renderer = Renderer { format: Format::Text, notation: self.notation, all: false };
+        let first_moves: Vec<String> = hint
+            .moves
+            .iter()
+            .map(|&step| self.notation.write(entry.puzzle.start(), &[step]))
+            .collect();
+        let (outcome, out) = (&hint.outcome, &mut io::stdout());
+        match (self.format, outcome.length()) {
+            (TextOrJson::Json, _) => {
+                render::json_line(
+                    out,
+                    &HintJson {
+                        solve: renderer.json(&entry, outcome),
+                        first_moves: &first_moves,
+                        complete: hint.complete,
+                    },
+                )?;
+            }
+            (TextOrJson::Text, None) => renderer.outcome(out, &entry, outcome)?,
+            (TextOrJson::Text, Some(length)) => {
+                let proof = render::shortfall(&entry, outcome);
+                writeln!(
+                    out,
+                    "Distance: {length} ({})",
+                    proof.as_deref().unwrap_or("proved optimal")
+                )?;
+                let caveat = match (outcome.is_optimal(), hint.complete) {
+                    (false, _) => " (starts the best solution found)",
+                    (true, false) => " (time ran out before the other moves were settled)",
+                    (true, true) if first_moves.is_empty() => "nothing: the board is solved",
+                    (true, true) => "",
+                };
+                writeln!(out, "Play:     {}{caveat}", first_moves.join(" "))?;
+                renderer.conventions(out, &entry)?;
+                render::effort(out, outcome)?;
+            }
+        }
+        Ok(match outcome.answer {
+            _ if cancel.is_cancelled() => Exit::Interrupted,
+            Answer::Unsolvable => Exit::Unsolvable,
+            _ if outcome.moves().is_none() || (self.search.require_optimal && !hint.complete) => {
+                Exit::Failed
+            }
+            _ => Exit::Success,
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Where boards come from, and reading them ahead on a thread of their own.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use crossbeam::channel::{self, Receiver, RecvTimeoutError};
+use tilestar::{BoardReader, Cancel, Goal, Length, Puzzle, ReadError, Record};
+
+use crate::common::{Failure, shown};
+use crate::flags::Reading;
+
+/// How far reading may run ahead of solving, in boards and in cells.
+const AHEAD: usize = 4096;
+const AHEAD_CELLS: usize = 1 << 17;
+
+pub type Source = Box<dyn Read + Send>;
+
+/// Where a board stands in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub id: Option<String>,
+    pub line: Option<usize>,
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "line {}", self.line.unwrap_or(1))?;
+        self.id.iter().try_for_each(|id| write!(f, " (board {})", shown(id)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub origin: Origin,
+    pub puzzle: Puzzle,
+    pub goal: Goal,
+    /// The file's length column.
+    pub stated: Option<Length>,
+}
+
+/// A board that could not be read.
+#[derive(Debug)]
+pub struct Fault {
+    pub origin: Origin,
+    pub message: String,
+}
+
+pub type Item = Result<Entry, Fault>;
+
+pub fn open(path: &Path) -> Result<Source, Failure> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(|error| {
+        Failure::Usage(format!("cannot open {}: {error}", shown(&path.to_string_lossy())))
+    })?;
+    Ok(Box::new(file))
+}
+
+/// A board typed as arguments, with or without quotes.
+pub fn typed(words: &[String]) -> Result<Source, Failure> {
+    match words {
+        [word] if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
+            Err(Failure::Usage(format!(
+                "{0} is a file; to read boards from it, use -f {0}",
+                shown(word)
+            )))
+        }
+        _ => Ok(Box::new(Cursor::new(words.join(" ")))),
+    }
+}
+
+impl Reading {
+    pub fn items(&self, source: Source) -> impl Iterator<Item = Item> + Send + use<> {
+        let goal = self.goal.clone();
+        BoardReader::new(source, self.options.clone())
+            .map(move |record| item(record, goal.as_ref()))
+    }
+
+    /// The only board of some arguments.
+    pub fn one(&self, words: &[String]) -> Result<Entry, Failure> {
+        let mut items =
+            self.items(if words == ["-"] { Box::new(io::stdin()) } else { typed(words)? });
+        match (items.next(), items.next()) {
+            (Some(Ok(entry)), None) => Ok(entry),
+            (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
+            _ => Err(Failure::Usage("expected exactly one board".into())),
+        }
+    }
+}
+
+fn item(record: Result<Record, ReadError>, asked: Option<&Goal>) -> Item {
+    let record = record.map_err(|error| Fault {
+        origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
+        message: error.to_string(),
+    })?;
+    let origin = Origin { id: record.id, line: Some(record.line) };
+    let goal = asked.cloned().or(record.goal).unwrap_or_default();
+    match Puzzle::new(record.board, &goal) {
+        Ok(puzzle) => Ok(Entry { origin, puzzle, goal, stated: record.length }),
+        Err(error) => Err(Fault { message: format!("{origin}: {error}"), origin }),
+    }
+}
+
+/// Items as they arrive, in chunks of as many as are ready.
+pub struct Chunks<T> {
+    receiver: Receiver<T>,
+    cancel: Cancel,
+}
+
+impl<T: Send + 'static> Chunks<T> {
+    /// `cells` tells an item's size, so that large boards are not read far ahead.
+    pub fn new(
+        items: impl Iterator<Item = T> + Send + 'static,
+        cells: fn(&T) -> usize,
+        cancel: Cancel,
+    ) -> Chunks<T> {
+        let (sender, receiver) = channel::bounded(AHEAD);
+        std::thread::spawn(move || {
+            for item in items {
+                while sender.len() * cells(&item) > AHEAD_CELLS {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                if sender.send(item).is_err() {
+                    break;
+                }
+            }
+        });
+        Chunks { receiver, cancel }
+    }
+}
+
+impl<T> Iterator for Chunks<T> {
+    type Item = Vec<T>;
+
+    fn next(&mut self) -> Option<Vec<T>> {
+        while !self.cancel.is_cancelled() {
+            match self.receiver.recv_timeout(Duration::from_millis(50)) {
+                Ok(first) => {
+                    return Some(
+                        [first]
+                            .into_iter()
+                            .chain(self.receiver.try_iter().take(self.receiver.len()))
+                            .collect(),
+                    );
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,57 @@
+//! `tilestar random`.
+
+use std::io::{self, BufWriter, Write};
+
+use clap::Args;
+use tilestar::{Goal, RandomBoards, ReadOptions, Shape};
+
+use crate::common::{Exit, Failure};
+
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Example:\n  tilestar random 4x4 --count 100 --seed 1 | tilestar solve --format length"
+)]
+pub struct Random {
+    /// The width and height, each from 2 to 100
+    #[arg(value_name = "WxH")]
+    size: Shape,
+
+    /// The goal that the boards reach: last, first, snail or a board
+    #[arg(long, value_name = "G", default_value = "last", allow_hyphen_values = true)]
+    goal: String,
+
+    #[command(flatten)]
+    draws: Draws,
+}
+
+#[derive(Args, Debug)]
+pub struct Draws {
+    /// How many to print
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub count: usize,
+
+    /// The same seed gives the same output
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Draws {
+    pub fn print(
+        &self,
+        items: impl Iterator<Item = impl std::fmt::Display>,
+    ) -> Result<Exit, Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        items.take(self.count).try_for_each(|item| writeln!(out, "{item}"))?;
+        out.flush()?;
+        Ok(Exit::Success)
+    }
+}
+
+impl Random {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let mut reading = ReadOptions::default();
+        reading.size = Some(self.size);
+        let goal = Goal::parse(&self.goal, &reading)?.board(self.size)?;
+        self.draws.print(RandomBoards::new(goal, self.draws.seed))
+    }
+}

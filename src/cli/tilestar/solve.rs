@@ -1,0 +1,240 @@
+//! `tilestar solve`.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use clap::Args;
+use tilestar::{
+    Checkpoint, Control, Event, Length, Notation, Options, Outcome, Puzzle, SolveError,
+};
+
+use crate::common::{self, Console, Exit, Failure, Global};
+use crate::flags::{BoardFlags, SearchFlags};
+use crate::input::{self, Chunks, Item, Source};
+use crate::ranks::{Engine, with_engine};
+use crate::render::{Format, Renderer};
+use crate::report::{Report, Sink};
+
+const EXAMPLES: &str = "Examples:
+  tilestar solve \"8 6 7/2 5 4/3 0 1\"
+  tilestar solve fe169b4c0a73d852 --all
+  tilestar solve -f in.txt -o out.txt --format moves
+  tilestar solve -f hard.tsv --goal first --check --checkpoint run.checkpoint
+  tilestar solve \"[[4,1,2],[5,0,3]]\" --algorithm bfs --format steps";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// The board; without it or -f, standard input, with a prompt on a terminal
+    #[arg(allow_negative_numbers = true)]
+    board: Vec<String>,
+
+    /// Read boards from a file, or from standard input for -
+    #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
+    file: Option<PathBuf>,
+
+    /// Write the results to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+
+    /// What to print for each board
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
+    #[arg(long, default_value = "blank")]
+    notation: Notation,
+
+    /// List every optimal solution
+    #[arg(long)]
+    all: bool,
+
+    /// Compare each result with the file's length column
+    #[arg(long)]
+    check: bool,
+
+    /// Save the search here every 10 s and on a signal; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Share each hard board between the ranks of an MPI job
+    #[arg(long)]
+    cluster: bool,
+
+    /// Note each completed iteration and choice of partitions on standard error
+    #[arg(short, long)]
+    verbose: bool,
+
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+/// The report, and the items that await it in input order. Events reach it from any thread.
+struct Desk<'a> {
+    report: Report<'a>,
+    waiting: VecDeque<Item>,
+    failed: Option<io::Error>,
+}
+
+impl Desk<'_> {
+    /// Reports the bad boards that come next, and looks over the good one after them.
+    fn move_on(&mut self) -> io::Result<()> {
+        while let Some(Err(fault)) = self.waiting.front() {
+            self.report.fault(fault)?;
+            self.waiting.pop_front();
+        }
+        self.doubt_goal(Length(0), None);
+        Ok(())
+    }
+
+    fn doubt_goal(&mut self, lower_bound: Length, best: Option<Length>) {
+        if let Some(Ok(entry)) = self.waiting.front() {
+            self.report.doubt_goal(entry, lower_bound, best);
+        }
+    }
+
+    fn deliver(&mut self, result: Result<Outcome, SolveError>) -> ControlFlow<()> {
+        if let Some(Ok(entry)) = self.waiting.pop_front() {
+            let reported = self.report.result(&entry, result).and_then(|()| self.move_on());
+            self.failed = self.failed.take().or(reported.err());
+        }
+        if self.failed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+fn lock<'m, 'a>(desk: &'m Mutex<Desk<'a>>) -> MutexGuard<'m, Desk<'a>> {
+    desk.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn puzzles_of(items: &[Item]) -> Vec<Puzzle> {
+    items.iter().flatten().map(|entry| entry.puzzle.clone()).collect()
+}
+
+impl Solve {
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        let solver = global.solver(&self.search.tables.limits)?;
+        let console = Console::new(global.quiet);
+        with_engine(self.cluster, &solver, &console, |engine| self.lead(engine, &console))
+    }
+
+    fn lead(&self, engine: Engine<'_>, console: &Console) -> Result<Exit, Failure> {
+        let (mut reading, mut options) = (self.boards.reading()?, self.search.options()?);
+        options.all = self.all;
+        self.refuse_to_overwrite_input()?;
+        let source: Source = match &self.file {
+            Some(path) => input::open(path)?,
+            None if self.board == ["-"] => Box::new(io::stdin()),
+            None if !self.board.is_empty() => input::typed(&self.board)?,
+            None if io::stdin().is_terminal() => crate::prompt::ask(&mut reading, &mut options)?,
+            None => Box::new(io::stdin()),
+        };
+        let report = Report {
+            sink: Sink::new(self.output.clone(), self.format)?,
+            renderer: Renderer { format: self.format, notation: self.notation, all: self.all },
+            console,
+            check: self.check,
+            require_optimal: self.search.require_optimal,
+            exit: Exit::Success,
+            results: 0,
+            doubted_goal: false,
+        };
+        let desk = Mutex::new(Desk { report, waiting: VecDeque::new(), failed: None });
+        let cancel = common::cancel_on_signal();
+        let listener = |event: Event<'_>| {
+            let mut desk = lock(&desk);
+            // Any event means that the next result will take a while, so show those so far.
+            if let Err(error) = desk.report.sink.flush() {
+                desk.failed.get_or_insert(error);
+                cancel.cancel();
+            }
+            if let Event::Progress(progress) = &event {
+                desk.doubt_goal(progress.lower_bound, progress.best);
+            }
+            console.show(&event);
+            if self.verbose {
+                narrate(console, &event);
+            }
+        };
+        let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
+        let cells = |item: &Item| item.as_ref().map_or(1, |entry| entry.puzzle.shape().area());
+        let mut chunks = Chunks::new(reading.items(source), cells, cancel.clone());
+        match &self.checkpoint {
+            None => chunks
+                .try_for_each(|items| solve_chunk(items, engine, &options, &control, &desk))?,
+            Some(path) => {
+                // A checkpoint belongs to the whole input, so all of it is read first.
+                let items: Vec<Item> = chunks.flatten().collect();
+                if !cancel.is_cancelled() {
+                    let puzzles = puzzles_of(&items);
+                    let checkpoint = (!puzzles.is_empty())
+                        .then(|| Checkpoint::open(path, &puzzles))
+                        .transpose()?;
+                    let control = checkpoint
+                        .iter()
+                        .fold(control, |control, checkpoint| control.saving_to(checkpoint));
+                    solve_chunk(items, engine, &options, &control, &desk)?;
+                }
+            }
+        }
+        Ok(if cancel.is_cancelled() { Exit::Interrupted } else { lock(&desk).report.exit })
+    }
+
+    fn refuse_to_overwrite_input(&self) -> Result<(), Failure> {
+        let Some(output) = self.output.as_deref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(());
+        };
+        let is_output = |path: &Path| {
+            path == output
+                || (output.is_file() && same_file::is_same_file(path, output).unwrap_or(false))
+        };
+        let reads_stdin =
+            self.board.is_empty() && self.file.as_ref().is_none_or(|path| path.as_os_str() == "-");
+        let is_stdin = || matches!((same_file::Handle::stdin(), same_file::Handle::from_path(output)), (Ok(one), Ok(other)) if one == other);
+        if self.file.iter().chain(&self.checkpoint).any(|path| is_output(path))
+            || (reads_stdin && output.is_file() && is_stdin())
+        {
+            return Err(Failure::Usage(
+                "-o names the input or the checkpoint, which it would destroy".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn solve_chunk(
+    items: Vec<Item>,
+    engine: Engine<'_>,
+    options: &Options,
+    control: &Control<'_>,
+    desk: &Mutex<Desk<'_>>,
+) -> Result<(), Failure> {
+    let puzzles = puzzles_of(&items);
+    lock(desk).waiting = items.into();
+    lock(desk).move_on()?;
+    let solved =
+        engine.solve_batch(&puzzles, options, control, |_, result| lock(desk).deliver(result));
+    let mut desk = lock(desk);
+    desk.failed.take().map_or_else(|| desk.report.sink.flush(), Err)?;
+    Ok(solved?)
+}
+
+fn narrate(console: &Console, event: &Event<'_>) {
+    match *event {
+        Event::Completed { bound, expanded, .. } => {
+            console.say(format_args!("bound {bound}: no solution in {expanded} expansions"))
+        }
+        Event::Chose { partitions, patterns, reversed, .. } => {
+            let direction = if reversed { "goal to start" } else { "start to goal" };
+            console.say(format_args!(
+                "chose {partitions} partitions of {patterns} patterns, from {direction}"
+            ));
+        }
+        _ => {}
+    }
+}

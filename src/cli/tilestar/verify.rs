@@ -1,0 +1,93 @@
+//! `tilestar verify`.
+
+use std::io::{self, Read, Write};
+
+use clap::Args;
+use tilestar::Notation;
+
+use crate::common::{Exit, Failure};
+use crate::flags::BoardFlags;
+use crate::render::drawn;
+
+/// Several times the longest solution of a 100×100 board, in the longest notation.
+const LONGEST_MOVES: u64 = 64 << 20;
+
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Examples:\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" RR\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" L2 --notation tile"
+)]
+pub struct Verify {
+    /// The board, in quotes
+    #[arg(allow_hyphen_values = true)]
+    board: String,
+
+    /// The moves, or - to read them from standard input
+    moves: String,
+
+    /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
+    #[arg(long, default_value = "blank")]
+    notation: Notation,
+
+    #[command(flatten)]
+    boards: BoardFlags,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let entry = self.boards.reading()?.one(std::slice::from_ref(&self.board))?;
+        let text = if self.moves == "-" { piped_moves()? } else { self.moves };
+        let (puzzle, mut out) = (&entry.puzzle, io::stdout());
+        let moves = match self.notation.read(puzzle.start(), &text) {
+            Ok(moves) => moves,
+            Err(error) if error.is_syntax() => return Err(Failure::Usage(error.to_string())),
+            Err(error) => {
+                writeln!(out, "Not solved: {error}")?;
+                return not_solved(puzzle, &text);
+            }
+        };
+        match puzzle.start().after(&moves) {
+            Ok(end) if end == *puzzle.goal() => {
+                writeln!(out, "Solved in {} moves, for goal {}", moves.len(), entry.goal)?;
+                Ok(Exit::Success)
+            }
+            Ok(end) => {
+                let misplaced = end
+                    .tiles()
+                    .iter()
+                    .zip(puzzle.goal().tiles())
+                    .filter(|(tile, wanted)| tile != wanted)
+                    .count();
+                write!(
+                    out,
+                    "Not solved: after all {} moves, {misplaced} cells differ from goal {}:\n{}",
+                    moves.len(),
+                    entry.goal,
+                    drawn(&end)
+                )?;
+                not_solved(puzzle, &text)
+            }
+            Err(error) => Err(Failure::Usage(error.to_string())),
+        }
+    }
+}
+
+fn not_solved(puzzle: &tilestar::Puzzle, text: &str) -> Result<Exit, Failure> {
+    let solves = |notation: &Notation| {
+        notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
+    };
+    if let Some(notation) = [Notation::Blank, Notation::Tile].into_iter().find(solves) {
+        writeln!(io::stdout(), "The moves do solve it with --notation {notation}")?;
+    }
+    Ok(Exit::Unsolvable)
+}
+
+fn piped_moves() -> Result<String, Failure> {
+    let mut text = String::new();
+    match io::stdin().take(LONGEST_MOVES + 1).read_to_string(&mut text) {
+        Ok(bytes) if bytes as u64 <= LONGEST_MOVES => Ok(text),
+        Ok(_) => Err(Failure::Usage(format!(
+            "the moves are longer than the limit of {LONGEST_MOVES} bytes"
+        ))),
+        Err(error) => Err(Failure::Usage(format!("cannot read the moves: {error}"))),
+    }
+}

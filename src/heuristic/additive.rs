@@ -1,0 +1,112 @@
+//! The maximum over several partitions of the sum of their patterns' distances.
+
+use super::Estimate;
+use crate::board::{Cell, Length};
+use crate::pdb::{CellSet, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore};
+
+/// A pattern's entry on some board, and that entry's distance.
+pub(crate) type Reading = (Entry, Length);
+
+/// Partitions with their tables loaded, for one home of the blank.
+#[derive(Debug)]
+pub(crate) struct Additive {
+    pub grid: Grid,
+    pub blank_home: Cell,
+    pub partitions: Vec<Partition>,
+    /// Each pattern once, however many partitions share it.
+    pub patterns: Vec<Placed>,
+    /// For each partition, the indices of its patterns.
+    pub members: Vec<Vec<usize>>,
+}
+
+impl Additive {
+    pub fn load(
+        store: &TableStore,
+        grid: &Grid,
+        blank_home: Cell,
+        partitions: Vec<Partition>,
+        job: &Job<'_>,
+    ) -> Result<Additive, TableError> {
+        assert!(partitions.iter().all(|partition| partition.is_sound(grid.shape, blank_home)));
+        let patterns = Partition::distinct_patterns(&partitions, grid, blank_home);
+        Ok(Additive::new(grid, blank_home, partitions, store.place(grid, &patterns, job)?))
+    }
+
+    fn new(
+        grid: &Grid,
+        blank_home: Cell,
+        partitions: Vec<Partition>,
+        patterns: Vec<Placed>,
+    ) -> Additive {
+        let numbers: rustc_hash::FxHashMap<CellSet, usize> =
+            patterns.iter().map(|placed| placed.pattern.cells).zip(0..).collect();
+        let members = partitions
+            .iter()
+            .map(|it| it.patterns().iter().map(|cells| numbers[cells]).collect())
+            .collect();
+        Additive { grid: grid.clone(), blank_home, partitions, patterns, members }
+    }
+
+    /// Some of the partitions, by index.
+    pub fn subset(&self, chosen: &[usize]) -> Additive {
+        let mut used: Vec<usize> =
+            chosen.iter().flat_map(|&index| self.members[index].iter().copied()).collect();
+        used.sort_unstable();
+        used.dedup();
+        let patterns = used.into_iter().map(|index| self.patterns[index].clone()).collect();
+        let partitions = chosen.iter().map(|&index| self.partitions[index].clone()).collect();
+        Additive::new(&self.grid, self.blank_home, partitions, patterns)
+    }
+
+    /// Whether a search node has room for these partitions.
+    pub fn fits_a_node(partitions: &[Partition]) -> bool {
+        let patterns: rustc_hash::FxHashSet<_> =
+            partitions.iter().flat_map(Partition::patterns).collect();
+        (1..=MAX_LANES).contains(&partitions.len()) && patterns.len() <= MAX_LANES
+    }
+
+    /// Each pattern's reading on a solvable board.
+    pub fn readings(&self, homes: &[Cell]) -> Vec<Reading> {
+        let read = |placed: &Placed| {
+            placed.reading(homes).expect("a checked table leads a solvable board home")
+        };
+        self.patterns.iter().map(read).collect()
+    }
+
+    /// Each partition's value.
+    pub fn values(&self, homes: &[Cell], readings: &[Reading]) -> impl Iterator<Item = Length> {
+        let shape = self.grid.shape;
+        self.partitions.iter().zip(&self.members).map(move |(partition, members)| {
+            let counted = partition.covered() | CellSet::of(self.blank_home);
+            let left_out = shape.cells().zip(homes).filter(|(_, home)| !counted.contains(**home));
+            let manhattan: u32 = left_out.map(|(cell, &home)| shape.distance(cell, home)).sum();
+            Length(manhattan + members.iter().map(|&pattern| readings[pattern].1.0).sum::<u32>())
+        })
+    }
+}
+
+impl Estimate for Additive {
+    type Memo = (Length, Box<[Reading]>);
+
+    fn root(&self, homes: &[Cell]) -> Self::Memo {
+        let readings = self.readings(homes);
+        (self.values(homes, &readings).max().unwrap_or_default(), readings.into())
+    }
+
+    fn after(&self, (_, before): &Self::Memo, homes: &[Cell], from: Cell, to: Cell) -> Self::Memo {
+        let (tile, edge) = (homes[to.index()], self.grid.edge_between(from, to));
+        let step = |(placed, &reading): (&Placed, &Reading)| {
+            if placed.pattern.cells.contains(tile) { placed.step(reading, edge) } else { reading }
+        };
+        let readings: Box<[Reading]> = self.patterns.iter().zip(before).map(step).collect();
+        (self.values(homes, &readings).max().unwrap_or_default(), readings)
+    }
+
+    fn value(&self, memo: &Self::Memo) -> Length {
+        memo.0
+    }
+
+    fn memo_heap_bytes(&self) -> usize {
+        self.patterns.len() * size_of::<Reading>()
+    }
+}

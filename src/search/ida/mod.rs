@@ -1,0 +1,25 @@
+//! IDA* over pattern tables, in batches so that table reads overlap.
+//!
+//! One iteration is a [`Task`]: all paths that no partition rules out under a bound. A [`Unit`] is
+//! a path into that tree, and stands for the subtree below it. Threads, checkpoints and cluster
+//! ranks all exchange units. A task is a proof only when every one of its units has been searched.
+
+mod automaton;
+mod kernel;
+mod node;
+mod rules;
+mod sample;
+mod simulate;
+mod slack;
+mod split;
+mod worker;
+
+pub(crate) use automaton::Automaton;
+pub(crate) use kernel::Kernel;
+pub(crate) use node::NodeId;
+pub(crate) use rules::{Root, Rules};
+pub(crate) use sample::Sample;
+pub(crate) use simulate::simulate_splitting;
+pub(crate) use slack::{MAX_SLACK, Score};
+pub(crate) use split::{Crew, with_crew};
+pub(crate) use worker::{Aim, Swept, Task, Unit};

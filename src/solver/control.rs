@@ -1,0 +1,129 @@
+//! Watching, cancelling and checkpointing a solve.
+
+use std::time::Duration;
+
+use super::Checkpoint;
+use crate::board::Length;
+use crate::pdb::{BuildPlan, TableEvent};
+use crate::sys::Cancel;
+
+/// A solve's links to the outside.
+///
+/// ```
+/// use tilestar::{Cancel, Control, Event, Goal, Options, Puzzle, RandomBoards, Solver, TableStore};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let solver = Solver::new(TableStore::new(folder.path()), None)?;
+/// let board = RandomBoards::new(Goal::Last.board("8x8".parse()?)?, Some(1)).next().unwrap();
+/// let puzzle = Puzzle::new(board, &Goal::Last)?;
+///
+/// let cancel = Cancel::new();
+/// let (sender, solutions) = std::sync::mpsc::channel();
+/// let switch = cancel.clone();
+/// std::thread::spawn(move || solutions.recv().map(|_first_length| switch.cancel()));
+/// let watch = |event: Event| {
+///     if let Event::Progress(tilestar::Progress { best: Some(length), .. }) = event {
+///         let _ = sender.send(length);
+///     }
+/// };
+/// let control = Control::new().cancelled_by(cancel).reporting_to(&watch);
+/// let outcome = solver.solve(&puzzle, &Options::default(), &control)?;
+/// assert!(outcome.length() > Some(outcome.lower_bound));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Control<'a> {
+    pub(crate) cancel: Cancel,
+    pub(crate) listener: Option<&'a (dyn Fn(Event<'_>) + Sync)>,
+    pub(crate) checkpoint: Option<&'a Checkpoint>,
+}
+
+impl<'a> Control<'a> {
+    /// No links.
+    pub fn new() -> Control<'a> {
+        Control::default()
+    }
+
+    /// A cancelled solve returns its best solution and bound so far.
+    pub fn cancelled_by(self, cancel: Cancel) -> Control<'a> {
+        Control { cancel, ..self }
+    }
+
+    /// The listener may be called from any thread, and should return quickly.
+    pub fn reporting_to(self, listener: &'a (dyn Fn(Event<'_>) + Sync)) -> Control<'a> {
+        Control { listener: Some(listener), ..self }
+    }
+
+    /// Resumes from the checkpoint, and keeps it up to date.
+    pub fn saving_to(self, checkpoint: &'a Checkpoint) -> Control<'a> {
+        Control { checkpoint: Some(checkpoint), ..self }
+    }
+
+    pub(crate) fn tell(&self, event: Event<'_>) {
+        if let Some(listener) = self.listener {
+            listener(event);
+        }
+    }
+}
+
+/// News from a solve.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Tables are being loaded or built.
+    Table(TableEvent<'a>),
+    /// The board is hard enough that adding these tables to the pool pays.
+    GrowingPool(&'a BuildPlan),
+    /// The usual tables cannot be built within the time limit, so smaller ones are used.
+    SmallerTables,
+    /// Where the search stands. Sent some ten times a second, and when a bound changes.
+    Progress(Progress),
+    /// An iteration of IDA* over tables has ended without a solution.
+    #[non_exhaustive]
+    Completed {
+        /// No solution is this short.
+        bound: Length,
+        /// The same for any number of threads and ranks, given the same partitions.
+        expanded: u64,
+    },
+    /// Partitions have been chosen for this board.
+    #[non_exhaustive]
+    Chose {
+        /// How many.
+        partitions: usize,
+        /// Their distinct patterns.
+        patterns: usize,
+        /// Whether the search runs from the goal to the start.
+        reversed: bool,
+    },
+}
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing.
+    pub stage: Stage,
+    /// No solution is shorter.
+    pub lower_bound: Length,
+    /// The length of the best solution so far.
+    pub best: Option<Length>,
+    /// Expansions so far.
+    pub expanded: u64,
+    /// Time so far.
+    pub time: Duration,
+    /// An estimate of the time left in the current iteration.
+    pub time_left: Option<Duration>,
+}
+
+/// A part of a solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Searching all paths of up to this length.
+    Proving(Length),
+    /// Looking for a shorter solution.
+    Improving,
+    /// Choosing partitions and a direction.
+    Choosing,
+}

@@ -1,0 +1,86 @@
+//! The distance, and every first move that keeps it optimal.
+//!
+//! A move changes the distance by exactly 1. So once the distance is proved, each other first move
+//! leaves a board with two possible distances, and one search settles which. That search starts
+//! afresh from the new board, since the automaton keeps only one of several optimal paths.
+
+use std::time::Duration;
+
+use super::attempt::{Attempt, Context};
+use super::standing::Standing;
+use super::{Control, Options, Outcome, SolveError, Solver};
+use crate::board::{Length, Move, Puzzle};
+use crate::search::ida::Unit;
+
+/// Advice for the next move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The board's own solve, with the work of the whole hint.
+    pub outcome: Outcome,
+    /// First moves of solutions as short as that of `outcome`.
+    pub moves: Vec<Move>,
+    /// Whether the length is proved, and it is proved that no other first move keeps it.
+    pub complete: bool,
+}
+
+impl Solver {
+    /// Finds the distance and the moves that lower it. The time limit is for the whole hint.
+    ///
+    /// ```
+    /// use tilestar::{Control, Goal, Move, Options, Puzzle, Solver, TableStore};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let solver = Solver::new(TableStore::new(folder.path()), None)?;
+    /// let puzzle = Puzzle::new("1 2 3/4 5 6/0 7 8".parse()?, &Goal::Last)?;
+    /// let hint = solver.hint(&puzzle, &Options::default(), &Control::new())?;
+    /// assert_eq!(hint.moves, [Move::Right]);
+    /// assert!(hint.complete);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Hint, SolveError> {
+        let options = &Options { all: false, ..options.clone() };
+        let control = &Control { checkpoint: None, ..control.clone() };
+        let context = Context { solver: self, options, control, sweeper: self };
+        let mut outcome = context.solve_from(puzzle, None)?;
+        let best = outcome.moves().unwrap_or_default().to_vec();
+        let mut moves: Vec<Move> = best.first().copied().into_iter().collect();
+        let mut complete = outcome.is_optimal();
+        if !complete || best.is_empty() {
+            return Ok(Hint { outcome, moves, complete });
+        }
+        let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
+        for step in Move::ALL.into_iter().filter(|&step| step != best[0]) {
+            let Some(next) = puzzle.after(step) else { continue };
+            if outcome.time >= limit || control.cancel.is_cancelled() {
+                complete = false;
+                break;
+            }
+            let by_going_back = [&[step.inverse()], &best[..]].concat();
+            // The iteration ahead is about as large as the solve so far.
+            let sizes = [0, outcome.expanded / 7];
+            let known = Standing {
+                lower_bound: Length::of(&best) - 1,
+                best: Some(Unit(by_going_back)),
+                sizes,
+                ..Standing::default()
+            };
+            let mut attempt = Attempt::new(context, &next, known, outcome.time);
+            attempt.run()?;
+            let after = attempt.finish()?;
+            outcome.expanded += after.expanded;
+            outcome.time += after.time;
+            complete &= after.is_optimal();
+            if after.length() < outcome.length() {
+                moves.push(step);
+            }
+        }
+        moves.sort_unstable();
+        Ok(Hint { outcome, moves, complete })
+    }
+}

@@ -1,0 +1,147 @@
+//! How to solve.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::board::Shape;
+use crate::pdb::Catalogue;
+use crate::sys::Isa;
+
+/// The choices for a solve. Start from `Options::default()` and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The search to run.
+    pub algorithm: Algorithm,
+    /// By default tables up to 25 cells, and linear conflict beyond.
+    pub heuristic: Option<Heuristic>,
+    /// The tables to use.
+    pub catalogue: Catalogue,
+    /// For each board.
+    pub time_limit: TimeLimit,
+    /// Whether to list every optimal solution, in [`Outcome::all`](crate::Outcome::all).
+    pub all: bool,
+    /// Techniques to switch off, for experiments.
+    pub disabled: Vec<Technique>,
+}
+
+impl Options {
+    pub(crate) fn allows(&self, technique: Technique) -> bool {
+        !self.disabled.contains(&technique)
+    }
+
+    /// Whether one of the techniques for hard boards may be used. Plain IDA* uses none.
+    pub(crate) fn allows_lever(&self, technique: Technique) -> bool {
+        self.algorithm == Algorithm::Auto && self.allows(technique)
+    }
+
+    pub(crate) fn isa(&self) -> Isa {
+        if self.allows(Technique::VECTOR) { Isa::best() } else { Isa::PORTABLE }
+    }
+}
+
+/// A search. Each is optimal when it runs to its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest way known, with a good unproved answer if time runs out.
+    #[default]
+    Auto,
+    /// Iterative-deepening A*.
+    Ida,
+    /// A*, which stores every state that it reaches.
+    AStar,
+    /// Breadth-first search.
+    Bfs,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+}
+
+/// A lower bound for the informed searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Additive pattern databases, for boards of up to 25 cells.
+    Pdb,
+    /// The sum of the tiles' distances from home.
+    Manhattan,
+    /// Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
+    LinearConflict,
+}
+
+/// How long one board's search may take. Loading stored tables does not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimeLimit {
+    /// None up to 20 cells, nor on 5×5, 6×4 and 4×6. Elsewhere 10 seconds.
+    #[default]
+    ByShape,
+    /// Search until the answer is proved.
+    None,
+    /// Return the best answer so far after this long.
+    After(Duration),
+}
+
+impl TimeLimit {
+    pub(crate) fn on(self, shape: Shape) -> Option<Duration> {
+        let sides = (shape.width().min(shape.height()), shape.width().max(shape.height()));
+        match self {
+            TimeLimit::After(limit) => Some(limit),
+            TimeLimit::ByShape if shape.area() > 20 && !matches!(sides, (5, 5) | (4, 6)) => {
+                Some(Duration::from_secs(10))
+            }
+            TimeLimit::ByShape | TimeLimit::None => None,
+        }
+    }
+}
+
+/// Something that makes solving faster and changes no length. It parses from its name.
+/// The names are unstable: a release may add, rename or drop them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Technique(&'static str);
+
+impl Technique {
+    pub(crate) const AUTOMATON: Technique = Technique("automaton");
+    pub(crate) const REFLECTION: Technique = Technique("reflection");
+    pub(crate) const VECTOR: Technique = Technique("vector");
+    pub(crate) const QUICK_START: Technique = Technique("quick-start");
+    pub(crate) const BEAM: Technique = Technique("beam");
+    pub(crate) const ORDERING: Technique = Technique("ordering");
+    pub(crate) const PARTITIONS: Technique = Technique("partitions");
+    pub(crate) const DIRECTION: Technique = Technique("direction");
+    pub(crate) const POOL_GROWTH: Technique = Technique("pool-growth");
+
+    /// Every technique of this release.
+    pub const ALL: &[Technique] = &[
+        Technique::AUTOMATON,
+        Technique::REFLECTION,
+        Technique::VECTOR,
+        Technique::QUICK_START,
+        Technique::BEAM,
+        Technique::ORDERING,
+        Technique::PARTITIONS,
+        Technique::DIRECTION,
+        Technique::POOL_GROWTH,
+    ];
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+/// A name that no [`Technique`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {}", Technique::ALL.iter().map(|it| it.0).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct UnknownTechnique;
+
+impl FromStr for Technique {
+    type Err = UnknownTechnique;
+
+    fn from_str(name: &str) -> Result<Technique, UnknownTechnique> {
+        Technique::ALL.iter().copied().find(|technique| technique.0 == name).ok_or(UnknownTechnique)
+    }
+}

@@ -1,0 +1,245 @@
+//! Choosing partitions and a direction for a hard board, and growing the pool that they come from.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::attempt::Attempt;
+use super::proof::View;
+use super::toolkit::{Gear, automaton_depths};
+use super::{Event, Setting, SolveError, Solver, Stage, Technique};
+use crate::board::{Cell, Length, Puzzle};
+use crate::heuristic::{Additive, Choice, expansion_cost};
+use crate::pdb::{BuildPlan, Grid, Job, Partition, TableError, TableId, tilings};
+use crate::search::ida::{Automaton, Root, Rules, Sample};
+use crate::sys::{ByteSize, Stop};
+
+/// Below this many expansions, choosing would take longer than it saves.
+const LEAST_WORK: f64 = 10e6;
+/// A second choice needs this many times the work that the first was sized for.
+const RETUNE_FACTOR: f64 = 2.5;
+const LEAST_RETUNE_WORK: f64 = 150e6;
+/// The share of the time ahead that may go to new tables, in each direction.
+const GROWTH_SHARE: f64 = 0.15;
+/// The share of the memory limit that one direction's pool may take.
+const MEMORY_SHARE: f64 = 0.45;
+/// From this much work on, the deeper automaton repays its building.
+const DEEP_AUTOMATON_WORK: f64 = 2e9;
+/// The work that justifies one more node in each level of a sample.
+const WORK_A_MEMBER: f64 = 0.6e6;
+const MOST_ROUNDS: u64 = 8;
+
+/// Gear, and the estimated cost of the iteration under it.
+struct Offer {
+    gear: Option<Gear>,
+    size: f64,
+    cost: f64,
+}
+
+/// How thoroughly to choose.
+#[derive(Clone)]
+struct Effort {
+    bound: Length,
+    population: usize,
+    automaton: Arc<Automaton>,
+    stop: Stop,
+}
+
+impl Attempt<'_> {
+    pub fn may_tune(&self, view: &View<'_>) -> bool {
+        let options = self.context.options;
+        let has_lever = options.allows_lever(Technique::PARTITIONS)
+            || options.allows_lever(Technique::DIRECTION);
+        has_lever && options.catalogue.is_automatic() && view.gear.rules.additive.grid.has_pool()
+    }
+
+    pub fn tuning_pays(&self, work: f64) -> bool {
+        // More threads finish the search sooner, but much of the choosing is serial.
+        let scale = (self.context.solver.threads() as f64 / 2.0).sqrt().max(1.0);
+        let least = if self.stop.deadline.is_some() { 4.0 * LEAST_WORK } else { LEAST_WORK };
+        match self.standing.tuned_for {
+            0.0 => work > least * scale,
+            before => work > (RETUNE_FACTOR * before).max(LEAST_RETUNE_WORK * scale),
+        }
+    }
+
+    /// Returns gear that makes the iteration at `bound` cheaper, if it finds any.
+    pub fn tune(
+        &mut self,
+        view: &View<'_>,
+        bound: Length,
+        work: f64,
+    ) -> Result<Option<Arc<Gear>>, SolveError> {
+        self.report(Stage::Choosing);
+        let (solver, options, shape) =
+            (self.context.solver, self.context.options, self.puzzle.shape());
+        let deep = automaton_depths(shape)[1];
+        let go_deep = options.allows(Technique::AUTOMATON)
+            && (work > DEEP_AUTOMATON_WORK || solver.has_automaton(shape, deep));
+        let automaton = match go_deep {
+            true => self.prepare(!solver.has_automaton(shape, deep), |job| {
+                solver.automaton(shape, deep, job)
+            })?,
+            false => view.gear.rules.automaton.clone(),
+        };
+        let population = ((work / WORK_A_MEMBER) as usize).clamp(48, 3000);
+        let mut effort = Effort { bound, population, automaton, stop: self.stop.clone() };
+        let mut expanded = 0;
+        let mut best = Offer::appraise(view.root, &effort, &mut expanded);
+        let before = best.size;
+        for reversed in [false, true] {
+            if self.stop.is_due() || (reversed && !options.allows_lever(Technique::DIRECTION)) {
+                continue;
+            }
+            let puzzle = if reversed { self.puzzle.reversed() } else { self.puzzle.clone() };
+            let Some(pool) = self
+                .load_pool(&puzzle, Duration::from_secs_f64(GROWTH_SHARE * work / self.rate()))?
+            else {
+                continue;
+            };
+            effort.stop = self.stop.clone();
+            let (choose, isa) = (options.allows_lever(Technique::PARTITIONS), options.isa());
+            let gear_of = |chosen: &[usize]| {
+                let additive = pool.subset(chosen);
+                let setting = Setting {
+                    reversed,
+                    partitions: additive.partitions.clone(),
+                    automaton_depth: effort.automaton.depth(),
+                };
+                Gear { setting, rules: Rules::new(additive, effort.automaton.clone(), isa) }
+            };
+            let offer = solver.pool.install(|| {
+                let gear = match choose {
+                    true => gear_of(&choose_from(&pool, &puzzle, &effort, &gear_of, &mut expanded)),
+                    false => gear_of(&(0..pool.partitions.len()).collect::<Vec<_>>()),
+                };
+                let offer =
+                    Offer::appraise(&Root::new(&gear.rules, &puzzle), &effort, &mut expanded);
+                Offer { gear: Some(gear), ..offer }
+            });
+            if offer.cost < best.cost {
+                best = offer;
+            }
+        }
+        self.standing.expanded += expanded;
+        self.standing.tuned_for = work;
+        let Some(gear) = best.gear else { return Ok(None) };
+        self.standing.sizes =
+            self.standing.sizes.map(|size| (size as f64 * best.size / before.max(1.0)) as u64);
+        self.standing.setting = Some(gear.setting.clone());
+        let (partitions, patterns) =
+            (gear.setting.partitions.len(), gear.rules.additive.patterns.len());
+        self.context.control.tell(Event::Chose {
+            partitions,
+            patterns,
+            reversed: gear.setting.reversed,
+        });
+        Ok(Some(Arc::new(gear)))
+    }
+
+    /// The partitions to choose from: those whose tables are stored, or can be built in `time`.
+    fn load_pool(
+        &mut self,
+        puzzle: &Puzzle,
+        time: Duration,
+    ) -> Result<Option<Additive>, TableError> {
+        let (solver, options, control) =
+            (self.context.solver, self.context.options, self.context.control);
+        let (grid, home) = (Grid::new(puzzle.shape()), puzzle.goal().blank());
+        let mut candidates =
+            options.catalogue.partitions(&grid, home, options.allows(Technique::REFLECTION))?;
+        if options.allows_lever(Technique::PARTITIONS) {
+            let usual = candidates.clone();
+            candidates.extend(
+                solver.tilings(&grid, home).iter().filter(|it| !usual.contains(it)).cloned(),
+            );
+        }
+        let time = if options.allows(Technique::POOL_GROWTH) { time } else { Duration::ZERO };
+        let (partitions, plan) =
+            solver.pool.install(|| solver.affordable_pool(&grid, home, candidates, time));
+        if partitions.is_empty() {
+            return Ok(None);
+        }
+        if plan.missing > 0 {
+            control.tell(Event::GrowingPool(&plan));
+        }
+        let load = |job: &Job<'_>| Additive::load(&solver.store, &grid, home, partitions, job);
+        self.prepare(plan.missing > 0, load).map(Some)
+    }
+}
+
+impl Offer {
+    fn appraise(root: &Root<'_>, effort: &Effort, expanded: &mut u64) -> Offer {
+        let sample = Sample::take(root, effort.bound, 2 * effort.population + 200, None, 0);
+        *expanded += sample.expanded();
+        let size = sample.size();
+        Offer { gear: None, size, cost: size * expansion_cost(root.rules.additive.patterns.len()) }
+    }
+}
+
+/// Samples the tree under the partitions so far, adds those that cut it most, and repeats.
+fn choose_from(
+    pool: &Additive,
+    puzzle: &Puzzle,
+    effort: &Effort,
+    gear_of: &dyn Fn(&[usize]) -> Gear,
+    expanded: &mut u64,
+) -> Vec<usize> {
+    let mut choice = Choice::new(pool, &puzzle.homes());
+    for round in 0..MOST_ROUNDS {
+        // The pool's first partition gives the first sample, and must then earn its place.
+        let gear = gear_of(if round == 0 { &[0] } else { &choice.chosen });
+        let sample = Sample::take(
+            &Root::new(&gear.rules, puzzle),
+            effort.bound,
+            effort.population,
+            None,
+            round,
+        );
+        *expanded += sample.expanded();
+        if sample.tree.is_empty()
+            || effort.stop.is_due()
+            || !(choice.extend(&sample.tree, effort.bound) || round == 0)
+        {
+            break;
+        }
+    }
+    if choice.chosen.is_empty() { vec![0] } else { choice.chosen }
+}
+
+impl Solver {
+    fn tilings(&self, grid: &Grid, home: Cell) -> Arc<[Partition]> {
+        self.kept()
+            .tilings
+            .entry((grid.shape, home))
+            .or_insert_with(|| tilings(grid, home).into())
+            .clone()
+    }
+
+    /// Takes candidates in order, while their tables fit the limits and the time.
+    fn affordable_pool(
+        &self,
+        grid: &Grid,
+        home: Cell,
+        mut candidates: Vec<Partition>,
+        time: Duration,
+    ) -> (Vec<Partition>, BuildPlan) {
+        let patterns = Partition::distinct_patterns(&candidates, grid, home);
+        let table_of: rustc_hash::FxHashMap<_, TableId> =
+            patterns.iter().map(|pattern| (pattern.cells, pattern.table)).collect();
+        let memory = ByteSize((self.store.limits().memory.0 as f64 * MEMORY_SHARE) as u64);
+        let mut tally = self.store.tally();
+        let spare_disk = self.store.spare_disk();
+        candidates.retain(|partition| {
+            let tables = || partition.patterns().iter().map(|cells| table_of[cells]);
+            let plan = tally.plan_with(tables());
+            let fits = plan.time <= time
+                && plan.new_disk <= spare_disk
+                && plan.total_disk.max(plan.peak_memory) <= memory;
+            if fits {
+                tally.add(tables());
+            }
+            fits
+        });
+        (candidates, tally.plan)
+    }
+}

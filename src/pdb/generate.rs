@@ -13,7 +13,6 @@ use rayon::prelude::*;
 use super::format::allocate;
 use super::graph::{Block, Counts, Graph};
 use super::order::{Order, Shift};
-use super::table::BLOCKS_PER_LINE;
 use super::{Blob, Draft, Table, TableError, TableId};
 use crate::sys::{ByteSize, Isa, Stop};
 
@@ -28,7 +27,7 @@ impl Counts {
 
     /// The size of one bitset over all entries.
     fn bitset_bytes(&self) -> usize {
-        self.blocks.next_multiple_of(BLOCKS_PER_LINE) * self.words() * size_of::<u32>()
+        self.row_bits() * self.words() * size_of::<u32>()
     }
 
     pub fn generator_bytes(&self) -> ByteSize {
@@ -290,20 +289,16 @@ pub(super) fn generate(
     let mut draft = Draft::new(id.0, counts.bit_bytes() + histogram.len())?;
     let (bits, tail) = draft.body().split_at_mut(counts.bit_bytes());
     tail.copy_from_slice(histogram);
-    let lines = bits.par_chunks_mut(counts.orders * BLOCKS_PER_LINE / 8);
-    let marked = cast_slice_mut(&mut marked).par_chunks_mut(BLOCKS_PER_LINE * words);
-    lines.zip(marked).for_each(|(lines, marked)| transpose(marked, words, cast_slice_mut(lines)));
+    transpose(cast_slice_mut(&mut marked), words, cast_slice_mut(bits));
     draft.seal()
 }
 
-/// Turns one row of orders for each of 512 blocks into one line of blocks for each order.
-fn transpose(rows: &mut [u32], words: usize, lines: &mut [[[u8; 4]; BLOCKS_PER_LINE / 32]]) {
-    // Transposes each square of 32 rows by 32 bits, swapping ever smaller quarters.
-    for square in rows.chunks_exact_mut(32 * words) {
-        for (span, low) in
-            [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)]
-        {
-            for pair in square.chunks_exact_mut(2 * span * words) {
+/// Turns one row of orders for each block into one row of blocks for each order.
+fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
+    // Transposes each square of 32 blocks by 32 bits, swapping ever smaller quarters.
+    by_block.par_chunks_exact_mut(32 * words).for_each(|squares| {
+        for (span, low) in [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)] {
+            for pair in squares.chunks_exact_mut(2 * span * words) {
                 let (upper, lower) = pair.split_at_mut(span * words);
                 for (upper, lower) in upper.iter_mut().zip(lower) {
                     let swapped = (*upper >> span ^ *lower) & low;
@@ -312,13 +307,21 @@ fn transpose(rows: &mut [u32], words: usize, lines: &mut [[[u8; 4]; BLOCKS_PER_L
                 }
             }
         }
-    }
-    for (order, line) in lines.iter_mut().enumerate() {
-        let (word, bit) = (order / WORD_BITS, order % WORD_BITS);
-        for (square, part) in line.iter_mut().enumerate() {
-            *part = rows[(32 * square + bit) * words + word].to_le_bytes();
+    });
+    // Moves the squares in tiles that use whole cache lines on both sides.
+    const TILE: usize = 16;
+    let row_words = by_block.len() / words / 32;
+    let task_words = (words / rayon::current_num_threads()).clamp(1, TILE);
+    by_order.par_chunks_mut(task_words * WORD_BITS * row_words).enumerate().for_each(|(task, rows)| {
+        for first in (0..row_words).step_by(TILE) {
+            for (order, row) in rows.chunks_exact_mut(row_words).enumerate() {
+                let (word, bit) = (task * task_words + order / WORD_BITS, order % WORD_BITS);
+                for (square, part) in (first..).zip(&mut row[first..first + TILE]) {
+                    *part = by_block[(32 * square + bit) * words + word].to_le_bytes();
+                }
+            }
         }
-    }
+    });
 }
 
 impl Table {

@@ -1,8 +1,8 @@
 //! A finished table: bit 1 of each entry's distance, and the number of entries at each distance.
 //!
 //! A distance's parity follows from the block, and a move changes the distance by ±1, so the
-//! stored bit of the next entry tells which. One cache line holds one order of 512 consecutive
-//! blocks: most moves keep the order, so a search comes back to the same lines.
+//! stored bit of the next entry tells which. The bits are laid out order by order: most moves
+//! keep the order, so a search comes back to the same cache lines and pages.
 
 use std::sync::Arc;
 
@@ -13,17 +13,17 @@ use super::{Blob, Damage, Edge, Entry, TableId};
 use crate::board::Length;
 use crate::sys::ByteSize;
 
-pub(super) const BLOCKS_PER_LINE: usize = 512;
+const BITS_PER_LINE: usize = 512;
 
-#[inline(always)]
-fn bit_index(entry: Entry, orders: usize) -> usize {
-    let (block, order) = (entry.block.index(), usize::from(entry.order.0));
-    (block / BLOCKS_PER_LINE * orders + order) * BLOCKS_PER_LINE + block % BLOCKS_PER_LINE
-}
 
 impl Counts {
+    /// The bits that one order takes: one for each block, padded to whole cache lines.
+    pub fn row_bits(&self) -> usize {
+        self.blocks.next_multiple_of(BITS_PER_LINE)
+    }
+
     pub fn bit_bytes(&self) -> usize {
-        self.blocks.next_multiple_of(BLOCKS_PER_LINE) * self.orders / 8
+        self.row_bits() * self.orders / 8
     }
 
     /// The size of a table's file, allowing for a usual histogram.
@@ -62,7 +62,7 @@ impl Table {
 
     /// Bit 1 of the entry's distance.
     pub fn bit(&self, entry: Entry) -> bool {
-        let index = bit_index(entry, self.graph.counts.orders);
+        let index = usize::from(entry.order.0) * self.graph.counts.row_bits() + entry.block.index();
         self.blob.body()[index / 8] >> (index % 8) & 1 != 0
     }
 
@@ -92,9 +92,8 @@ impl Table {
         RawTable {
             links: self.graph.links(),
             shifted: self.graph.shifted(),
-            bits: self.blob.body(),
-            edges: self.graph.grid.edges.len() as u32,
-            orders: self.graph.counts.orders as u32,
+            words: bytemuck::cast_slice(self.blob.body()),
+            row_words: self.graph.counts.row_bits() / 32,
         }
     }
 }
@@ -105,17 +104,16 @@ impl Table {
 pub(crate) struct RawTable<'t> {
     links: &'t [Link],
     shifted: &'t [Order],
-    bits: &'t [u8],
-    edges: u32,
-    orders: u32,
+    words: &'t [u32],
+    row_words: usize,
 }
 
 impl<'t> RawTable<'t> {
     /// # Safety
-    /// `entry` and `edge` belong to this table's graph.
+    /// `entry` and `edge` belong to this table's graph, which has this many `edges`.
     #[inline(always)]
-    pub unsafe fn link(&self, entry: Entry, edge: Edge) -> &'t Link {
-        let index = entry.block.index() * self.edges as usize + usize::from(edge.0);
+    pub unsafe fn link(&self, entry: Entry, edge: Edge, edges: usize) -> &'t Link {
+        let index = entry.block.index() * edges + usize::from(edge.0);
         // SAFETY: each block has a link for each edge.
         unsafe { self.links.get_unchecked(index) }
     }
@@ -129,14 +127,14 @@ impl<'t> RawTable<'t> {
         Entry { block: link.block(), order: unsafe { *self.shifted.get_unchecked(index) } }
     }
 
-    /// The byte that holds the entry's bit, and the bit's place in it.
+    /// The little-endian word that holds the entry's bit, and the bit's place in it, modulo 32.
     ///
     /// # Safety
     /// `entry` belongs to this table's graph.
     #[inline(always)]
-    pub unsafe fn locate(&self, entry: Entry) -> (&'t u8, u8) {
-        let index = bit_index(entry, self.orders as usize);
+    pub unsafe fn locate(&self, entry: Entry) -> (&'t u32, u8) {
+        let index = usize::from(entry.order.0) * self.row_words + entry.block.index() / 32;
         // SAFETY: `Table::new` has checked that there is a bit for each entry.
-        (unsafe { self.bits.get_unchecked(index / 8) }, (index % 8) as u8)
+        (unsafe { self.words.get_unchecked(index) }, entry.block.0 as u8)
     }
 }

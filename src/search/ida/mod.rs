@@ -5,7 +5,9 @@
 //! ranks all exchange units. A task is a proof only when every one of its units has been searched.
 
 mod automaton;
+mod expand;
 mod kernel;
+mod lookups;
 mod node;
 mod rules;
 mod sample;

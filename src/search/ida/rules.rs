@@ -44,9 +44,11 @@ pub(crate) struct Rules {
     pub isa: Isa,
     pub(super) steps: [[Step; 4]; SLOTS],
     pub(super) tiles: [TileRules; SLOTS],
-    /// The partitions that use each pattern.
-    pub(super) users: Vec<Lanes>,
+    /// For each eight patterns, the partitions that use any of a subset of them.
+    users: Vec<[Lanes; 256]>,
     pub(super) all_partitions: Lanes,
+    /// The partitions that leave no tile out, so that one look-up tells whether they rise.
+    pub(super) probeable: Lanes,
     /// The most patterns that hold any one tile.
     pub(super) most_patterns: usize,
 }
@@ -93,8 +95,14 @@ impl Rules {
                 users[pattern] |= 1 << partition;
             }
         }
+        let real_tiles = shape.cells().filter(|&home| home != additive.blank_home);
+        let probeable = real_tiles.fold(all_partitions, |all, home| all & !tiles[home.index()].left_out);
         let most_patterns = tiles.iter().map(|tile| tile.count).max().unwrap_or(0);
-        Rules { additive, automaton, isa, steps, tiles, users, all_partitions, most_patterns }
+        let of_subsets = |eight: &[Lanes]| {
+            std::array::from_fn(|subset| eight.iter().zip(0..).filter(|(_, bit)| subset >> bit & 1 != 0).fold(0, |all, (users, _)| all | users))
+        };
+        let users = users.chunks(8).map(of_subsets).collect();
+        Rules { additive, automaton, isa, steps, tiles, users, all_partitions, probeable, most_patterns }
     }
 }
 
@@ -103,7 +111,7 @@ pub(crate) struct Root<'r> {
     pub rules: &'r Rules,
     pub homes: Vec<Cell>,
     blank: Cell,
-    pub(super) manhattan: Length,
+    manhattan: Length,
     pub(super) readings: Vec<Reading>,
     values: Vec<Length>,
 }
@@ -144,7 +152,9 @@ impl<'r> Root<'r> {
         }
         let mut head = Head::zeroed();
         head.tiles.iter_mut().zip(&self.homes).for_each(|(tile, home)| *tile = home.0 as u8);
+        head.tiles[self.blank.index()] = Head::BLANK;
         head.blank = self.blank.0 as u8;
+        head.manhattan = self.manhattan.0 as u16;
         head.state = self.rules.automaton.start(self.blank);
         head.slack = Slack::new(self.values.iter().map(|value| (bound.0 - value.0) / 2));
         for (lane, (_, distance)) in self.readings.iter().enumerate() {
@@ -159,6 +169,16 @@ impl Rules {
     #[inline(always)]
     pub(super) fn step(&self, blank: u8, step: Move) -> Step {
         self.steps[usize::from(blank) % SLOTS][step as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn partitions_using(&self, mut patterns: Lanes) -> Lanes {
+        let mut partitions = 0;
+        for users in &self.users {
+            partitions |= users[usize::from(patterns as u8)];
+            patterns >>= 8;
+        }
+        partitions
     }
 
     #[inline(always)]

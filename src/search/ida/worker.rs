@@ -128,8 +128,13 @@ impl<'r> Worker<'r> {
         Worker { task, kernel: Kernel::new(task.root, task.bound), stack: Vec::new() }
     }
 
-    /// Replays the units' paths side by side, and stacks the nodes that they lead to.
+    /// Stacks the nodes that the units lead to.
     pub fn take_on(&mut self, mut units: Vec<Unit>) {
+        units.chunks_mut(Kernel::BATCH).for_each(|units| self.replay(units));
+    }
+
+    /// Follows the paths side by side, so that their look-ups overlap.
+    fn replay(&mut self, units: &mut [Unit]) {
         units.sort_by_key(|unit| std::cmp::Reverse(unit.0.len()));
         let mut nodes: Vec<NodeId> = units.iter().filter_map(|_| self.kernel.plant()).collect();
         let mut depth = 0;

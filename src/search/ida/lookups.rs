@@ -1,0 +1,156 @@
+//! Many table look-ups at once.
+//!
+//! A table read that misses the caches costs as much as a whole expansion, unless many are in
+//! flight. So look-ups are listed first, and then pass through three short loops without branches,
+//! each of which prefetches what the next one reads: the link, then the table's word, then the bit.
+
+use std::mem::MaybeUninit;
+
+use super::rules::Rules;
+use crate::pdb::{Edge, Entry, Link, MAX_CELLS, RawTable};
+use crate::sys::prefetch;
+
+/// Look-ups are listed this many at a time, whatever their number, to spare a branch.
+pub(super) const CHUNK: usize = 16;
+
+/// One pattern, as the loops read it.
+#[repr(C, align(64))]
+struct Lane<'r> {
+    table: RawTable<'r>,
+    /// The table's edge for each edge of the board.
+    edges: [Edge; 2 * MAX_CELLS],
+}
+
+/// A fixed amount of room, which its user fills from the front.
+pub(super) struct Slots<T>(Box<[MaybeUninit<T>]>);
+
+impl<T: Copy> Slots<T> {
+    pub fn new(count: usize) -> Slots<T> {
+        Slots(Box::new_uninit_slice(count))
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self) -> *mut T {
+        self.0.as_mut_ptr().cast()
+    }
+}
+
+/// The columns of a list of look-ups.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    /// Where each entry is, in bytes from some base.
+    offsets: *mut u32,
+    patterns: *mut u8,
+    edges: *mut u8,
+}
+
+impl Columns {
+    /// # Safety
+    /// The list has room for a look-up at `index`.
+    #[inline(always)]
+    pub unsafe fn put(self, index: usize, offset: u32, pattern: u8, edge: u8) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            (*self.offsets.add(index), *self.patterns.add(index), *self.edges.add(index)) = (offset, pattern, edge);
+        }
+    }
+
+    /// Lists some patterns of the entries at `offset`.
+    ///
+    /// # Safety
+    /// The list has room for a whole chunk from `index` on.
+    #[inline(always)]
+    pub unsafe fn put_chunk(self, index: usize, offset: u32, patterns: &[u8; CHUNK], edge: u8) {
+        let mut offsets = [offset; CHUNK];
+        for (offset, &pattern) in offsets.iter_mut().zip(patterns) {
+            *offset += u32::from(pattern) * size_of::<Entry>() as u32;
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.offsets.add(index).cast::<[u32; CHUNK]>().write(offsets);
+            self.patterns.add(index).cast::<[u8; CHUNK]>().write(*patterns);
+            self.edges.add(index).cast::<[u8; CHUNK]>().write([edge; CHUNK]);
+        }
+    }
+}
+
+pub(super) struct Lookups<'r> {
+    lanes: Vec<Lane<'r>>,
+    edge_count: usize,
+    offsets: Slots<u32>,
+    patterns: Slots<u8>,
+    edges: Slots<u8>,
+    /// First each look-up's link, then its word of the table.
+    addresses: Slots<&'r u32>,
+    /// First each bit's place in its word, then the bit.
+    bits: Slots<u8>,
+}
+
+impl<'r> Lookups<'r> {
+    pub fn new(rules: &'r Rules, room: usize) -> Lookups<'r> {
+        let lanes = rules.additive.patterns.iter().map(|placed| {
+            let mut edges = [Edge::default(); 2 * MAX_CELLS];
+            edges[..placed.edges.len()].copy_from_slice(&placed.edges);
+            Lane { table: placed.table.raw(), edges }
+        });
+        Lookups {
+            lanes: lanes.collect(),
+            edge_count: rules.additive.grid.edges.len(),
+            offsets: Slots::new(room),
+            patterns: Slots::new(room),
+            edges: Slots::new(room),
+            addresses: Slots::new(room),
+            bits: Slots::new(room + CHUNK),
+        }
+    }
+
+    #[inline(always)]
+    pub fn columns(&mut self) -> Columns {
+        Columns { offsets: self.offsets.start(), patterns: self.patterns.start(), edges: self.edges.start() }
+    }
+
+    /// Moves each listed entry across its edge, in place. Returns a byte for each, whose lowest
+    /// bit is the new entry's table bit, and then a chunk of padding.
+    ///
+    /// # Safety
+    /// The first `count` look-ups are listed. Each names a pattern of the rules, an edge of the
+    /// board, and an entry of that pattern that may be written through `base`.
+    #[inline(always)]
+    pub unsafe fn run(&mut self, base: *mut u8, count: usize) -> &[u8] {
+        let Columns { offsets, patterns, edges } = self.columns();
+        let (addresses, bits) = (self.addresses.start(), self.bits.start());
+        let (lanes, edge_count) = (self.lanes.as_slice(), self.edge_count);
+        // SAFETY: the caller's promise. Each loop reads only slots that the one before has written.
+        unsafe {
+            let entry_at = |index: usize| base.add(*offsets.add(index) as usize).cast::<Entry>();
+            let lane_at = |index: usize| lanes.get_unchecked(usize::from(*patterns.add(index)));
+            for index in 0..count {
+                let lane = lane_at(index);
+                let edge = *lane.edges.get_unchecked(usize::from(*edges.add(index)));
+                let link = lane.table.link(*entry_at(index), edge, edge_count);
+                prefetch(link);
+                addresses.add(index).write(bytemuck::cast_ref(link));
+            }
+            for index in 0..count {
+                let (table, slot) = (&lane_at(index).table, entry_at(index));
+                let entry = table.follow(*slot, bytemuck::cast::<u32, Link>(**addresses.add(index)));
+                let (word, place) = table.locate(entry);
+                prefetch(word);
+                (*slot, *addresses.add(index), *bits.add(index)) = (entry, word, place);
+            }
+            for index in 0..count {
+                *bits.add(index) = u32::from_le(**addresses.add(index)).wrapping_shr((*bits.add(index)).into()) as u8;
+            }
+            bits.add(count).cast::<[u8; CHUNK]>().write([0; CHUNK]);
+            std::slice::from_raw_parts(bits, count + CHUNK)
+        }
+    }
+}
+
+/// The lowest bit of each byte, packed.
+#[inline(always)]
+pub(super) fn pack_bits(bytes: &[u8; CHUNK]) -> u64 {
+    let pack = |bytes: [u8; 8]| (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let [low, high] = bytemuck::cast(*bytes);
+    pack(low) | pack(high) << 8
+}

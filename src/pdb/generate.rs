@@ -297,7 +297,9 @@ pub(super) fn generate(
 fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
     // Transposes each square of 32 blocks by 32 bits, swapping ever smaller quarters.
     by_block.par_chunks_exact_mut(32 * words).for_each(|squares| {
-        for (span, low) in [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)] {
+        for (span, low) in
+            [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)]
+        {
             for pair in squares.chunks_exact_mut(2 * span * words) {
                 let (upper, lower) = pair.split_at_mut(span * words);
                 for (upper, lower) in upper.iter_mut().zip(lower) {
@@ -312,16 +314,18 @@ fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
     const TILE: usize = 16;
     let row_words = by_block.len() / words / 32;
     let task_words = (words / rayon::current_num_threads()).clamp(1, TILE);
-    by_order.par_chunks_mut(task_words * WORD_BITS * row_words).enumerate().for_each(|(task, rows)| {
-        for first in (0..row_words).step_by(TILE) {
-            for (order, row) in rows.chunks_exact_mut(row_words).enumerate() {
-                let (word, bit) = (task * task_words + order / WORD_BITS, order % WORD_BITS);
-                for (square, part) in (first..).zip(&mut row[first..first + TILE]) {
-                    *part = by_block[(32 * square + bit) * words + word].to_le_bytes();
+    by_order.par_chunks_mut(task_words * WORD_BITS * row_words).enumerate().for_each(
+        |(task, rows)| {
+            for first in (0..row_words).step_by(TILE) {
+                for (order, row) in rows.chunks_exact_mut(row_words).enumerate() {
+                    let (word, bit) = (task * task_words + order / WORD_BITS, order % WORD_BITS);
+                    for (square, part) in (first..).zip(&mut row[first..first + TILE]) {
+                        *part = by_block[(32 * square + bit) * words + word].to_le_bytes();
+                    }
                 }
             }
-        }
-    });
+        },
+    );
 }
 
 impl Table {

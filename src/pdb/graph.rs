@@ -131,7 +131,7 @@ impl Graph {
         self.blob.checksum
     }
 
-    /// By order, then shift.
+    /// By shift, then order. Most moves have no shift, and that row stays in the nearest cache.
     pub(super) fn shifted(&self) -> &[Order] {
         cast_slice(&self.blob.body()[..self.counts.ends()[0]])
     }
@@ -152,7 +152,7 @@ impl Graph {
     }
 
     pub(super) fn shift(&self, order: Order, shift: Shift) -> Order {
-        self.shifted()[usize::from(order.0) * Shift::COUNT + shift.index()]
+        self.shifted()[shift.index() * self.counts.orders + usize::from(order.0)]
     }
 
     pub(super) fn follow(&self, entry: Entry, link: Link) -> Entry {
@@ -184,8 +184,13 @@ impl Graph {
         let (rest, first_blocks) = draft.body().split_at_mut(links_end);
         let (shifted, links) = rest.split_at_mut(links_start);
 
-        let rows = cast_slice_mut(shifted).par_chunks_mut(Shift::COUNT).enumerate();
-        rows.for_each(|(order, row)| Order(order as u16).fill_shifted(tiles, row));
+        let by_order: Vec<_> = (0..counts.orders as u16)
+            .into_par_iter()
+            .map(|order| Order(order).shifted(tiles))
+            .collect();
+        for (shift, row) in cast_slice_mut(shifted).chunks_mut(counts.orders).enumerate() {
+            row.iter_mut().zip(&by_order).for_each(|(order, all)| *order = all[shift]);
+        }
         let rows = cast_slice_mut(links).par_chunks_mut(counts.edges).zip(&numbering.blocks);
         rows.for_each(|(row, &(occupied, region))| {
             numbering.fill_links(&grid, occupied, region, row)

@@ -39,9 +39,9 @@ impl Order {
         tiles
     }
 
-    /// Writes the order that each [`Shift`] leads to. Shifts that cannot occur change nothing.
-    pub fn fill_shifted(self, count: usize, row: &mut [Order]) {
-        row.fill(self);
+    /// The order that each [`Shift`] leads to. Shifts that cannot occur change nothing.
+    pub fn shifted(self, count: usize) -> [Order; Shift::COUNT] {
+        let mut row = [self; Shift::COUNT];
         let tiles = self.tiles(count);
         // What the order gains when `early` comes to stand after `late`.
         let gain = |early: u8, late: u8| {
@@ -60,6 +60,7 @@ impl Order {
                 row[Shift::new(from, to).index()] = Order(order);
             }
         }
+        row
     }
 }
 

@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 use super::format::HEADER_BYTES;
 use super::graph::{Counts, Graph, Link};
-use super::order::{Order, Shift};
+use super::order::Order;
 use super::{Blob, Damage, Edge, Entry, TableId};
 use crate::board::Length;
 use crate::sys::ByteSize;
 
 const BITS_PER_LINE: usize = 512;
-
 
 impl Counts {
     /// The bits that one order takes: one for each block, padded to whole cache lines.
@@ -93,6 +92,7 @@ impl Table {
             links: self.graph.links(),
             shifted: self.graph.shifted(),
             words: bytemuck::cast_slice(self.blob.body()),
+            orders: self.graph.counts.orders,
             row_words: self.graph.counts.row_bits() / 32,
         }
     }
@@ -105,6 +105,7 @@ pub(crate) struct RawTable<'t> {
     links: &'t [Link],
     shifted: &'t [Order],
     words: &'t [u32],
+    orders: usize,
     row_words: usize,
 }
 
@@ -122,8 +123,8 @@ impl<'t> RawTable<'t> {
     /// `entry` and `link` belong to this table's graph.
     #[inline(always)]
     pub unsafe fn follow(&self, entry: Entry, link: Link) -> Entry {
-        let index = usize::from(entry.order.0) * Shift::COUNT + link.shift().index();
-        // SAFETY: each order has a row of all shifts.
+        let index = link.shift().index() * self.orders + usize::from(entry.order.0);
+        // SAFETY: each shift has a row of all orders.
         Entry { block: link.block(), order: unsafe { *self.shifted.get_unchecked(index) } }
     }
 

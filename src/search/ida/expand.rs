@@ -127,9 +127,13 @@ impl Kernel<'_> {
         let mut count = 0;
         for (index, &id) in nodes.iter().enumerate() {
             let (head, step) = (self.nodes.head(id), choose(index));
-            if self.rows[head.state.index()][step as usize] != State::FORBIDDEN && u32::from(head.depth) < self.bound.0 {
+            if self.rows[head.state.index()][step as usize] != State::FORBIDDEN
+                && u32::from(head.depth) < self.bound.0
+            {
                 // SAFETY: the list has room for a batch.
-                unsafe { self.scratch.candidates.start().add(count).write(Candidate(id.0 + step as u32)) };
+                unsafe {
+                    self.scratch.candidates.start().add(count).write(Candidate(id.0 + step as u32))
+                };
                 count += 1;
             }
         }
@@ -152,17 +156,24 @@ impl Kernel<'_> {
             unsafe {
                 let head = &*base.head(id);
                 let has_room = u32::from(head.depth) < bound.0;
-                let row = rows.get_unchecked(if has_room { head.state } else { State::FORBIDDEN }.index());
+                let row = rows
+                    .get_unchecked(if has_room { head.state } else { State::FORBIDDEN }.index());
                 let (mut allowed, mut away) = (0, 0);
                 for step in Move::ALL {
                     let (geometry, tile) = head.step(rules, step);
                     allowed |= u32::from(row[step as usize] != State::FORBIDDEN) << step as u32;
                     away |= (geometry.away.wrapping_shr(tile.into()) & 1) << step as u32;
                 }
-                let doubtful = if head.slack.tight & rules.probeable == 0 { 0 } else { allowed & away };
+                let doubtful =
+                    if head.slack.tight & rules.probeable == 0 { 0 } else { allowed & away };
                 for (list, moves) in [allowed ^ doubtful, doubtful].into_iter().enumerate() {
                     let [a, b, c, d] = MOVES_IN[moves as usize % 16];
-                    lists[list].add(counts[list]).cast::<[u32; 4]>().write([id.0 + a, id.0 + b, id.0 + c, id.0 + d]);
+                    lists[list].add(counts[list]).cast::<[u32; 4]>().write([
+                        id.0 + a,
+                        id.0 + b,
+                        id.0 + c,
+                        id.0 + d,
+                    ]);
                     counts[list] += moves.count_ones() as usize;
                 }
             }
@@ -187,7 +198,8 @@ impl Kernel<'_> {
                 let head = &*base.head(candidate.parent());
                 let (geometry, tile) = head.step(rules, candidate.step());
                 let tile = rules.tile(tile);
-                let pattern = tile.pattern_in[(head.slack.tight & rules.probeable).trailing_zeros() as usize % MAX_LANES];
+                let pattern = tile.pattern_in
+                    [(head.slack.tight & rules.probeable).trailing_zeros() as usize % MAX_LANES];
                 *probed.add(index) = *base.entry(candidate.parent(), pattern);
                 *falling_bits.add(index) = head.falling_bits.wrapping_shr(pattern.into()) as u8;
                 columns.put(index, (index * size_of::<Entry>()) as u32, pattern, geometry.edge);
@@ -209,7 +221,8 @@ impl Kernel<'_> {
     unsafe fn descend(&mut self, base: Base, count: usize, stack: &mut Vec<NodeId>, first: usize) {
         let rules = self.rules;
         let chunks = rules.most_patterns.div_ceil(CHUNK);
-        let (candidates, columns) = (self.scratch.candidates.start(), self.scratch.lookups.columns());
+        let (candidates, columns) =
+            (self.scratch.candidates.start(), self.scratch.lookups.columns());
         let first_child = self.nodes.free.len() - count;
         let mut listed = 0;
         // SAFETY: the caller's promise. The look-ups have room for every pattern of every move.
@@ -219,7 +232,12 @@ impl Kernel<'_> {
                 let tile = rules.tile(tile);
                 for nth in 0..chunks {
                     let patterns = tile.list.as_chunks().0.get_unchecked(nth);
-                    columns.put_chunk(listed + nth * CHUNK, child.0 + size_of::<Head>() as u32, patterns, edge);
+                    columns.put_chunk(
+                        listed + nth * CHUNK,
+                        child.0 + size_of::<Head>() as u32,
+                        patterns,
+                        edge,
+                    );
                 }
                 listed += tile.count;
             }
@@ -265,12 +283,14 @@ impl Kernel<'_> {
     /// `child` is a free node, and the parent is less deep than the bound.
     #[inline(always)]
     unsafe fn copy_and_move(&self, base: Base, candidate: Candidate, child: NodeId) -> (u8, u8) {
-        let (parent, child, step) = (base.head(candidate.parent()), base.head(child), candidate.step());
+        let (parent, child, step) =
+            (base.head(candidate.parent()), base.head(child), candidate.step());
         // SAFETY: the invariant, and the caller's promise. A path has room for `bound` moves.
         unsafe {
             ptr::copy(parent.cast::<Line>(), child.cast(), self.nodes.lines_each);
             let path_byte = self.nodes.path_offset + usize::from((*parent).depth / 4);
-            *child.cast::<u8>().add(path_byte) = *parent.cast::<u8>().add(path_byte) | (step as u8) << ((*parent).depth % 4 * 2);
+            *child.cast::<u8>().add(path_byte) =
+                *parent.cast::<u8>().add(path_byte) | (step as u8) << ((*parent).depth % 4 * 2);
 
             let (before, head) = (&*parent, &mut *child);
             let (geometry, tile) = before.step(self.rules, step);
@@ -296,7 +316,8 @@ impl Head {
         // Bit 1 of `distance - 1` flips on rising from an even distance or falling from an odd one.
         self.falling_bits ^= risen ^ (self.odd & tile.patterns);
         self.odd ^= tile.patterns;
-        let rising = rules.partitions_using(risen) | tile.left_out & Lanes::from(self.moved_away).wrapping_neg();
+        let rising = rules.partitions_using(risen)
+            | tile.left_out & Lanes::from(self.moved_away).wrapping_neg();
         let alive = rising & self.slack.tight == 0;
         self.slack.spend(rising);
         alive

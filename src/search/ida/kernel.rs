@@ -21,7 +21,7 @@ pub(crate) struct Kernel<'r> {
 
 impl<'r> Kernel<'r> {
     /// Enough nodes to keep the memory busy, and few enough to stay in the nearest cache.
-    pub const BATCH: usize = 24;
+    pub const BATCH: usize = 32;
 
     pub fn new(root: &'r Root<'r>, bound: Length) -> Kernel<'r> {
         let rules = root.rules;

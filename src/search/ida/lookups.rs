@@ -51,7 +51,8 @@ impl Columns {
     pub unsafe fn put(self, index: usize, offset: u32, pattern: u8, edge: u8) {
         // SAFETY: the caller's promise.
         unsafe {
-            (*self.offsets.add(index), *self.patterns.add(index), *self.edges.add(index)) = (offset, pattern, edge);
+            (*self.offsets.add(index), *self.patterns.add(index), *self.edges.add(index)) =
+                (offset, pattern, edge);
         }
     }
 
@@ -106,7 +107,11 @@ impl<'r> Lookups<'r> {
 
     #[inline(always)]
     pub fn columns(&mut self) -> Columns {
-        Columns { offsets: self.offsets.start(), patterns: self.patterns.start(), edges: self.edges.start() }
+        Columns {
+            offsets: self.offsets.start(),
+            patterns: self.patterns.start(),
+            edges: self.edges.start(),
+        }
     }
 
     /// Moves each listed entry across its edge, in place. Returns a byte for each, whose lowest
@@ -133,13 +138,16 @@ impl<'r> Lookups<'r> {
             }
             for index in 0..count {
                 let (table, slot) = (&lane_at(index).table, entry_at(index));
-                let entry = table.follow(*slot, bytemuck::cast::<u32, Link>(**addresses.add(index)));
+                let entry =
+                    table.follow(*slot, bytemuck::cast::<u32, Link>(**addresses.add(index)));
                 let (word, place) = table.locate(entry);
                 prefetch(word);
                 (*slot, *addresses.add(index), *bits.add(index)) = (entry, word, place);
             }
             for index in 0..count {
-                *bits.add(index) = u32::from_le(**addresses.add(index)).wrapping_shr((*bits.add(index)).into()) as u8;
+                *bits.add(index) = u32::from_le(**addresses.add(index))
+                    .wrapping_shr((*bits.add(index)).into())
+                    as u8;
             }
             bits.add(count).cast::<[u8; CHUNK]>().write([0; CHUNK]);
             std::slice::from_raw_parts(bits, count + CHUNK)
@@ -150,7 +158,10 @@ impl<'r> Lookups<'r> {
 /// The lowest bit of each byte, packed.
 #[inline(always)]
 pub(super) fn pack_bits(bytes: &[u8; CHUNK]) -> u64 {
-    let pack = |bytes: [u8; 8]| (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let pack = |bytes: [u8; 8]| {
+        (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080)
+            >> 56
+    };
     let [low, high] = bytemuck::cast(*bytes);
     pack(low) | pack(high) << 8
 }

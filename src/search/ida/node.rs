@@ -70,7 +70,10 @@ impl Nodes {
     fn grow(&mut self, count: usize) {
         let start = self.lines.len();
         self.lines.resize(start + count * self.lines_each, Line::zeroed());
-        assert!(u32::try_from(size_of_val(&self.lines[..])).is_ok(), "one thread's nodes take less than 4 GB");
+        assert!(
+            u32::try_from(size_of_val(&self.lines[..])).is_ok(),
+            "one thread's nodes take less than 4 GB"
+        );
         let ids = (start..self.lines.len()).step_by(self.lines_each);
         self.free.extend(ids.map(|line| NodeId((line * LINE_BYTES) as u32)));
     }

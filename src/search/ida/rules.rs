@@ -96,13 +96,30 @@ impl Rules {
             }
         }
         let real_tiles = shape.cells().filter(|&home| home != additive.blank_home);
-        let probeable = real_tiles.fold(all_partitions, |all, home| all & !tiles[home.index()].left_out);
+        let probeable =
+            real_tiles.fold(all_partitions, |all, home| all & !tiles[home.index()].left_out);
         let most_patterns = tiles.iter().map(|tile| tile.count).max().unwrap_or(0);
         let of_subsets = |eight: &[Lanes]| {
-            std::array::from_fn(|subset| eight.iter().zip(0..).filter(|(_, bit)| subset >> bit & 1 != 0).fold(0, |all, (users, _)| all | users))
+            std::array::from_fn(|subset| {
+                eight
+                    .iter()
+                    .zip(0..)
+                    .filter(|(_, bit)| subset >> bit & 1 != 0)
+                    .fold(0, |all, (users, _)| all | users)
+            })
         };
         let users = users.chunks(8).map(of_subsets).collect();
-        Rules { additive, automaton, isa, steps, tiles, users, all_partitions, probeable, most_patterns }
+        Rules {
+            additive,
+            automaton,
+            isa,
+            steps,
+            tiles,
+            users,
+            all_partitions,
+            probeable,
+            most_patterns,
+        }
     }
 }
 

@@ -67,10 +67,13 @@ impl Sample {
             }
             for Member { id, node, .. } in std::mem::take(&mut level) {
                 let blank = kernel.blank(id);
-family.push(id);
+                family.push(id);
                 kernel.expand_anywhere(&mut family);
                 level.extend(family.drain(..).map(|id| {
-                    let (tile, edge) = (kernel.moved(id), root.rules.additive.grid.edge_between(blank, kernel.blank(id)));
+                    let (tile, edge) = (
+                        kernel.moved(id),
+                        root.rules.additive.grid.edge_between(blank, kernel.blank(id)),
+                    );
                     let parent = sample.tree.len() as u32;
                     Member {
                         id,

@@ -26,6 +26,8 @@
 
 mod approx;
 mod board;
+#[cfg(feature = "cluster")]
+pub mod cluster;
 pub mod cube;
 mod heuristic;
 mod notation;

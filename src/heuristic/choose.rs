@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::{Additive, Reading};
 use crate::board::{Cell, Length};
 use crate::pdb::{Edge, MAX_LANES, Placed};
+use crate::sys::lowest_bits;
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 24.0;
@@ -110,10 +111,14 @@ impl<'p> Choice<'p> {
                     .zip(&values[pattern])
                     .for_each(|(room, &value)| *room = room.saturating_sub(value));
             }
+            room.iter_mut().for_each(|room| *room = u8::from(*room == 0));
+            room.resize(room.len().next_multiple_of(8), 0);
             let bits = |part: &[u8]| {
-                part.iter()
+                part.as_chunks()
+                    .0
+                    .iter()
                     .zip(0..)
-                    .fold(0, |bits, (&room, bit)| bits | u64::from(room == 0) << bit)
+                    .fold(0, |bits, (&eight, nth)| bits | lowest_bits(eight) << (8 * nth))
             };
             room.chunks(64).map(bits).collect()
         };
@@ -139,6 +144,7 @@ fn carry(placed: &Placed, root: Reading, tree: &[Sampled], readings: &mut Vec<Re
         let readings = &mut readings[first..];
         for &index in &moved[..count] {
             readings[index].0 = placed.moved(readings[index].0, level[index].edge);
+            placed.table.prefetch(readings[index].0);
         }
         for &index in &moved[..count] {
             readings[index].1 = placed.table.distance_after(readings[index].1, readings[index].0);

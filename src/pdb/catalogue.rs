@@ -124,7 +124,8 @@ impl Catalogue {
         Ok(partitions)
     }
 
-    /// What `full` adds: the pool for one home of each kind, as a board may be solved backwards.
+    /// What `full` adds: all partitions for all homes, as a board may be solved backwards.
+    /// One home of each kind is enough for the tilings.
     pub(super) fn pools(&self, grid: &Grid) -> Vec<(Cell, Vec<Partition>)> {
         let shape = grid.shape;
         let is_first_of_kind = |&home: &Cell| {
@@ -132,7 +133,12 @@ impl Catalogue {
         };
         let homes =
             shape.cells().filter(is_first_of_kind).filter(|_| self.is_full() && grid.has_pool());
-        homes.map(|home| (home, tilings(grid, home))).collect()
+        let usual = |home: Cell| Some((home, self.partitions(grid, home, true).ok()?));
+        let mut pools: Vec<_> = homes.map(|home| (home, tilings(grid, home))).collect();
+        if !pools.is_empty() {
+            pools.extend(shape.cells().filter_map(usual));
+        }
+        pools
     }
 }
 

@@ -127,6 +127,7 @@ impl Graph {
         Ok(graph)
     }
 
+    #[cfg(feature = "cluster")]
     pub fn checksum(&self) -> u64 {
         self.blob.checksum
     }
@@ -160,6 +161,7 @@ impl Graph {
     }
 
     /// The entry after one of the pattern's tiles has crossed `edge`.
+    #[inline]
     pub fn step(&self, entry: Entry, edge: Edge) -> Entry {
         self.follow(entry, self.links_of(entry.block)[usize::from(edge.0)])
     }

@@ -11,7 +11,7 @@ use super::graph::{Counts, Graph, Link};
 use super::order::Order;
 use super::{Blob, Damage, Edge, Entry, TableId};
 use crate::board::Length;
-use crate::sys::ByteSize;
+use crate::sys::{ByteSize, prefetch};
 
 const BITS_PER_LINE: usize = 512;
 
@@ -59,9 +59,20 @@ impl Table {
         bytemuck::cast_slice(&self.blob.body()[self.graph.counts.bit_bytes()..])
     }
 
+    #[inline]
+    fn bit_index(&self, entry: Entry) -> usize {
+        usize::from(entry.order.0) * self.graph.counts.row_bits() + entry.block.index()
+    }
+
+    #[inline]
+    pub fn prefetch(&self, entry: Entry) {
+        prefetch(self.blob.body().as_ptr().wrapping_add(self.bit_index(entry) / 8));
+    }
+
     /// Bit 1 of the entry's distance.
+    #[inline]
     pub fn bit(&self, entry: Entry) -> bool {
-        let index = usize::from(entry.order.0) * self.graph.counts.row_bits() + entry.block.index();
+        let index = self.bit_index(entry);
         self.blob.body()[index / 8] >> (index % 8) & 1 != 0
     }
 

@@ -1,9 +1,11 @@
 //! One board's solve: its standing, its clock, and the choice of a way to go on.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::standing::Standing;
 use super::sweeper::Sweeper;
+use super::toolkit::Gear;
 use super::{Algorithm, Answer, Control, Event, Heuristic, Limit, Listing, Options, Outcome};
 use super::{Progress, SolveError, Solver, Stage};
 use crate::approx::staged;
@@ -29,6 +31,8 @@ pub(super) struct Attempt<'a> {
     since: Instant,
     pub out_of_memory: bool,
     pub all: Option<Listing>,
+    /// Gear for the direction that the proof does not take.
+    pub other_way: Option<Arc<Gear>>,
 }
 
 impl<'a> Attempt<'a> {
@@ -55,6 +59,7 @@ impl<'a> Attempt<'a> {
             since: Instant::now(),
             out_of_memory: false,
             all: None,
+            other_way: None,
         }
     }
 

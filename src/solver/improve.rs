@@ -7,12 +7,12 @@
 use std::time::Instant;
 
 use super::attempt::Attempt;
-use super::proof::View;
+use super::proof::{View, WIDTH_BEFORE_TUNING};
 use super::standing::Iteration;
 use super::{SolveError, Stage, Technique};
 use crate::approx::beam;
 use crate::board::Length;
-use crate::search::ida::{Aim, Sample, Unit};
+use crate::search::ida::{Aim, Root, Sample, Unit};
 
 const FIRST_WIDTH: usize = 64;
 /// If no beam up to this width finds any solution, plain IDA* takes over.
@@ -36,7 +36,12 @@ impl Attempt<'_> {
     }
 
     pub fn widest_beam(&self, view: &View<'_>) -> usize {
-        beam::widest(view.root, self.improving_bound(view), self.context.solver.threads())
+        let threads = self.context.solver.threads();
+        let widest = beam::widest(view.root, self.improving_bound(view), threads);
+        // A beam takes longer strides towards the optimum, but passes take the last ones for less.
+        let prefers_passes =
+            self.stop.deadline.is_none() && self.context.options.allows(Technique::ORDERING);
+        if prefers_passes { widest.min(WIDTH_BEFORE_TUNING * threads.div_ceil(2)) } else { widest }
     }
 
     /// The next width to try and its cost in expansions, if one fits the budget and the time.
@@ -64,26 +69,42 @@ impl Attempt<'_> {
             .then_some((width as usize, width * depth))
     }
 
+    /// Searches at this width, in both directions if there is gear for both: a solution that looks
+    /// poor from one end often looks good from the other.
     pub fn improve(&mut self, view: &mut View<'_>, width: usize) -> Result<(), SolveError> {
+        let (start, before) = (Instant::now(), self.standing.expanded);
+        let mut cut_short = self.search_at(view, width)?;
+        let expanded = self.standing.expanded - before;
+        if let Some(gear) =
+            self.other_way.clone().filter(|_| !cut_short && !self.standing.is_proved())
+        {
+            let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle));
+            self.standing.prove(root.estimate());
+            cut_short =
+                !self.standing.is_proved() && self.search_at(&View::new(&gear, &root), width)?;
+        }
+        if !cut_short {
+            self.standing.width = width;
+            view.improving_rate = Some(expanded.max(1) as f64 / start.elapsed().as_secs_f64());
+        }
+        Ok(())
+    }
+
+    /// Returns whether the search ended at its first solution, so that the same width may hold a
+    /// shorter one.
+    fn search_at(&mut self, view: &View<'_>, width: usize) -> Result<bool, SolveError> {
         self.report(Stage::Improving);
         let bound = self.improving_bound(view);
-        let (start, before) = (Instant::now(), self.standing.expanded);
-        if width <= self.widest_beam(view) || self.standing.best.is_none() {
-            let (root, stop) = (view.root, &self.stop);
-            let beamed =
-                self.context.solver.pool.install(|| beam::search(root, bound, width, stop));
-            self.standing.expanded += beamed.expanded;
-            if let Some(moves) = beamed.moves {
-                self.standing.offer(view.forwards(moves));
-            }
-        } else if self.search_promising_nodes(view, bound, width)? {
-            // The search ended at its first solution, so the same width may hold a shorter one.
-            return Ok(());
+        if width > self.widest_beam(view) && self.standing.best.is_some() {
+            return self.search_promising_nodes(view, bound, width);
         }
-        self.standing.width = width;
-        view.improving_rate =
-            Some((self.standing.expanded - before).max(1) as f64 / start.elapsed().as_secs_f64());
-        Ok(())
+        let (root, stop) = (view.root, &self.stop);
+        let beamed = self.context.solver.pool.install(|| beam::search(root, bound, width, stop));
+        self.standing.expanded += beamed.expanded;
+        if let Some(moves) = beamed.moves {
+            self.standing.offer(view.forwards(moves));
+        }
+        Ok(false)
     }
 
     fn search_promising_nodes(

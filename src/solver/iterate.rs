@@ -44,7 +44,7 @@ impl Attempt<'_> {
 
     /// Goes on with the iteration that a checkpoint holds.
     pub fn resume_iteration(&mut self, view: &View<'_>) -> Result<(), SolveError> {
-        let Some(iteration) = self.standing.iteration.take() else { return Ok(()) };
+        let Some(iteration) = self.standing.iteration.clone() else { return Ok(()) };
         let task = Task { root: view.root, bound: iteration.bound, aim: &Aim::Any };
         match self.context.control.checkpoint {
             Some(checkpoint)

@@ -33,6 +33,11 @@ pub use measure::Measurement;
 pub use options::{Algorithm, Heuristic, Options, Technique, TimeLimit, UnknownTechnique};
 pub use outcome::{Answer, Limit, Listing, Outcome, SolveError};
 pub(crate) use standing::Setting;
+#[cfg(feature = "cluster")]
+pub(crate) use {
+    sweeper::{Assignment, Sweeper, Watch},
+    toolkit::Gear,
+};
 
 use crate::board::Puzzle;
 use crate::pdb::TableStore;

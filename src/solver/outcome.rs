@@ -94,6 +94,6 @@ pub enum SolveError {
     TooDeep(Length),
     #[error("internal error: a solution failed its check, so it is withheld")]
     FailedCheck,
-    #[error("another rank of the cluster failed: {0}")]
+    #[error("{0}")]
     Cluster(#[source] Box<dyn std::error::Error + Send + Sync>),
 }

@@ -19,7 +19,13 @@ const EASY_SHARE: f64 = 0.01;
 /// The most that one search for a shorter solution may cost, as a share of the proof.
 const IMPROVING_SHARE: f64 = 0.12;
 /// Expansions a second on one thread, on the slow side.
-const THREAD_RATE: f64 = 8e6;
+const THREAD_RATE: f64 = 5e6;
+/// By this width the best solution is seldom more than 6 too long.
+pub(super) const WIDTH_BEFORE_TUNING: usize = 4096;
+/// A solution that has outlasted this much widening is seldom 4 too long.
+const SETTLED_WIDENING: usize = 32;
+/// The most work that a choice of partitions is sized for while the best solution may still fall.
+const QUICK_TUNING_WORK: f64 = 60e6;
 const ESTIMATE_POPULATION: usize = 192;
 
 /// A puzzle as one setting sees it.
@@ -94,7 +100,7 @@ impl Attempt<'_> {
 
     /// Expansions a second, on all threads.
     pub fn rate(&self) -> f64 {
-        THREAD_RATE * self.context.solver.threads() as f64
+        THREAD_RATE * self.context.sweeper.threads() as f64
     }
 
     /// The expansions that fit in the time left.
@@ -114,34 +120,43 @@ impl Attempt<'_> {
             None if may_improve && self.standing.width < super::improve::GIVE_UP_WIDTH => {
                 return Step::Improve { width: self.first_width() };
             }
-            _ => return self.tuning(view, lower_bound).unwrap_or(Step::Iterate(lower_bound)),
+            _ => {
+                return self
+                    .tuning(view, lower_bound, f64::INFINITY)
+                    .unwrap_or(Step::Iterate(lower_bound));
+            }
         };
 
         let target = best - 2;
         let proof = self.estimate(view, target);
         let in_reach = proof <= self.affordable();
-        let budget = if in_reach { IMPROVING_SHARE * proof } else { f64::INFINITY };
+        let directions = if self.other_way.is_some() { 2.0 } else { 1.0 };
+        let budget = if in_reach { IMPROVING_SHARE * proof / directions } else { f64::INFINITY };
         if let Some((width, cost)) = self.next_width(view, budget) {
             // Cheap iterations raise the bound, and show when the solution so far is a poor one.
             if in_reach && next < cost / 4.0 && lower_bound + 2 < target {
                 return Step::Iterate(lower_bound);
             }
-            // The best solution may still be 2 too long, so judge the work by the bound below.
-            let is_wide = width > self.widest_beam(view);
-            let tuning = is_wide.then(|| self.tuning(view, lower_bound.max(target - 2))).flatten();
+            // The best solution may still be too long, so this choice is a quick one.
+            let is_wide = width > WIDTH_BEFORE_TUNING;
+            let tuning = is_wide
+                .then(|| self.tuning(view, lower_bound.max(target - 2), QUICK_TUNING_WORK))
+                .flatten();
             return tuning.unwrap_or(Step::Improve { width });
         }
         if !in_reach {
             return Step::Iterate(lower_bound);
         }
-        // The iteration just below the target is skipped: the target's covers it.
-        let bound = if lower_bound + 2 >= target { target } else { lower_bound };
-        self.tuning(view, target).unwrap_or(Step::Iterate(bound))
+        // The target's iteration covers the one below it, which is skipped if it looks empty.
+        let looks_optimal = self.standing.width / SETTLED_WIDENING > self.standing.width_at_best;
+        let bound = if looks_optimal && lower_bound + 2 == target { target } else { lower_bound };
+        self.tuning(view, target, f64::INFINITY).unwrap_or(Step::Iterate(bound))
     }
 
-    fn tuning(&mut self, view: &mut View<'_>, bound: Length) -> Option<Step> {
-        let work =
-            self.may_tune(view).then(|| self.estimate(view, bound).min(self.affordable()))?;
+    fn tuning(&mut self, view: &mut View<'_>, bound: Length, most: f64) -> Option<Step> {
+        let work = self
+            .may_tune(view)
+            .then(|| self.estimate(view, bound).min(self.affordable()).min(most))?;
         self.tuning_pays(work).then_some(Step::Tune { bound, work })
     }
 

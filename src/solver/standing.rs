@@ -51,6 +51,8 @@ pub(super) struct Standing {
     pub sizes: [u64; 2],
     /// The widest search for a shorter solution so far.
     pub width: usize,
+    /// That width when the best solution was found.
+    pub width_at_best: usize,
     /// The work ahead when partitions were last chosen.
     pub tuned_for: f64,
 }
@@ -67,6 +69,7 @@ impl Standing {
     pub fn offer(&mut self, moves: Vec<Move>) {
         if self.best_length().is_none_or(|best| Length::of(&moves) < best) {
             self.best = Some(Unit(moves));
+            self.width_at_best = self.width;
         }
     }
 

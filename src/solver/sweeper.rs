@@ -22,6 +22,9 @@ pub(crate) struct Assignment<'a> {
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 pub(crate) trait Sweeper {
+    /// On all machines together.
+    fn threads(&self) -> usize;
+
     /// Searches until no unit is left, the task's aim is met, or `watch` breaks.
     fn sweep(
         &self,
@@ -32,6 +35,10 @@ pub(crate) trait Sweeper {
 }
 
 impl Sweeper for Solver {
+    fn threads(&self) -> usize {
+        Solver::threads(self)
+    }
+
     fn sweep(
         &self,
         assignment: Assignment<'_>,

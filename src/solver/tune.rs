@@ -26,6 +26,8 @@ const MEMORY_SHARE: f64 = 0.45;
 const DEEP_AUTOMATON_WORK: f64 = 2e9;
 /// The work that justifies one more node in each level of a sample.
 const WORK_A_MEMBER: f64 = 0.6e6;
+const LEAST_POPULATION: usize = 128;
+const MOST_POPULATION: usize = 1500;
 const MOST_ROUNDS: u64 = 8;
 
 /// Gear, and the estimated cost of the iteration under it.
@@ -54,7 +56,7 @@ impl Attempt<'_> {
 
     pub fn tuning_pays(&self, work: f64) -> bool {
         // More threads finish the search sooner, but much of the choosing is serial.
-        let scale = (self.context.solver.threads() as f64 / 2.0).sqrt().max(1.0);
+        let scale = (self.context.sweeper.threads() as f64 / 2.0).sqrt().max(1.0);
         let least = if self.stop.deadline.is_some() { 4.0 * LEAST_WORK } else { LEAST_WORK };
         match self.standing.tuned_for {
             0.0 => work > least * scale,
@@ -81,11 +83,11 @@ impl Attempt<'_> {
             })?,
             false => view.gear.rules.automaton.clone(),
         };
-        let population = ((work / WORK_A_MEMBER) as usize).clamp(48, 3000);
+        let population = ((work / WORK_A_MEMBER) as usize).clamp(LEAST_POPULATION, MOST_POPULATION);
         let mut effort = Effort { bound, population, automaton, stop: self.stop.clone() };
         let mut expanded = 0;
-        let mut best = Offer::appraise(view.root, &effort, &mut expanded);
-        let before = best.size;
+        let mut offers = vec![Offer::appraise(view.root, &effort, &mut expanded)];
+        let before = offers[0].size;
         for reversed in [false, true] {
             if self.stop.is_due() || (reversed && !options.allows_lever(Technique::DIRECTION)) {
                 continue;
@@ -116,12 +118,15 @@ impl Attempt<'_> {
                     Offer::appraise(&Root::new(&gear.rules, &puzzle), &effort, &mut expanded);
                 Offer { gear: Some(gear), ..offer }
             });
-            if offer.cost < best.cost {
-                best = offer;
-            }
+            offers.push(offer);
         }
         self.standing.expanded += expanded;
         self.standing.tuned_for = work;
+        offers.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+        let best = offers.remove(0);
+        let reversed = best.gear.as_ref().unwrap_or(view.gear).setting.reversed;
+        let mut others = offers.into_iter().filter_map(|offer| offer.gear);
+        self.other_way = others.find(|gear| gear.setting.reversed != reversed).map(Arc::new);
         let Some(gear) = best.gear else { return Ok(None) };
         self.standing.sizes =
             self.standing.sizes.map(|size| (size as f64 * best.size / before.max(1.0)) as u64);
@@ -169,7 +174,7 @@ impl Attempt<'_> {
 
 impl Offer {
     fn appraise(root: &Root<'_>, effort: &Effort, expanded: &mut u64) -> Offer {
-        let sample = Sample::take(root, effort.bound, 2 * effort.population + 200, None, 0);
+        let sample = Sample::take(root, effort.bound, 5 * effort.population, None, 0);
         *expanded += sample.expanded();
         let size = sample.size();
         Offer { gear: None, size, cost: size * expansion_cost(root.rules.additive.patterns.len()) }

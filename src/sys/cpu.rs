@@ -81,3 +81,9 @@ pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }
+
+/// The lowest bit of each byte, packed by one multiplication.
+#[inline(always)]
+pub(crate) fn lowest_bits(bytes: [u8; 8]) -> u64 {
+    (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}

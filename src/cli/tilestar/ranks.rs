@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use tilestar::{Control, Options, Outcome, Puzzle, SolveError, Solver};
+use tilestar::{Catalogue, Control, Options, Outcome, Puzzle, SolveError, Solver};
 
 use crate::common::{Console, Exit, Failure};
 
@@ -29,51 +29,57 @@ impl Engine<'_> {
     }
 }
 
-/// Runs `lead`, on rank 0 alone if this is a cluster. The other ranks serve until it returns.
-pub fn with_engine(
-    cluster: bool,
-    solver: &Solver,
-    console: &Console,
-    lead: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>,
-) -> Result<Exit, Failure> {
-    if cluster { on_ranks(solver, console, lead) } else { lead(Engine::Threads(solver)) }
+/// What a rank needs to join a job.
+#[cfg_attr(not(feature = "cluster"), expect(dead_code))]
+pub struct Joining<'a> {
+    pub solver: &'a Solver,
+    pub console: &'a Console,
+    pub catalogue: Option<Catalogue>,
+    pub has_thread_count: bool,
+    pub verbose: bool,
 }
 
-#[cfg(not(feature = "cluster"))]
-fn on_ranks(
-    _: &Solver,
-    _: &Console,
-    _: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>,
-) -> Result<Exit, Failure> {
-    Err(Failure::Usage(
-        "this build has no MPI support; install an MPI library and libclang, then run `cargo install --path . --locked --features cluster`".into(),
-    ))
-}
+impl Joining<'_> {
+    #[cfg(not(feature = "cluster"))]
+    pub fn run(self, _: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>) -> Result<Exit, Failure> {
+        Err(Failure::Usage(
+            "this build has no MPI support; install an MPI library and libclang, then run `cargo install --path . --locked --features cluster`".into(),
+        ))
+    }
 
-#[cfg(feature = "cluster")]
-fn on_ranks(
-    solver: &Solver,
-    console: &Console,
-    lead: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>,
-) -> Result<Exit, Failure> {
-    use tilestar::cluster::{self, Role};
+    /// Runs `lead` on rank 0. The other ranks serve until it returns.
+    #[cfg(feature = "cluster")]
+    pub fn run(
+        self,
+        lead: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        use tilestar::cluster::{self, Role, Traffic};
 
-    match cluster::join(solver)? {
-        Role::Leader(leader) => {
-            for rank in
-                leader.ranks().iter().filter(|rank| rank.cores < rank.threads || rank.is_bound)
-            {
-                console.say(format_args!(
-                    "warning: rank {} runs {} threads and may use {} of its machine's cores; give mpirun --bind-to none, or srun --cpus-per-task",
-                    rank.number, rank.threads, rank.cores
-                ));
+        let leader = match cluster::join(self.solver, self.catalogue.as_ref())? {
+            Role::Leader(leader) => leader,
+            Role::Follower(follower) => {
+                // A signal must leave this rank alive long enough to hand its work to the checkpoint.
+                follower.serve(&crate::common::cancel_on_signal());
+                return Ok(Exit::Success);
             }
-            lead(Engine::Ranks(&leader))
+        };
+        // A rank that is bound to one core also defaults to one thread.
+        let is_cramped = |rank: &&cluster::Rank| {
+            rank.cores < rank.threads || (rank.cores == 1 && !self.has_thread_count)
+        };
+        if let Some(rank) = leader.ranks().iter().find(is_cramped) {
+            self.console.say(format_args!(
+                "warning: rank {} has {} core(s) for {} thread(s); give mpirun --bind-to none, or srun --cpus-per-task",
+                rank.number, rank.cores, rank.threads
+            ));
         }
-        Role::Follower(follower) => {
-            // A signal must leave this rank alive long enough to hand its work to the checkpoint.
-            follower.serve(&crate::common::cancel_on_signal());
-            Ok(Exit::Success)
+        let exit = lead(Engine::Ranks(&leader));
+        if self.verbose {
+            let Traffic { messages, serving, searching, .. } = leader.traffic();
+            self.console.say(format_args!(
+                "rank 0 served {messages} messages in {serving:.3?} of {searching:.3?}"
+            ));
         }
+        exit
     }
 }

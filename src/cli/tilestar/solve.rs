@@ -14,7 +14,7 @@ use tilestar::{
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags};
 use crate::input::{self, Chunks, Item, Source};
-use crate::ranks::{Engine, with_engine};
+use crate::ranks::{Engine, Joining};
 use crate::render::{Format, Renderer};
 use crate::report::{Report, Sink};
 
@@ -120,7 +120,19 @@ impl Solve {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let solver = global.solver(&self.search.tables.limits)?;
         let console = Console::new(global.quiet);
-        with_engine(self.cluster, &solver, &console, |engine| self.lead(engine, &console))
+        if !self.cluster {
+            return self.lead(Engine::Threads(&solver), &console);
+        }
+        let catalogue = self.search.options().ok().map(|options| options.catalogue);
+        let has_thread_count = !global.threads.is_empty();
+        let joining = Joining {
+            solver: &solver,
+            console: &console,
+            catalogue,
+            has_thread_count,
+            verbose: self.verbose,
+        };
+        joining.run(|engine| self.lead(engine, &console))
     }
 
     fn lead(&self, engine: Engine<'_>, console: &Console) -> Result<Exit, Failure> {

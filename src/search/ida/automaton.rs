@@ -76,6 +76,7 @@ impl Automaton {
         self.0.label.size
     }
 
+    #[cfg(feature = "cluster")]
     pub fn checksum(&self) -> u64 {
         self.0.checksum
     }

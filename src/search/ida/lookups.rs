@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 
 use super::rules::Rules;
 use crate::pdb::{Edge, Entry, Link, MAX_CELLS, RawTable};
-use crate::sys::prefetch;
+use crate::sys::{lowest_bits, prefetch};
 
 /// Look-ups are listed this many at a time, whatever their number, to spare a branch.
 pub(super) const CHUNK: usize = 16;
@@ -158,10 +158,6 @@ impl<'r> Lookups<'r> {
 /// The lowest bit of each byte, packed.
 #[inline(always)]
 pub(super) fn pack_bits(bytes: &[u8; CHUNK]) -> u64 {
-    let pack = |bytes: [u8; 8]| {
-        (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080)
-            >> 56
-    };
     let [low, high] = bytemuck::cast(*bytes);
-    pack(low) | pack(high) << 8
+    lowest_bits(low) | lowest_bits(high) << 8
 }

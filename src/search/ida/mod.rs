@@ -14,6 +14,8 @@ mod sample;
 mod simulate;
 mod slack;
 mod split;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub(crate) use automaton::Automaton;
@@ -23,5 +25,7 @@ pub(crate) use rules::{Root, Rules};
 pub(crate) use sample::Sample;
 pub(crate) use simulate::simulate_splitting;
 pub(crate) use slack::{MAX_SLACK, Score};
-pub(crate) use split::{Crew, with_crew};
+#[cfg(feature = "cluster")]
+pub(crate) use split::Crew;
+pub(crate) use split::with_crew;
 pub(crate) use worker::{Aim, Swept, Task, Unit};

@@ -27,7 +27,7 @@ pub(super) struct Step {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TileRules {
-    /// The patterns that hold the tile: as a set, and as a list with its length.
+    /// The patterns that hold the tile: as a set, and as an ascending list with its length.
     pub patterns: Lanes,
     pub count: usize,
     pub list: [u8; MAX_LANES],
@@ -79,16 +79,19 @@ impl Rules {
             pattern_in: [0; MAX_LANES],
         };
         let mut tiles = [unheld; SLOTS];
+        for (placed, pattern) in additive.patterns.iter().zip(0..) {
+            for home in placed.pattern.cells.iter() {
+                let tile = &mut tiles[home.index()];
+                tile.patterns |= 1 << pattern;
+                tile.list[tile.count] = pattern;
+                tile.count += 1;
+            }
+        }
         let mut users = vec![0; additive.patterns.len()];
         for (partition, members) in additive.members.iter().enumerate() {
             for &pattern in members {
                 for home in additive.patterns[pattern].pattern.cells.iter() {
                     let tile = &mut tiles[home.index()];
-                    if users[pattern] == 0 {
-                        tile.patterns |= 1 << pattern;
-                        tile.list[tile.count] = pattern as u8;
-                        tile.count += 1;
-                    }
                     tile.left_out &= !(1 << partition);
                     tile.pattern_in[partition] = pattern as u8;
                 }
@@ -183,6 +186,17 @@ impl<'r> Root<'r> {
 }
 
 impl Rules {
+    /// Equal on two machines only if all their files are.
+    #[cfg(feature = "cluster")]
+    pub fn checksum(&self) -> u64 {
+        let tables = self
+            .additive
+            .patterns
+            .iter()
+            .flat_map(|it| [it.table.checksum(), it.table.graph.checksum()]);
+        tables.fold(self.automaton.checksum(), u64::wrapping_add)
+    }
+
     #[inline(always)]
     pub(super) fn step(&self, blank: u8, step: Move) -> Step {
         self.steps[usize::from(blank) % SLOTS][step as usize]

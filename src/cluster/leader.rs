@@ -1,0 +1,186 @@
+//! Rank 0: it solves as a single machine would, but has all ranks sweep its iterations.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::ledger::Ledger;
+use super::message::{Brief, Hello, Order, Report};
+use super::wire::{CALM_POLL, EAGER_POLL, Wire};
+use super::{ClusterError, Rank};
+use crate::board::Puzzle;
+use crate::search::ida::{Crew, Swept, Unit, with_crew};
+use crate::solver::{
+    Assignment, Context, Control, Options, Outcome, SolveError, Solver, Sweeper, Watch,
+};
+use crate::sys::Cancel;
+
+/// Rank 0. Dropping it lets the other ranks end.
+pub struct Leader<'s> {
+    solver: &'s Solver,
+    wire: Wire,
+    ranks: Vec<Rank>,
+    traffic: Cell<Traffic>,
+}
+
+/// The load on rank 0 while ranks were searching.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// How many messages it received and sent.
+    pub messages: u64,
+    /// The time that it spent on them.
+    pub serving: Duration,
+    /// The time that the searches took.
+    pub searching: Duration,
+}
+
+impl<'s> Leader<'s> {
+    pub(super) fn gather(
+        solver: &'s Solver,
+        wire: Wire,
+        own: Hello,
+    ) -> Result<Leader<'s>, ClusterError> {
+        let mut leader = Leader { solver, wire, ranks: vec![own.rank], traffic: Cell::default() };
+        let hellos: Vec<_> =
+            (1..leader.wire.ranks()).map(|_| leader.wire.receive::<Hello>()).collect();
+        for (rank, hello) in hellos {
+            match hello? {
+                hello if hello.version != own.version => {
+                    return Err(ClusterError::OtherVersion(rank));
+                }
+                hello if hello.catalogue != own.catalogue => {
+                    return Err(ClusterError::OtherCatalogue(rank));
+                }
+                hello => leader.ranks.push(hello.rank),
+            }
+        }
+        leader.ranks.sort_by_key(|rank| rank.number);
+        Ok(leader)
+    }
+
+    /// All ranks, this one first.
+    pub fn ranks(&self) -> &[Rank] {
+        &self.ranks
+    }
+
+    /// The load so far.
+    pub fn traffic(&self) -> Traffic {
+        self.traffic.get()
+    }
+
+    /// As [`Solver::solve_batch`], on all ranks. A failure on another rank ends the batch.
+    pub fn solve_batch(
+        &self,
+        puzzles: &[Puzzle],
+        options: &Options,
+        control: &Control<'_>,
+        mut deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) -> Result<(), SolveError> {
+        let mut failure = Ok(());
+        let sweeper = &AllRanks { leader: self, cancel: &control.cancel };
+        Context { solver: self.solver, options, control, sweeper }.solve_batch(
+            puzzles,
+            &mut |index, result| match result {
+                Err(error @ SolveError::Cluster(_)) => {
+                    failure = Err(error);
+                    ControlFlow::Break(())
+                }
+                result => deliver(index, result),
+            },
+        )?;
+        failure
+    }
+
+    fn tell_all(&self, order: &Order) {
+        (1..self.wire.ranks()).for_each(|rank| self.wire.send(rank, order));
+    }
+
+    /// One round of hearing all ranks, this one's crew among them, and giving orders.
+    fn serve(&self, crew: Crew<'_, '_>, ledger: &mut Ledger) {
+        let (start, mut traffic) = (Instant::now(), self.traffic.get());
+        while let Some((rank, report)) = self.wire.poll() {
+            ledger.hear(rank, report);
+            traffic.messages += 1;
+        }
+        let spare = crew.take_spare(ledger.is_asked(0));
+        if !spare.is_empty() {
+            ledger.hear(0, Ok(Report::Spare(spare)));
+        }
+        ledger.hear(0, Ok(Report::Expanded(crew.expanded())));
+        if crew.is_idle() {
+            ledger.hear(0, Ok(Report::Idle));
+        }
+        ledger.met |= crew.has_halted();
+        for (rank, order) in if ledger.is_over() { Vec::new() } else { ledger.orders() } {
+            match (rank, order) {
+                (0, Order::Search(units)) => crew.feed(units),
+                (0, _) => {}
+                (rank, order) => {
+                    self.wire.send(rank, &order);
+                    traffic.messages += 1;
+                }
+            }
+        }
+        if traffic.messages > self.traffic.get().messages {
+            self.traffic.set(Traffic { serving: traffic.serving + start.elapsed(), ..traffic });
+        }
+    }
+}
+
+impl Drop for Leader<'_> {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.tell_all(&Order::Quit);
+        }
+    }
+}
+
+struct AllRanks<'a> {
+    leader: &'a Leader<'a>,
+    cancel: &'a Cancel,
+}
+
+impl Sweeper for AllRanks<'_> {
+    fn threads(&self) -> usize {
+        self.leader.ranks.iter().map(|rank| rank.threads).sum()
+    }
+
+    fn sweep(
+        &self,
+        assignment: Assignment<'_>,
+        units: Vec<Unit>,
+        watch: Watch<'_>,
+    ) -> Result<Swept, SolveError> {
+        let (leader, start) = (self.leader, Instant::now());
+        leader.tell_all(&Order::Begin(Brief::new(assignment)));
+        let mut ledger =
+            Ledger::new(leader.wire.ranks(), assignment.task.root.rules.checksum(), units);
+        let (own, _) = with_crew(&leader.solver.pool, assignment.task, |crew| {
+            loop {
+                leader.serve(crew, &mut ledger);
+                if ledger.is_over() || watch(ledger.expanded()).is_break() {
+                    break leader.tell_all(&Order::End);
+                }
+                match (crew.is_idle(), ledger.has_idle_rank()) {
+                    (true, _) => std::thread::sleep(EAGER_POLL),
+                    (false, true) => crew.wait(EAGER_POLL),
+                    (false, false) => crew.wait(CALM_POLL),
+                }
+            }
+        });
+        ledger.hear(0, Ok(Report::Ended(own)));
+        while !ledger.have_all_ended() {
+            let (rank, report) = leader.wire.receive();
+            ledger.hear(rank, report);
+        }
+        leader.traffic.update(|traffic| Traffic {
+            searching: traffic.searching + start.elapsed(),
+            ..traffic
+        });
+        if ledger.interrupted {
+            self.cancel.cancel();
+        }
+        Ok(ledger.close()?)
+    }
+}

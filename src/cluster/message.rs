@@ -1,0 +1,84 @@
+//! What the ranks tell each other. Messages between two ranks arrive in order.
+
+use serde::{Deserialize, Serialize};
+
+use super::Rank;
+use crate::board::{Board, BoardError, Goal, Length, Puzzle, Shape};
+use crate::search::ida::{Aim, Swept, Unit};
+use crate::solver::{Assignment, Setting};
+use crate::sys::Isa;
+
+/// Each follower's first message.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub version: String,
+    pub catalogue: u64,
+    pub rank: Rank,
+}
+
+/// All that a rank needs to set a task up.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Brief {
+    sides: (usize, usize),
+    start: Vec<u16>,
+    goal: Vec<u16>,
+    pub setting: Setting,
+    pub bound: Length,
+    pub aim: Aim,
+    pub portable: bool,
+}
+
+impl Brief {
+    pub fn new(Assignment { task, origin: (puzzle, setting) }: Assignment<'_>) -> Brief {
+        let numbers = |board: &Board| board.tiles().iter().map(|tile| tile.0).collect();
+        Brief {
+            sides: (puzzle.shape().width(), puzzle.shape().height()),
+            start: numbers(puzzle.start()),
+            goal: numbers(puzzle.goal()),
+            setting: setting.clone(),
+            bound: task.bound,
+            aim: task.aim.clone(),
+            portable: task.root.rules.isa == Isa::PORTABLE,
+        }
+    }
+
+    /// The puzzle in the direction of the search.
+    pub fn puzzle(&self) -> Result<Puzzle, BoardError> {
+        let shape = Shape::new(self.sides.0, self.sides.1)?;
+        let board = |tiles: &[u16]| Board::new(shape, tiles.iter().copied());
+        Ok(self
+            .setting
+            .orient(&Puzzle::new(board(&self.start)?, &Goal::Board(board(&self.goal)?))?))
+    }
+}
+
+/// From the leader.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    /// Answered by `Ready` or `Failed`.
+    Begin(Brief),
+    /// Sent only to an idle rank, which owes an `Idle` for it.
+    Search(Vec<Unit>),
+    /// Answered by `Spare` or `Idle`.
+    Share,
+    /// Ends the task. Answered by `Ended`, the task's last message.
+    End,
+    Quit,
+}
+
+/// From a follower.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Report {
+    /// With the checksum of its tables. The rank is idle.
+    Ready(u64),
+    Failed(String),
+    /// All units that it was given are searched, or have been sent back.
+    Idle,
+    Spare(Vec<Unit>),
+    Expanded(u64),
+    /// It has met the task's aim.
+    Met,
+    /// It has caught a signal.
+    Interrupted,
+    Ended(Swept),
+}

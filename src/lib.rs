@@ -21,6 +21,7 @@
 //! | Get a hint | [`Solver::hint`] |
 //! | Build tables ahead of time | [`Solver::build_tables`] |
 //! | Query one pattern's table | [`TableStore::pattern_table`] |
+//! | Serve the page and its JSON API | `viewer::Server`, with the default feature `serve` |
 //!
 //! The library never prints and never exits.
 
@@ -37,6 +38,8 @@ mod reference;
 mod search;
 mod solver;
 mod sys;
+#[cfg(feature = "serve")]
+pub mod viewer;
 
 pub use board::{
     Board, BoardError, Goal, IllegalMove, Length, Move, Puzzle, RandomBoards, Shape, Tile,

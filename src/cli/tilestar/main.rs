@@ -13,6 +13,7 @@ mod random;
 mod ranks;
 mod render;
 mod report;
+mod serve;
 mod solve;
 mod verify;
 
@@ -55,6 +56,8 @@ enum Command {
     /// Solve, draw or scramble the 2x2x2 cube
     #[command(subcommand)]
     Cube(cube::CubeCommand),
+    /// Serve a local page to play and solve both puzzles, and its JSON API
+    Serve(serve::Serve),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Random(random) => random.run(),
         Command::Bench(bench) => bench.run(&global),
         Command::Cube(cube) => cube.run(&global),
+        Command::Serve(serve) => serve.run(&global),
         Command::Manual(manual) => manual.run(Cli::command()),
     })
 }

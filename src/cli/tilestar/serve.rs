@@ -1,0 +1,57 @@
+//! `tilestar serve`.
+
+use clap::Args;
+
+use crate::common::{Exit, Failure, Global, LimitFlags};
+
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:\n  tilestar serve\n  tilestar serve --port 8080 --threads 2")]
+pub struct Serve {
+    /// The port on 127.0.0.1, or 0 for any free one [default: 8315, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[cfg(feature = "serve")]
+impl Serve {
+    const USUAL_PORT: u16 = 8315;
+
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        use std::io::{self, Write};
+
+        use tilestar::viewer::{ServeError, Server};
+
+        use crate::common::{self, Console};
+
+        let (store, threads) = (global.store(&self.limits), global.thread_count()?);
+        let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
+        let bind = |port| Server::bind(port, store.clone(), threads);
+        let bound = match bind(self.port.unwrap_or(Serve::USUAL_PORT)) {
+            Err(ServeError::Listen { .. }) if self.port.is_none() => bind(0),
+            bound => bound,
+        };
+        if let Ok(server) = &bound {
+            writeln!(io::stdout(), "http://{}/", server.address())?;
+            console.note("Open this address in a browser. Ctrl-C stops the server.");
+        }
+        match bound.and_then(|server| server.run(cancel)) {
+            Ok(()) => Ok(Exit::Success),
+            Err(error) => {
+                console.say(format_args!("error: {error}"));
+                Ok(Exit::Failed)
+            }
+        }
+    }
+}
+
+#[cfg(not(feature = "serve"))]
+impl Serve {
+    pub fn run(self, _global: &Global) -> Result<Exit, Failure> {
+        Err(Failure::Usage(
+            "this build has no server; build or install Tilestar with `--features serve`".into(),
+        ))
+    }
+}

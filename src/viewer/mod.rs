@@ -1,0 +1,118 @@
+//! A local web server: a page to play and solve both puzzles, and the JSON API behind it.
+//!
+//! One thread answers all requests, and hands each computation to another. The server listens on
+//! the loopback address only. `docs/page.md` describes the page and the API.
+//!
+//! ```
+//! use tilestar::viewer::Server;
+//! use tilestar::{Cancel, TableStore};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let server = Server::bind(0, TableStore::new(folder.path()), None)?;
+//! assert!(server.address().ip().is_loopback());
+//!
+//! let cancel = Cancel::new();
+//! let switch = cancel.clone();
+//! let serving = std::thread::spawn(move || server.run(switch));
+//! cancel.cancel();
+//! serving.join().unwrap()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod boards;
+mod cubes;
+mod guard;
+mod progress;
+mod reply;
+mod request;
+mod routes;
+mod search;
+mod slots;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::{Cancel, SolveError, TableStore};
+use slots::{SLOTS, Slots};
+
+/// Threads for reading boards and solving cubes, which must not wait behind long searches.
+const QUICK_THREADS: usize = 2;
+const CANCEL_POLL: Duration = Duration::from_millis(100);
+/// How long clients have to collect their answers once the server is told to end.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A server that holds its port, and answers once it is [`run`](Server::run).
+#[derive(Debug)]
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    slots: Arc<Slots>,
+}
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum ServeError {
+    #[error("cannot listen on port {port}: {source}")]
+    Listen { port: u16, source: io::Error },
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+    #[error("cannot run the server: {0}")]
+    Run(#[source] io::Error),
+}
+
+impl Server {
+    /// Takes `port` on 127.0.0.1, or any free port for 0. Each search runs on `threads` threads,
+    /// by default one for each core.
+    pub fn bind(
+        port: u16,
+        store: TableStore,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Server, ServeError> {
+        let refused = |source| ServeError::Listen { port, source };
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
+        listener.set_nonblocking(true).map_err(refused)?;
+        let address = listener.local_addr().map_err(refused)?;
+        Ok(Server { listener, address, slots: Arc::new(Slots::new(&store, threads)?) })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Blocks until `cancel` is thrown. Searches then answer with the best that they have.
+    ///
+    /// It starts its own runtime, so asynchronous programs must give it a thread.
+    pub fn run(self, cancel: Cancel) -> Result<(), ServeError> {
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(SLOTS + QUICK_THREADS)
+            .build()
+            .and_then(|runtime| runtime.block_on(self.serve(cancel)))
+            .map_err(ServeError::Run)
+    }
+
+    async fn serve(self, cancel: Cancel) -> io::Result<()> {
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let router = routes::router(self.address.port(), self.slots.clone());
+        let (end, ended) = tokio::sync::oneshot::channel::<()>();
+        let serving = axum::serve(listener, router).with_graceful_shutdown(async {
+            let _ = ended.await;
+        });
+        let serving = tokio::spawn(serving.into_future());
+        while !cancel.is_cancelled() {
+            tokio::time::sleep(CANCEL_POLL).await;
+        }
+        self.slots.close();
+        drop(end);
+        match tokio::time::timeout(GRACE, serving).await {
+            Ok(served) => served?,
+            Err(_slow_client) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+// The cube in three dimensions: eight corners of six sides each, placed by CSS transforms.
+
+import { FACES, STICKERS, dot, quarters } from "./cube.js";
+import { element, prefersStillness } from "./dom.js";
+
+const NEAR_SIDE = { pitch: -27, yaw: -36 };
+const FAR_SIDE = { pitch: 27, yaw: 144 };
+const DEGREES_A_PIXEL = 0.55;
+
+/** Lays an element parallel to a face, at a point measured in halves of a corner's side. */
+function place(target, { normal, across, down }, point) {
+  const shift = point.map((at) => `calc(var(--side) * ${at / 2})`);
+  target.style.transform = `translate3d(${shift}) matrix3d(${across},0,${down},0,${normal},0,0,0,0,1)`;
+  return target;
+}
+
+export class CubeView {
+  #cube = element("div", { className: "cube" });
+  #corners = [];
+  #stickers = [];
+  #angles = NEAR_SIDE;
+  #animations = [];
+
+  constructor(scene) {
+    for (const position of [-1, 1].flatMap((x) =>
+      [-1, 1].flatMap((y) => [
+        [x, y, -1],
+        [x, y, 1],
+      ]),
+    )) {
+      this.#addCorner(position);
+    }
+    for (const [letter, face] of Object.entries(FACES)) {
+      const name = element("div", { className: "face-name" }, letter);
+      this.#cube.append(
+        place(
+          name,
+          face,
+          face.normal.map((out) => out * 2.03),
+        ),
+      );
+    }
+    scene.append(this.#cube);
+    this.#look(NEAR_SIDE);
+    this.#followDrags(scene);
+  }
+
+  lookAtFarSide(isFar) {
+    this.#look(isFar ? FAR_SIDE : NEAR_SIDE);
+  }
+
+  /** Shows `cube`. With a `turn`, its layer swings in from where it was before that turn. */
+  show(cube, turn, milliseconds = 0) {
+    this.#animations.splice(0).forEach((animation) => animation.cancel());
+    this.#stickers.forEach(
+      (sticker, index) => (sticker.dataset.colour = sticker.textContent = cube[index]),
+    );
+    if (!turn || milliseconds === 0 || prefersStillness()) return;
+    const { normal } = FACES[turn[0]];
+    const transform = [-90 * quarters(turn), 0].map((angle) => `rotate3d(${normal}, ${angle}deg)`);
+    this.#animations = this.#corners
+      .filter(({ position }) => dot(position, normal) > 0)
+      .map(({ corner }) =>
+        corner.animate({ transform }, { duration: milliseconds, easing: "ease-in-out" }),
+      );
+  }
+
+  #addCorner(position) {
+    const corner = element("div", { className: "corner" });
+    for (const [letter, face] of Object.entries(FACES)) {
+      const side = element("div", { className: "side-of-corner" });
+      const index = STICKERS.findIndex(
+        (it) => it.face === letter && `${it.corner}` === `${position}`,
+      );
+      if (index >= 0) side.append((this.#stickers[index] = element("span")));
+      corner.append(
+        place(
+          side,
+          face,
+          position.map((at, axis) => at + face.normal[axis]),
+        ),
+      );
+    }
+    this.#corners.push({ corner, position });
+    this.#cube.append(corner);
+  }
+
+  #look(angles) {
+    this.#angles = angles;
+    this.#cube.style.transform = `rotateX(${angles.pitch}deg) rotateY(${angles.yaw}deg)`;
+  }
+
+  #followDrags(scene) {
+    let grip;
+    scene.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
+      scene.setPointerCapture(pointerId);
+      grip = { clientX, clientY, ...this.#angles };
+    });
+    scene.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+      if (!scene.hasPointerCapture(pointerId)) return;
+      const pitch = grip.pitch - (clientY - grip.clientY) * DEGREES_A_PIXEL;
+      const yaw = grip.yaw + (clientX - grip.clientX) * DEGREES_A_PIXEL;
+      this.#look({ pitch: Math.max(-90, Math.min(pitch, 90)), yaw });
+    });
+  }
+}

@@ -20,7 +20,7 @@
 //! | Watch or cancel a solve | [`Control`] |
 //! | Get a hint | [`Solver::hint`] |
 //! | Build tables ahead of time | [`Solver::build_tables`] |
-//! | Query one pattern's table | [`TableStore::pattern_table`] |
+//! | Query one pattern's table | [`Solver::pattern_table`] |
 //! | Serve the page and its JSON API | `viewer::Server`, with the default feature `serve` |
 //!
 //! The library never prints and never exits.
@@ -48,12 +48,12 @@ pub use notation::{
     BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
 };
 pub use pdb::{
-    BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable,
+    BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable, Removed,
     TableError, TableEvent, TableStore,
 };
 pub use solver::{
     Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Hint, Limit,
-    Listing, Measurement, Options, Outcome, Progress, SolveError, Solver, Stage, Technique,
-    TimeLimit, UnknownTechnique,
+    Listing, Measurement, Options, Outcome, Progress, Simulation, SolveError, Solver, Stage,
+    Technique, TimeLimit, UnknownTechnique,
 };
 pub use sys::{ByteSize, Cancel, ParseSizeError};

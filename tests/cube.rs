@@ -104,8 +104,8 @@ fn six_kinds_four_times_each_are_facelets() {
     assert_eq!(miscounted.parse(), Ok(scrambled("U R'")));
     let as_facelets = |text| Cube::parse(text, Some(Form::Facelets));
     assert!(matches!(as_facelets(miscounted), Err(CubeError::ColourCount { .. })));
-    assert_eq!(as_facelets("R U"), Err(CubeError::FaceletCount { found: 2 }));
-    assert_eq!(as_facelets("R'"), Err(CubeError::NotAFacelet { symbol: '\'' }));
+    assert!(matches!(as_facelets("R U"), Err(CubeError::FaceletCount { found: 2, .. })));
+    assert!(matches!(as_facelets("R'"), Err(CubeError::NotAFacelet { symbol: '\'', .. })));
 }
 
 #[test]

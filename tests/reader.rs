@@ -53,6 +53,38 @@ fn check_all_give(board: &str, texts: &[&str]) {
 }
 
 #[test]
+fn exports_with_a_margin() {
+    check_all_give(
+        SMALL,
+        &[
+            ",0,1,2\n0,7,2,4\n1,5,0,6\n2,8,3,1\n",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",7,2,4\n\"2\",5,NA,6\n\"3\",8,3,1\n",
+            ",0,1,2,3,4,5,6,7,8\n0,7,2,4,5,0,6,8,3,1\n",
+            "board:\n  - [7, 2, 4]\n  - [5, 0, 6]\n  - [8, 3, 1]\n",
+        ],
+    );
+}
+
+#[test]
+fn goals_by_any_label_and_words_that_only_look_like_one() {
+    let to_board = ["$ to 0 1 2/3 4 5/6 7 8"];
+    check(&[
+        ("startState = [7,2,4,5,0,6,8,3,1]\ngoalState = [0,1,2,3,4,5,6,7,8]", &to_board),
+        ("start = 724506831\nend = 012345678", &to_board),
+        ("goal: first\n724506831\n724506831", &["$ to first", "$ to first"]),
+        ("724506831\nGoal: snail", &["$ to snail"]),
+        ("id,tiles\nsemi,724506831\nfinal,724506831", &["semi: $", "final: $"]),
+        ("724506831\n724506831\ngoal: 012345678", &["$", "! before them all"]),
+    ]);
+}
+
+#[test]
+fn json_lines_may_end_in_a_number() {
+    let lines = "{\"tiles\":[7,2,4,5,0,6,8,3,1],\"length\":20}\n{\"tiles\":[7,2,4,5,0,6,8,3,1],\"length\":22}";
+    check(&[(lines, &["$ in 20", "$ in 22"]), ("b12345678", &["! --blank"])]);
+}
+
+#[test]
 fn one_line_forms() {
     check_all_give(
         SMALL,

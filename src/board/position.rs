@@ -118,7 +118,7 @@ impl Board {
     }
 
     /// Swaps two tiles other than the blank, which turns solvable into unsolvable and back.
-    pub(super) fn swap_two_tiles(&mut self) {
+    pub(crate) fn swap_two_tiles(&mut self) {
         let first = if self.blank.index() < 2 { 2 } else { 0 };
         self.tiles.swap(first, first + 1);
     }

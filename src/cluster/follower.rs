@@ -1,6 +1,5 @@
 //! A rank that searches what it is given.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::message::{Brief, Hello, Order, Report};
@@ -27,30 +26,18 @@ impl<'s> Follower<'s> {
     /// Works for the leader until that is dropped. Throwing `cancel` cancels the leader's solve.
     /// Failures go to the leader, which reports them.
     pub fn serve(self, cancel: &Cancel) {
-        let mut gear: Option<(Puzzle, Arc<Gear>)> = None;
+        let mut kept = None;
         while let (_, Ok(Order::Begin(brief))) = self.wire.receive() {
-            let swept = match self.equip(&brief, gear.take(), cancel) {
-                Ok(equipped) => {
-                    let (puzzle, gear) = &*gear.insert(equipped);
-                    self.tell(&Report::Ready(gear.rules.checksum()));
-                    let task = Task {
-                        root: &Root::new(&gear.rules, puzzle),
-                        bound: brief.bound,
-                        aim: &brief.aim,
-                    };
-                    with_crew(&self.solver.pool, task, |crew| self.search(crew, cancel)).0
-                }
-                Err(error) => {
-                    self.tell(&if cancel.is_cancelled() {
-                        Report::Interrupted
-                    } else {
-                        Report::Failed(error.to_string())
-                    });
-                    // The only order to a rank that is not ready is the one that ends the task.
-                    let _end = self.wire.receive::<Order>();
-                    Swept::default()
-                }
-            };
+            let swept = self.take_part(&brief, &mut kept, cancel).unwrap_or_else(|error| {
+                self.tell(&if cancel.is_cancelled() {
+                    Report::Interrupted
+                } else {
+                    Report::Failed(error.to_string())
+                });
+                // The only order to a rank that is not ready is the one that ends the task.
+                let _end = self.wire.receive::<Order>();
+                Swept::default()
+            });
             self.tell(&Report::Ended(swept));
         }
     }
@@ -59,25 +46,32 @@ impl<'s> Follower<'s> {
         self.wire.send(0, report);
     }
 
-    fn equip(
+    /// One task. `kept` holds the gear of the one before, which usually serves again.
+    fn take_part(
         &self,
         brief: &Brief,
-        last: Option<(Puzzle, Arc<Gear>)>,
+        kept: &mut Option<(Puzzle, Gear)>,
         cancel: &Cancel,
-    ) -> Result<(Puzzle, Arc<Gear>), Box<dyn std::error::Error>> {
-        let puzzle = brief.puzzle()?;
+    ) -> Result<Swept, Box<dyn std::error::Error>> {
+        let (solver, puzzle) = (self.solver, brief.puzzle()?);
         let isa = if brief.portable { Isa::PORTABLE } else { Isa::best() };
-        if let Some(same) = last.filter(|(known, gear)| {
+        let same = kept.take().filter(|(known, gear)| {
             *known == puzzle && gear.setting == brief.setting && gear.rules.isa == isa
-        }) {
-            return Ok(same);
-        }
-        let stop = Stop { cancel: cancel.clone(), deadline: None };
-        let (solver, goal) = (self.solver, puzzle.goal());
-        let gear = solver.with_job(isa, &stop, &Control::new(), |job| {
-            solver.gear(goal, brief.setting.clone(), job)
-        })?;
-        Ok((puzzle, Arc::new(gear)))
+        });
+        let gear = match same {
+            Some((_, gear)) => gear,
+            None => {
+                let stop = Stop { cancel: cancel.clone(), deadline: None };
+                solver.with_job(isa, &stop, &Control::new(), |job| {
+                    solver.gear(puzzle.goal(), brief.setting.clone(), job)
+                })?
+            }
+        };
+        let (puzzle, gear) = &*kept.insert((puzzle, gear));
+        let task =
+            Task { root: &Root::new(&gear.rules, puzzle)?, bound: brief.bound, aim: &brief.aim };
+        self.tell(&Report::Ready(gear.rules.checksum()));
+        Ok(with_crew(&solver.pool, task, |crew| self.search(crew, cancel)).0)
     }
 
     /// Follows orders until the one that ends the task.

@@ -62,6 +62,9 @@ impl Cube {
             Err(miscount @ CubeError::ColourCount { found: ..=8, .. }) => {
                 scrambled().or(Err(miscount))
             }
+            Err(miscount @ CubeError::FaceletCount { found: 20..=28 }) => {
+                scrambled().or(Err(miscount))
+            }
             Err(_) => scrambled(),
         }
     }

@@ -2,7 +2,9 @@
 
 use super::Estimate;
 use crate::board::{Cell, Length};
-use crate::pdb::{CellSet, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore};
+use crate::pdb::{
+    CellSet, Damage, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore,
+};
 
 /// A pattern's entry on some board, and that entry's distance.
 pub(crate) type Reading = (Entry, Length);
@@ -66,9 +68,12 @@ impl Additive {
     }
 
     /// Each pattern's reading on a solvable board.
-    pub fn readings(&self, homes: &[Cell]) -> Vec<Reading> {
+    pub fn readings(&self, homes: &[Cell]) -> Result<Vec<Reading>, TableError> {
         let read = |placed: &Placed| {
-            placed.reading(homes).expect("a checked table leads a solvable board home")
+            placed.reading(homes).ok_or_else(|| TableError::Damaged {
+                path: placed.pattern.table.0.file_name().into(),
+                damage: Damage::Contents,
+            })
         };
         self.patterns.iter().map(read).collect()
     }
@@ -89,7 +94,7 @@ impl Estimate for Additive {
     type Memo = (Length, Box<[Reading]>);
 
     fn root(&self, homes: &[Cell]) -> Self::Memo {
-        let readings = self.readings(homes);
+        let readings = self.readings(homes).expect("the solver has read this board before");
         (self.values(homes, &readings).max().unwrap_or_default(), readings.into())
     }
 

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 
 use super::{Additive, Reading};
 use crate::board::{Cell, Length};
-use crate::pdb::{Edge, MAX_LANES, Placed};
-use crate::sys::lowest_bits;
+use crate::pdb::{Edge, MAX_LANES, Placed, TableError};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 24.0;
@@ -46,8 +45,8 @@ pub(crate) struct Choice<'p> {
 }
 
 impl<'p> Choice<'p> {
-    pub fn new(pool: &'p Additive, homes: &[Cell]) -> Choice<'p> {
-        Choice { pool, root: pool.readings(homes), chosen: Vec::new() }
+    pub fn new(pool: &'p Additive, homes: &[Cell]) -> Result<Choice<'p>, TableError> {
+        Ok(Choice { pool, root: pool.readings(homes)?, chosen: Vec::new() })
     }
 
     /// Adds partitions that cut `tree`. Returns whether a fresh sample could add more.
@@ -124,6 +123,11 @@ impl<'p> Choice<'p> {
         };
         self.pool.members.par_iter().map(cut_by).collect()
     }
+}
+
+/// The lowest bit of each byte, packed by one multiplication.
+fn lowest_bits(bytes: [u8; 8]) -> u64 {
+    (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// Carries one pattern's reading from the root to every node.

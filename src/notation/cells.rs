@@ -21,6 +21,7 @@ impl BadCell {
             Kind::Word if text.parse::<i32>().is_err() => Cause::NotATile(quote(text)),
             _ if token.is_blank() => Cause::RepeatedBlank,
             _ if self.repeats => Cause::RepeatedTile(tile),
+            _ if text.starts_with(char::is_alphabetic) => Cause::NotATile(quote(text)),
             _ => Cause::OutOfRange { tile, shape },
         }
     }

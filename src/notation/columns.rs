@@ -27,15 +27,22 @@ impl Role {
             (Role::Size, "size shape dimensions"),
             (Role::Id, "id no nr num number name index instance label case"),
             (Role::Length, "length len dist distance moves steps depth cost optimal opt actual"),
-            (Role::Goal, "goal target final"),
+            (Role::Goal, "goal target final end"),
             (Role::Tiles, "tiles state board puzzle start initial grid configuration scramble"),
         ];
         let has_word = |names: &str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
         NAMES.into_iter().find(|(_, names)| has_word(names)).map(|(role, _)| role)
     }
 
+    /// The words of a name may be joined as in `goal_state` or `goalState`.
     pub fn of_name(name: &str) -> Option<Role> {
-        name.split(|mark: char| !mark.is_alphanumeric()).filter_map(Role::of_word).min()
+        let is_one_word = |one: &u8, next: &u8| {
+            one.is_ascii_alphanumeric() == next.is_ascii_alphanumeric()
+                && !(one.is_ascii_lowercase() && next.is_ascii_uppercase())
+        };
+        let words =
+            name.as_bytes().chunk_by(is_one_word).filter(|it| it[0].is_ascii_alphanumeric());
+        words.filter_map(|word| Role::of_word(str::from_utf8(word).ok()?)).min()
     }
 }
 

@@ -89,6 +89,10 @@ pub(super) enum Cause {
     EitherColumns,
     #[error("this is one oblong board or a smaller one with columns; give --size or --columns")]
     OblongOrColumns,
+    #[error(
+        "a goal follows only the last of several boards; put it before them all, or after each"
+    )]
+    LateGoal,
     #[error("expected one board, found a second")]
     SecondBoard,
     #[error("the line is longer than the limit of {0} bytes")]

@@ -7,12 +7,13 @@ use std::io::Read;
 
 use super::cells::is_complete;
 use super::columns::Role;
+use super::inline::named_goal;
 use super::line::Line;
 use super::packed;
 use super::queue::{Queue, Wait};
 use super::token::{Gap, Token};
 use super::window::count_cells;
-use crate::board::Shape;
+use crate::board::{Goal, Shape};
 
 /// What a heading says about the shape of the boards under it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,12 +166,21 @@ fn is_date(tokens: &[Token]) -> bool {
 pub(super) fn labels_goal(line: &Line) -> bool {
     let Some(first) = line.tokens.first().filter(|first| !first.is_cell()) else { return false };
     let mut rest = line.tokens[1..].iter().take_while(|token| !token.is_cell());
-    Role::of_name(line.text_of(first)) == Some(Role::Goal)
+    // A bare `END` closes a board.
+    !line.text.trim().eq_ignore_ascii_case("end")
+        && Role::of_name(line.text_of(first)) == Some(Role::Goal)
         && rest.all(|word| {
             let word = line.text_of(word).to_ascii_lowercase();
             Role::of_word(&word) == Some(Role::Tiles)
                 || ["position", "positions", "is", "array", "np.array"].contains(&&*word)
         })
+}
+
+/// The goal of a line such as `goal: first`.
+pub(super) fn names_goal(line: &Line) -> Option<Goal> {
+    let [label, name] = &line.tokens[..] else { return None };
+    named_goal(line.text_of(name))
+        .filter(|_| Role::of_name(line.text_of(label)) == Some(Role::Goal))
 }
 
 /// Whether the numbers under this title are each tile's cell, not each cell's tile.

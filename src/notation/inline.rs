@@ -195,10 +195,16 @@ fn id(line: &Line, before: &[Token]) -> Option<String> {
         return Some(line.text_of(id).to_owned());
     }
     let is_name = !last.is_cell()
-        && (Role::of_word(line.text_of(last)).is_some() || line.text_of(last).ends_with("array"));
+        && (is_variable(line.text_of(last)) || line.text_of(last).ends_with("array"));
     let last = if first.is_cell() && last.gap != Gap::Dash { first } else { last };
     let text = line.text[first.span().start..last.span().end].trim_end_matches('.');
     (first.is_cell() || !is_name && !text.contains(['[', '='])).then(|| text.to_owned())
+}
+
+/// `board` or `startState`, as opposed to `board_7`.
+fn is_variable(word: &str) -> bool {
+    let ends_in_state = || word.to_ascii_lowercase().ends_with("state");
+    Role::of_word(word).is_some() || Role::of_name(word).is_some() && ends_in_state()
 }
 
 /// Tries the line with its empty cells first, if it needs one for the blank.

@@ -4,7 +4,7 @@
 //! it knows no file formats, only separators, and takes the reading under which the numbers are a
 //! board. Each stage feeds the next:
 //!
-//! 1. `text` decodes bytes into lines, and `token` cuts a line into cells and words.
+//! 1. `text` decodes bytes into lines, `margin` trims them, and `token` cuts them into cells and words.
 //! 2. `queue` joins and splits lines at brackets, and lets the later stages look ahead.
 //! 3. `heading` tells titles, sizes and column names from boards.
 //! 4. `inline` finds a board within one line, and `grid` one that has a line for each row.
@@ -17,6 +17,7 @@ mod grid;
 mod heading;
 mod inline;
 mod line;
+mod margin;
 mod moves;
 mod packed;
 mod queue;

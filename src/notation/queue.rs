@@ -10,6 +10,7 @@ use super::ReadOptions;
 use super::columns::Role;
 use super::error::{Cause, ReadError};
 use super::line::Line;
+use super::margin::Margin;
 use super::text::{MAX_LINE, TextLines, plain};
 use super::token::Gap;
 
@@ -36,6 +37,7 @@ type Item = Result<Line, ReadError>;
 pub(super) struct Queue<R> {
     pub options: ReadOptions,
     source: TextLines<R>,
+    margin: Margin,
     ready: VecDeque<Item>,
     /// A line that was read to see whether it continues a list, and does not.
     held: Option<Item>,
@@ -49,7 +51,15 @@ impl<R: Read> Queue<R> {
         let blank = options.blank.map(|blank| blank.trim().chars().map(plain).collect::<String>());
         options.blank = blank.filter(|blank| !blank.is_empty());
         let source = TextLines::new(source);
-        Queue { options, source, ready: VecDeque::new(), held: None, depth: 0, after_gap: false }
+        Queue {
+            options,
+            source,
+            margin: Margin::default(),
+            ready: VecDeque::new(),
+            held: None,
+            depth: 0,
+            after_gap: false,
+        }
     }
 
     pub fn pop(&mut self) -> Option<Item> {
@@ -91,7 +101,7 @@ impl<R: Read> Queue<R> {
 
     fn read(&mut self) -> Option<Item> {
         let line = match self.source.next().transpose()? {
-            Ok((number, text)) => Line::new(number, text, &self.options),
+            Ok((number, text)) => Line::new(number, self.margin.strip(text), &self.options),
             Err(error) => return Some(Err(error)),
         };
         if self.depth + line.brackets.deepest > MAX_NESTING {
@@ -175,7 +185,7 @@ fn board_starts(line: &Line) -> Vec<usize> {
         let labels_board = || {
             let after = tokens.get(index + 1..=index + FEWEST_CELLS);
             after.is_some_and(|after| after.iter().all(|token| token.is_cell()))
-                && matches!(Role::of_word(line.text_of(token)), Some(Role::Goal | Role::Tiles))
+                && matches!(Role::of_name(line.text_of(token)), Some(Role::Goal | Role::Tiles))
         };
         let starts_board = token.gap == Gap::NextItem || !token.is_cell() && labels_board();
         if cells >= FEWEST_CELLS && starts_board {

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::cells::is_complete;
-use super::columns::Columns;
+use super::columns::{Columns, Role};
 use super::error::{Cause, ReadError, quote};
 use super::grid::{self, Expected, Grid};
 use super::heading::{self, Size};
@@ -76,6 +76,8 @@ pub struct BoardReader<R> {
     goal: Option<Goal>,
     /// The next board is a goal.
     goal_is_next: bool,
+    /// No goal followed the last board.
+    lacked_goal: bool,
     /// The numbers are each tile's cell.
     lists_positions: bool,
     has_titles: bool,
@@ -99,6 +101,7 @@ impl<R: Read> BoardReader<R> {
             previous_grid: None,
             goal: None,
             goal_is_next: false,
+            lacked_goal: false,
             lists_positions: false,
             has_titles: false,
             has_counts: false,
@@ -117,24 +120,46 @@ impl<R: Read> BoardReader<R> {
             }
             item = self.next_board()?;
         }
-        let wait = Wait::only_if(self.lists_positions);
-        let below = self.queue.past_gap(0, wait);
-        if self.goal.is_none() && self.queue.peek(below, wait).is_some_and(heading::labels_goal) {
-            let goal = self.next_board();
-            self.goal_is_next = false;
-            if let (Ok(record), Some(goal)) = (&mut item, goal) {
-                match goal {
-                    Ok(goal) => {
-                        record.goal = Some(Goal::Board(goal.board));
-                        record.length = record.length.or(goal.length);
-                    }
-                    error => item = error,
-                }
-            }
+        if self.goal.is_none() {
+            item = self.with_goal_below(item);
         }
         Some(
             item.map(|record| Record { goal: record.goal.or_else(|| self.goal.clone()), ..record }),
         )
+    }
+
+    fn with_goal_below(&mut self, item: Item) -> Item {
+        let wait = Wait::only_if(self.lists_positions);
+        let (below, has_ids) = (self.queue.past_gap(0, wait), self.has_ids());
+        let next = self.queue.peek(below, wait).filter(|_| !has_ids);
+        let goal = match next.map(|next| (heading::names_goal(next), heading::labels_goal(next))) {
+            Some((Some(named), _)) => {
+                (0..=below).for_each(|_| drop(self.queue.pop()));
+                Some(Ok((named, None)))
+            }
+            Some((_, true)) => {
+                let goal = self.next_board();
+                self.goal_is_next = false;
+                goal.map(|goal| goal.map(|goal| (Goal::Board(goal.board), goal.length)))
+            }
+            _ => None,
+        };
+        let (record, is_late) = (item?, self.lacked_goal);
+        self.lacked_goal = goal.is_none();
+        match goal.transpose()? {
+            // The boards above have been handed over already, without it.
+            Some(_) if is_late => Err(Cause::LateGoal.with_id(record.line, record.id)),
+            Some((goal, length)) => {
+                Ok(Record { goal: Some(goal), length: record.length.or(length), ..record })
+            }
+            None => Ok(record),
+        }
+    }
+
+    /// Whether each line begins with an id, which may well be a word such as `final`.
+    fn has_ids(&self) -> bool {
+        let columns = self.queue.options.columns.as_ref().or(self.header.as_ref());
+        columns.is_some_and(|columns| columns.position(Role::Id) == Some(0))
     }
 
     fn next_board(&mut self) -> Option<Item> {
@@ -154,7 +179,11 @@ impl<R: Read> BoardReader<R> {
             if line.tokens.len() == 1 {
                 self.widen_single_token(&mut line);
             }
-            self.goal_is_next |= heading::labels_goal(&line);
+            if let Some(goal) = heading::names_goal(&line) {
+                self.goal = Some(goal);
+                continue;
+            }
+            self.goal_is_next |= heading::labels_goal(&line) && !self.has_ids();
             if let Some(item) = self.read_from(line) {
                 self.size_is_fresh = false;
                 return Some(if self.lists_positions { item.and_then(inverted) } else { item });
@@ -217,7 +246,9 @@ impl<R: Read> BoardReader<R> {
             Reading::Board(record, layout) => {
                 let is_like_above =
                     layout.is_none() || layout == self.layout && line.tokens.len() > 4;
+                let is_row = line.row().is_some_and(|row| row.len() >= record.board.shape().area());
                 if is_like_above
+                    || !is_row
                     || !may_be_row
                     || !grid::is_top_row(&line, expected, &mut self.queue)
                 {

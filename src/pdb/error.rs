@@ -12,28 +12,40 @@ use crate::sys::ByteSize;
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum TableError {
     #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
     Io { path: PathBuf, source: io::Error },
     #[error("{} is damaged: {damage}", path.display())]
+    #[non_exhaustive]
     Damaged { path: PathBuf, damage: Damage },
     #[error("{} has format version {version}, which needs a newer Tilestar; it is left as it is", path.display())]
+    #[non_exhaustive]
     NewerVersion { path: PathBuf, version: u16 },
     #[error("{} is not a Tilestar file", path.display())]
+    #[non_exhaustive]
     Foreign { path: PathBuf },
     #[error("the tables need {needed} of memory, and the limit is {limit} (--memory)")]
+    #[non_exhaustive]
     Memory { needed: ByteSize, limit: ByteSize },
     #[error("the system refused {needed} of memory for a table")]
+    #[non_exhaustive]
     Allocation { needed: ByteSize },
     #[error("the tables need {needed} of disk, and the limit is {limit} (--disk)")]
+    #[non_exhaustive]
     DiskLimit { needed: ByteSize, limit: ByteSize },
     #[error("the tables need {needed} more of disk, and {} has {free} free", path.display())]
+    #[non_exhaustive]
     DiskFull { path: PathBuf, needed: ByteSize, free: ByteSize },
     #[error("tables serve boards of up to 25 cells, and {shape} has {}", shape.area())]
+    #[non_exhaustive]
     ShapeTooLarge { shape: Shape },
     #[error("the catalogue or table is for {expected} boards, not {found}")]
+    #[non_exhaustive]
     WrongShape { expected: Shape, found: Shape },
     #[error("a pattern has 1 to 8 tiles, not {tiles}")]
+    #[non_exhaustive]
     PatternSize { tiles: usize },
     #[error("tile {tile} is the blank, is not on the board, or is listed twice")]
+    #[non_exhaustive]
     PatternTile { tile: Tile },
     #[error("the pattern's tiles cannot reach their goal cells from this board")]
     Unreachable,

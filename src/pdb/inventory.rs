@@ -22,6 +22,16 @@ pub enum Check {
     Deep,
 }
 
+/// What [`TableStore::clean`] removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removed {
+    /// How many files.
+    pub files: usize,
+    /// Their size.
+    pub size: ByteSize,
+}
+
 /// What a stored file's header says.
 #[derive(Clone, Debug)]
 pub struct FileInfo {
@@ -97,11 +107,8 @@ impl FileInfo {
         let blob = Blob::open(&self.path)?;
         let label = self.label;
         let damaged = TableError::damaged(&self.path);
-        if label_of(&self.path).is_some_and(|named| named != label) {
-            return Err(damaged(Damage::Mislabelled));
-        }
-        if published_checksum(&label).is_some_and(|published| published != blob.checksum) {
-            return Err(damaged(Damage::NotAsPublished));
+        if let Err(damage) = blob.check_identity(label_of(&self.path).unwrap_or(label)) {
+            return Err(damaged(damage));
         }
         let as_recomputed = match label.kind {
             _ if check == Check::Checksum => true,
@@ -111,6 +118,17 @@ impl FileInfo {
             Kind::Checkpoint => true,
         };
         if as_recomputed { Ok(()) } else { Err(damaged(Damage::NotAsRecomputed)) }
+    }
+}
+
+impl Blob {
+    /// Whether it is the file that `label` names. Its own checksum shows only that it is whole.
+    pub(super) fn check_identity(&self, label: Label) -> Result<(), Damage> {
+        match published_checksum(&label) {
+            _ if self.label != label => Err(Damage::Mislabelled),
+            Some(published) if published != self.checksum => Err(Damage::NotAsPublished),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -140,10 +158,10 @@ impl TableStore {
         Ok(files)
     }
 
-    /// Removes Tilestar's files and returns their number and size. Other files stay, and so do
-    /// those of a newer format. Running solves keep the tables that they have mapped.
-    pub fn clean(&self) -> Result<(usize, ByteSize), TableError> {
-        let mut removed = (0, ByteSize(0));
+    /// Removes Tilestar's files. Other files stay, and so do those of a newer format.
+    /// Running solves keep the tables that they have mapped.
+    pub fn clean(&self) -> Result<Removed, TableError> {
+        let mut removed = Removed::default();
         if !self.folder().exists() {
             return Ok(removed);
         }
@@ -154,7 +172,7 @@ impl TableStore {
             {
                 let size = size_of_file(&path);
                 fs::remove_file(&path).map_err(TableError::io(&path))?;
-                removed = (removed.0 + 1, removed.1 + size);
+                removed = Removed { files: removed.files + 1, size: removed.size + size };
             }
         }
         Ok(removed)

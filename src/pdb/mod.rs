@@ -20,6 +20,8 @@ mod plan;
 mod pool;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use catalogue::Catalogue;
@@ -29,7 +31,7 @@ pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS};
 pub use error::{Damage, TableError};
 pub(crate) use format::{Blob, Draft, Kind, Label};
 pub(crate) use graph::{Entry, Link};
-pub use inventory::{Check, FileInfo};
+pub use inventory::{Check, FileInfo, Removed};
 pub(crate) use partition::Partition;
 pub use pattern::PatternTable;
 pub(crate) use pattern::{Pattern, Placed, TableId};

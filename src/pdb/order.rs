@@ -32,8 +32,8 @@ impl Order {
     /// The tiles by place.
     pub fn tiles(self, count: usize) -> Vec<u8> {
         let mut tiles = Vec::with_capacity(count);
-        for tile in 0..count {
-            let digit = usize::from(self.0 / FACTORIALS[tile]) % (tile + 1);
+        for (tile, worth) in FACTORIALS[..count].iter().enumerate() {
+            let digit = usize::from(self.0 / worth) % (tile + 1);
             tiles.insert(tile - digit, tile as u8);
         }
         tiles

@@ -125,12 +125,12 @@ impl Placed {
 /// One pattern's table, for research.
 ///
 /// ```
-/// use tilestar::{Board, Goal, Length, TableStore, Tile};
+/// use tilestar::{Board, Control, Goal, Length, Solver, TableStore, Tile};
 ///
 /// # let folder = tempfile::tempdir()?;
-/// let store = TableStore::new(folder.path());
+/// let solver = Solver::new(TableStore::new(folder.path()), None)?;
 /// let goal = Goal::Last.board("3x3".parse()?)?;
-/// let table = store.pattern_table(&goal, &[Tile(1), Tile(2), Tile(3)])?;
+/// let table = solver.pattern_table(&goal, &[Tile(1), Tile(2), Tile(3)], &Control::new())?;
 /// let board: Board = "4 1 2/0 5 3/7 8 6".parse()?;
 /// assert_eq!(table.value(&board)?, Length(3));
 /// assert_eq!(table.histogram()[0], 1);
@@ -161,8 +161,12 @@ impl PatternTable {
 }
 
 impl TableStore {
-    /// Loads the table of some tiles of `goal`, and builds it first if need be.
-    pub fn pattern_table(&self, goal: &Board, tiles: &[Tile]) -> Result<PatternTable, TableError> {
+    pub(crate) fn pattern_table(
+        &self,
+        goal: &Board,
+        tiles: &[Tile],
+        job: &Job<'_>,
+    ) -> Result<PatternTable, TableError> {
         let grid = Grid::for_tables(goal.shape())?;
         if !(1..=MAX_TILES).contains(&tiles.len()) {
             return Err(TableError::PatternSize { tiles: tiles.len() });
@@ -176,7 +180,7 @@ impl TableStore {
             cells = cells | CellSet::of(*home.ok_or(TableError::PatternTile { tile })?);
         }
         let pattern = Pattern::new(&grid, goal.blank(), cells);
-        let placed = self.place(&grid, &[pattern], &Job::silent())?.remove(0);
+        let placed = self.place(&grid, &[pattern], job)?.remove(0);
         Ok(PatternTable { placed, homes })
     }
 }

@@ -234,7 +234,7 @@ impl TableStore {
         let path = self.path(&label);
         let adopt = |blob: Blob| {
             let size = ByteSize(blob.body().len() as u64);
-            let adopted = if blob.label == label { adopt(blob) } else { Err(Damage::Mislabelled) };
+            let adopted = blob.check_identity(label).and_then(|()| adopt(blob));
             let adopted = adopted.map_err(TableError::damaged(&path))?;
             self.shared.loaded.with(|loaded| loaded.insert(label, size));
             Ok(adopted)

@@ -50,9 +50,11 @@ const STORING: [Search; 5] = [
 ];
 
 const DEEPENING: [Search; 3] = [
-    |puzzle, budget| deepening::solve(puzzle, &Manhattan::new(puzzle), budget),
-    |puzzle, budget| deepening::solve(puzzle, &LinearConflict::new(puzzle), budget),
-    |puzzle, budget| deepening::solve(puzzle, &Erratic(LinearConflict::new(puzzle)), budget),
+    |puzzle, budget| deepening::solve(puzzle, &Manhattan::new(puzzle), Length(0), budget),
+    |puzzle, budget| deepening::solve(puzzle, &LinearConflict::new(puzzle), Length(0), budget),
+    |puzzle, budget| {
+        deepening::solve(puzzle, &Erratic(LinearConflict::new(puzzle)), Length(0), budget)
+    },
 ];
 
 fn searches() -> impl Iterator<Item = Search> {

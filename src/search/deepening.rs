@@ -14,11 +14,16 @@ use crate::board::{Cell, Length, Move, Puzzle};
 use crate::heuristic::Estimate;
 use crate::sys::Isa;
 
-/// `puzzle` must be solvable.
-pub(crate) fn solve(puzzle: &Puzzle, estimate: &impl Estimate, budget: &Budget) -> Searched {
+/// `puzzle` must be solvable, and no solution may be shorter than `known`.
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    estimate: &impl Estimate,
+    known: Length,
+    budget: &Budget,
+) -> Searched {
     let walker = Walker::new(puzzle, estimate);
     let mut meter = Meter::new(budget, 1);
-    let mut bound = feasible_length(puzzle.manhattan(), estimate.value(&walker.root));
+    let mut bound = feasible_length(puzzle.manhattan(), estimate.value(&walker.root).max(known));
     let mut solution = Vec::new();
     loop {
         meter.prove(bound);

@@ -115,6 +115,18 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// Goes on without a step whose tables cannot be had, so that the search so far is not lost.
+    pub fn optional<T>(&self, step: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
+        match step {
+            Err(SolveError::Table(TableError::Stopped)) => Ok(None),
+            Err(SolveError::Table(error)) => {
+                self.context.control.tell(Event::DoingWithout(&error));
+                Ok(None)
+            }
+            step => step.map(Some),
+        }
+    }
+
     /// Leaves the time since `start` out of the search's time and its limit.
     pub fn discount(&mut self, start: Instant) {
         let pause = start.elapsed();

@@ -29,12 +29,15 @@ impl Context<'_> {
         puzzles: &[Puzzle],
         deliver: Deliver<'_>,
     ) -> Result<(), SolveError> {
-        let (mut next, mut run_length) = (0, 16 * self.solver.threads());
+        let shortest_run = 16 * self.solver.threads();
+        let (mut next, mut run_length) = (0, shortest_run);
         while next < puzzles.len() {
             let start = Instant::now();
             let heads = self.head_starts(&puzzles[next..puzzles.len().min(next + run_length)]);
             if heads.len() == run_length && start.elapsed() < RUN_TIME / 2 {
                 run_length *= 2;
+            } else if heads.len() < run_length || start.elapsed() > 4 * RUN_TIME {
+                run_length = shortest_run;
             }
             for head in heads {
                 let flow = deliver(next, self.solve_from(&puzzles[next], head));
@@ -76,6 +79,7 @@ impl Context<'_> {
                 let head = |puzzle: &Puzzle| {
                     (is_fresh(puzzle) && !control.cancel.is_cancelled())
                         .then(|| easy_iterations(&gear, puzzle))
+                        .flatten()
                 };
                 solver.pool.install(|| {
                     puzzles[..run].par_iter().with_max_len(run / 256 + 1).map(head).collect()
@@ -109,9 +113,9 @@ impl Context<'_> {
 }
 
 /// IDA* on the calling thread, for as long as the iterations are small.
-fn easy_iterations(gear: &Gear, puzzle: &Puzzle) -> Standing {
+fn easy_iterations(gear: &Gear, puzzle: &Puzzle) -> Option<Standing> {
     let start = Instant::now();
-    let root = Root::new(&gear.rules, puzzle);
+    let root = Root::new(&gear.rules, puzzle).ok()?;
     let mut standing = Standing { lower_bound: root.estimate(), ..Standing::default() };
     while puzzle.start() != puzzle.goal()
         && standing.predicted(standing.lower_bound) < EASY_ITERATION
@@ -131,5 +135,5 @@ fn easy_iterations(gear: &Gear, puzzle: &Puzzle) -> Standing {
         }
         standing.complete(task.bound, swept.expanded);
     }
-    Standing { time: start.elapsed(), ..standing }
+    Some(Standing { time: start.elapsed(), ..standing })
 }

@@ -15,7 +15,7 @@ use crate::board::{Length, Puzzle, Shape};
 use crate::heuristic::Additive;
 use crate::pdb::{Blob, Damage, Draft, Kind, Label, TableError};
 use crate::search::ida::Automaton;
-use crate::sys::{FileLock, PARTIAL_SUFFIX, with_suffix};
+use crate::sys::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, with_suffix};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// A finished board is saved at once, unless the last save is as recent as this.
@@ -29,8 +29,10 @@ pub enum CheckpointError {
     #[error("checkpoint {0}")]
     File(#[from] TableError),
     #[error("checkpoint {} belongs to other boards or another goal", path.display())]
+    #[non_exhaustive]
     OtherInput { path: PathBuf },
     #[error("checkpoint {} is in use by another process", path.display())]
+    #[non_exhaustive]
     InUse { path: PathBuf },
 }
 
@@ -120,7 +122,7 @@ impl Checkpoint {
     fn lock(path: &Path) -> Result<FileLock, CheckpointError> {
         for _ in 0..100 {
             if let Some(lock) =
-                FileLock::try_take(&with_suffix(path, ".lock")).map_err(TableError::io(path))?
+                FileLock::try_take(&with_suffix(path, LOCK_SUFFIX)).map_err(TableError::io(path))?
             {
                 let _ = std::fs::remove_file(with_suffix(path, PARTIAL_SUFFIX));
                 return Ok(lock);

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::attempt::Attempt;
+use super::standing::Standing;
 use super::{Algorithm, Event, Heuristic, Progress, SolveError, Stage, Technique};
 use crate::approx::staged;
 use crate::board::{Length, Puzzle};
@@ -25,11 +26,12 @@ fn informed(
     algorithm: Algorithm,
     puzzle: &Puzzle,
     estimate: &impl Estimate,
+    known: Length,
     budget: &Budget<'_>,
 ) -> Searched {
     match algorithm {
         Algorithm::AStar => astar::solve(puzzle, estimate, budget),
-        _ => deepening::solve(puzzle, estimate, budget),
+        _ => deepening::solve(puzzle, estimate, known, budget),
     }
 }
 
@@ -48,14 +50,24 @@ impl Attempt<'_> {
         };
         let (control, puzzle) = (self.context.control, self.puzzle);
         let (before, start) = (self.progress(Stage::Improving), Instant::now());
+        let (saved, known) =
+            (control.checkpoint.map(|it| (it, self.snapshot())), before.lower_bound);
         let progress = |bound: Length, expanded: u64| {
+            let (lower_bound, expanded) = (bound.max(known), before.expanded + expanded);
+            let (stage, time) = (Stage::Proving(bound), before.time + start.elapsed());
             control.tell(Event::Progress(Progress {
-                stage: Stage::Proving(bound),
-                lower_bound: bound.max(before.lower_bound),
-                expanded: before.expanded + expanded,
-                time: before.time + start.elapsed(),
+                stage,
+                lower_bound,
+                expanded,
+                time,
                 ..before
             }));
+            if let Some((checkpoint, standing)) = saved.as_ref().filter(|(it, _)| it.is_due()) {
+                checkpoint
+                    .note(puzzle, Standing { lower_bound, expanded, time, ..standing.clone() });
+                // A failure shows at the save that follows the search.
+                let _ = checkpoint.save();
+            }
         };
         let budget = Budget {
             stop,
@@ -66,11 +78,14 @@ impl Attempt<'_> {
         let searched = match (algorithm, heuristic, gear) {
             (Algorithm::Bfs, ..) => bfs::solve(puzzle, &budget),
             (Algorithm::Bidirectional, ..) => bidirectional::solve(puzzle, &budget),
-            (_, _, Some(gear)) => informed(algorithm, puzzle, &gear.rules.additive, &budget),
-            (_, Heuristic::Manhattan, _) => {
-                informed(algorithm, puzzle, &Manhattan::new(puzzle), &budget)
+            (_, _, Some(gear)) => {
+                gear.rules.additive.readings(&puzzle.homes())?;
+                informed(algorithm, puzzle, &gear.rules.additive, known, &budget)
             }
-            _ => informed(algorithm, puzzle, &LinearConflict::new(puzzle), &budget),
+            (_, Heuristic::Manhattan, _) => {
+                informed(algorithm, puzzle, &Manhattan::new(puzzle), known, &budget)
+            }
+            _ => informed(algorithm, puzzle, &LinearConflict::new(puzzle), known, &budget),
         };
         self.standing.expanded += searched.expanded;
         self.standing.prove(searched.lower_bound);
@@ -123,7 +138,7 @@ impl Attempt<'_> {
         Ok(self.standing.is_proved())
     }
 
-    fn share_of_time(&self, share: f64) -> Stop {
+    pub fn share_of_time(&self, share: f64) -> Stop {
         self.stop.within(self.stop.time_left().map_or(Duration::MAX, |left| left.mul_f64(share)))
     }
 
@@ -151,7 +166,7 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    fn improve_in_stages(&mut self, stop: Stop) {
+    pub fn improve_in_stages(&mut self, stop: Stop) {
         if self.standing.is_proved() || stop.is_due() {
             return;
         }

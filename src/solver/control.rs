@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Checkpoint;
 use crate::board::Length;
-use crate::pdb::{BuildPlan, TableEvent};
+use crate::pdb::{BuildPlan, TableError, TableEvent};
 use crate::sys::Cancel;
 
 /// A solve's links to the outside.
@@ -76,6 +76,8 @@ pub enum Event<'a> {
     GrowingPool(&'a BuildPlan),
     /// The usual tables cannot be built within the time limit, so smaller ones are used.
     SmallerTables,
+    /// Tables that would have helped cannot be had, so the solve goes on without them.
+    DoingWithout(&'a TableError),
     /// Where the search stands. Sent some ten times a second, and when a bound changes.
     Progress(Progress),
     /// An iteration of IDA* over tables has ended without a solution.
@@ -99,7 +101,7 @@ pub enum Event<'a> {
 }
 
 /// Where a search stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
     /// What it is doing.

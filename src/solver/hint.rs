@@ -13,7 +13,7 @@ use crate::board::{Length, Move, Puzzle};
 use crate::search::ida::Unit;
 
 /// Advice for the next move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hint {
     /// The board's own solve, with the work of the whole hint.

@@ -4,7 +4,7 @@
 //! of the wanted width would demand at each depth, and IDA* searches just those nodes, on all
 //! threads and ranks and in no extra memory. That is the last iteration, best parts first.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::attempt::Attempt;
 use super::proof::{View, WIDTH_BEFORE_TUNING};
@@ -20,6 +20,8 @@ pub(super) const GIVE_UP_WIDTH: usize = 16_384;
 const WIDENING: usize = 4;
 /// The first beam's bound, above the lower bound. It only has to end a beam that has lost its way.
 const LOOSE: u32 = 120;
+const STAGED_SHARE: f64 = 0.25;
+const LONGEST_STAGING: Duration = Duration::from_millis(500);
 const FLOOR_POPULATION: usize = 2048;
 /// A wider search runs slower than the last one did, since it fits the caches less well.
 const TIME_MARGIN: f64 = 0.8;
@@ -78,12 +80,16 @@ impl Attempt<'_> {
         if let Some(gear) =
             self.other_way.clone().filter(|_| !cut_short && !self.standing.is_proved())
         {
-            let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle));
+            let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle))?;
             self.standing.prove(root.estimate());
             cut_short =
                 !self.standing.is_proved() && self.search_at(&View::new(&gear, &root), width)?;
         }
-        if !cut_short {
+        if self.standing.best.is_none() {
+            // Beams lose their way on long, narrow boards, where the tables are weak.
+            self.improve_in_stages(self.share_of_time(STAGED_SHARE).within(LONGEST_STAGING));
+        }
+        if !cut_short && !self.stop.is_due() {
             self.standing.width = width;
             view.improving_rate = Some(expanded.max(1) as f64 / start.elapsed().as_secs_f64());
         }

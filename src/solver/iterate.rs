@@ -9,7 +9,7 @@ use super::standing::{Iteration, Standing};
 use super::sweeper::Assignment;
 use super::{Event, Progress, SolveError, Stage};
 use crate::board::Length;
-use crate::search::ida::{Aim, Swept, Task, Unit};
+use crate::search::ida::{Aim, Root, Swept, Task, Unit};
 
 /// Handing over to other threads takes about as long as this many expansions.
 const ALONE: u64 = 4096;
@@ -43,8 +43,12 @@ impl Attempt<'_> {
     }
 
     /// Goes on with the iteration that a checkpoint holds.
-    pub fn resume_iteration(&mut self, view: &View<'_>) -> Result<(), SolveError> {
-        let Some(iteration) = self.standing.iteration.clone() else { return Ok(()) };
+    pub fn resume_iteration(&mut self) -> Result<(), SolveError> {
+        let saved = self.standing.iteration.clone().zip(self.standing.setting.clone());
+        let Some((iteration, setting)) = saved else { return Ok(()) };
+        let gear = self.load(setting)?;
+        let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle))?;
+        let view = &View::new(&gear, &root);
         let task = Task { root: view.root, bound: iteration.bound, aim: &Aim::Any };
         match self.context.control.checkpoint {
             Some(checkpoint)

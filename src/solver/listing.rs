@@ -9,7 +9,6 @@ use super::standing::Iteration;
 use super::{Algorithm, Heuristic, Listing, Setting, SolveError};
 use crate::board::{Length, Move};
 use crate::heuristic::LinearConflict;
-use crate::pdb::TableError;
 use crate::search::ida::{Aim, Automaton, Root, Unit};
 use crate::search::{Budget, deepening};
 
@@ -28,10 +27,8 @@ impl Attempt<'_> {
         let has_tables = self.heuristic() == Heuristic::Pdb && !is_blind;
         let mut listing = self.list_without_tables(length, has_tables.then_some(BRIEF_TRY));
         if has_tables && !listing.complete && listing.solutions.len() <= MOST_SOLUTIONS {
-            match self.list_with_tables(length) {
-                Err(SolveError::Table(TableError::Stopped)) => {}
-                listed => listing = listed?,
-            }
+            let listed = self.list_with_tables(length);
+            listing = self.optional(listed)?.unwrap_or(listing);
         }
         if listing.solutions.is_empty() {
             listing.solutions.push(best.0);
@@ -67,7 +64,7 @@ impl Attempt<'_> {
         // A deeper automaton would keep only one of two equally short paths.
         let gear: Arc<_> =
             self.load(Setting { automaton_depth: Automaton::UNDO_ONLY, ..setting })?;
-        let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle));
+        let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle))?;
         if length > root.highest_bound() {
             return Err(SolveError::TooDeep(root.highest_bound()));
         }

@@ -27,6 +27,16 @@ pub struct Measurement {
     pub solved: bool,
 }
 
+/// An iteration, as it would run on more threads than the machine has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The share of the threads' time that goes to expanding nodes.
+    pub busy: f64,
+    /// The iteration's expansions.
+    pub expanded: u64,
+}
+
 impl Solver {
     /// Times IDA* with the catalogue's partitions, up to the first iteration that brings the
     /// expansions to `enough`. An iteration that finds a solution is left out, so the work is the
@@ -102,8 +112,7 @@ impl Solver {
         })
     }
 
-    /// Simulates the iteration at `bound` on `threads` threads, by running the real splitter in
-    /// turns. Returns the share of their time that they would be busy, and the expansions.
+    /// Simulates the iteration at `bound` on `threads` threads, by running the real splitter in turns.
     pub fn simulate_threads(
         &self,
         puzzle: &Puzzle,
@@ -111,11 +120,13 @@ impl Solver {
         bound: Length,
         threads: usize,
         control: &Control<'_>,
-    ) -> Result<(f64, u64), SolveError> {
+    ) -> Result<Simulation, SolveError> {
         self.with_root(puzzle, options, control, |root| {
             let task = Task { root, bound: bound.min(root.highest_bound()), aim: &Aim::Any };
             let stop = Stop { cancel: control.cancel.clone(), deadline: None };
-            Ok(simulate_splitting(task, threads.max(1), &stop).ok_or(TableError::Stopped)?)
+            let (busy, expanded) =
+                simulate_splitting(task, threads.max(1), &stop).ok_or(TableError::Stopped)?;
+            Ok(Simulation { busy, expanded })
         })
     }
 
@@ -133,6 +144,6 @@ impl Solver {
         let context = Context { solver: self, options, control, sweeper: self };
         let gear =
             Attempt::new(context, puzzle, Standing::default(), Duration::ZERO).usual_gear()?;
-        work(&Root::new(&gear.rules, puzzle))
+        work(&Root::new(&gear.rules, puzzle)?)
     }
 }

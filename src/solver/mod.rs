@@ -16,6 +16,8 @@ mod proof;
 mod standing;
 mod sweeper;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod toolkit;
 mod tune;
 
@@ -29,7 +31,7 @@ pub(crate) use attempt::Context;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use control::{Control, Event, Progress, Stage};
 pub use hint::Hint;
-pub use measure::Measurement;
+pub use measure::{Measurement, Simulation};
 pub use options::{Algorithm, Heuristic, Options, Technique, TimeLimit, UnknownTechnique};
 pub use outcome::{Answer, Limit, Listing, Outcome, SolveError};
 pub(crate) use standing::Setting;
@@ -50,6 +52,8 @@ pub struct Solver {
     store: TableStore,
     pub(crate) pool: ThreadPool,
     kept: Mutex<toolkit::Kept>,
+    /// Held during table work.
+    table_turn: Mutex<()>,
 }
 
 impl Solver {
@@ -61,7 +65,7 @@ impl Solver {
             .num_threads(threads)
             .build()
             .map_err(|error| SolveError::Threads(error.into()))?;
-        Ok(Solver { store, pool, kept: Mutex::default() })
+        Ok(Solver { store, pool, kept: Mutex::default(), table_turn: Mutex::default() })
     }
 
     /// How many threads it searches on.

@@ -8,7 +8,7 @@ use crate::pdb::TableError;
 use crate::sys::ByteSize;
 
 /// The result of solving one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What was found.

@@ -57,15 +57,20 @@ enum Step {
 
 impl Attempt<'_> {
     pub fn search_with_tables(&mut self) -> Result<(), SolveError> {
+        if self.standing.setting.is_none() {
+            self.try_quick_start()?;
+        }
+        let is_chosen =
+            self.standing.tuned_for > 0.0 && self.context.options.catalogue.is_automatic();
+        self.resume_iteration()?;
+        if self.standing.is_proved() || self.standing.iteration.is_some() {
+            return Ok(());
+        }
+        // A setting that was not chosen for the board may have been a makeshift under a time limit.
+        self.standing.setting.take_if(|_| !is_chosen);
         let mut gear = match self.standing.setting.clone() {
             Some(setting) => self.load(setting)?,
-            None => {
-                self.try_quick_start()?;
-                if self.standing.is_proved() {
-                    return Ok(());
-                }
-                self.usual_gear()?
-            }
+            None => self.usual_gear()?,
         };
         while let Some(better) = self.search_under(&gear)? {
             gear = better;
@@ -76,10 +81,9 @@ impl Attempt<'_> {
     /// Returns when the search is over, or with better gear to go on with.
     fn search_under(&mut self, gear: &Gear) -> Result<Option<Arc<Gear>>, SolveError> {
         let puzzle: Puzzle = gear.setting.orient(self.puzzle);
-        let root = Root::new(&gear.rules, &puzzle);
+        let root = Root::new(&gear.rules, &puzzle)?;
         let mut view = View::new(gear, &root);
         self.standing.prove(root.estimate());
-        self.resume_iteration(&view)?;
         while !self.standing.is_proved() && !self.stop.is_due() {
             match self.next_step(&mut view) {
                 Step::Iterate(bound) => {
@@ -139,9 +143,9 @@ impl Attempt<'_> {
             }
             // The best solution may still be too long, so this choice is a quick one.
             let is_wide = width > WIDTH_BEFORE_TUNING;
-            let tuning = is_wide
-                .then(|| self.tuning(view, lower_bound.max(target - 2), QUICK_TUNING_WORK))
-                .flatten();
+            let most = QUICK_TUNING_WORK * self.tuning_scale();
+            let tuning =
+                is_wide.then(|| self.tuning(view, lower_bound.max(target - 2), most)).flatten();
             return tuning.unwrap_or(Step::Improve { width });
         }
         if !in_reach {

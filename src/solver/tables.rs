@@ -1,13 +1,14 @@
-//! Building and checking tables ahead of a solve.
+//! Building, checking and querying tables outside a solve.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::toolkit::automaton_depths;
 use super::{Control, Solver};
-use crate::board::{Board, Shape};
+use crate::board::{Board, Shape, Tile};
 use crate::pdb::{
-    BuildPlan, Catalogue, Check, FileInfo, Job, Label, TableError, TableEvent, TableStore,
+    BuildPlan, Catalogue, Check, FileInfo, Job, Label, PatternTable, TableError, TableEvent,
+    TableStore,
 };
 use crate::search::ida::Automaton;
 use crate::sys::{ByteSize, Isa, Stop};
@@ -27,18 +28,22 @@ impl Solver {
         catalogue: &Catalogue,
     ) -> Result<BuildPlan, TableError> {
         let tables = TableStore::tables_of(goal, catalogue)?;
-        let mut plan = self.pool.install(|| self.store.plan(tables));
-        for label in automata_of(goal.shape(), catalogue) {
-            match self.store.size_if_ready(&label) {
-                Some(size) => plan.add_file(size, None),
-                None => {
-                    let states = Automaton::rough_states(label);
-                    let time = Duration::from_secs_f64(states as f64 * 4e-6);
-                    plan.add_file(ByteSize(16 * states), Some((time, ByteSize(400 * states))));
-                }
+        let plan = self.pool.install(|| self.store.plan(tables));
+        let automata = automata_of(goal.shape(), catalogue).into_iter();
+        Ok(automata.fold(plan, |plan, label| self.plan_automaton(label, plan)))
+    }
+
+    /// Adds an automaton to a plan.
+    pub(super) fn plan_automaton(&self, label: Label, mut plan: BuildPlan) -> BuildPlan {
+        match self.store.size_if_ready(&label) {
+            Some(size) => plan.add_file(size, None),
+            None => {
+                let states = Automaton::rough_states(label);
+                let time = Duration::from_secs_f64(states as f64 * 4e-6);
+                plan.add_file(ByteSize(16 * states), Some((time, ByteSize(400 * states))));
             }
         }
-        Ok(plan)
+        plan
     }
 
     /// Whether a plan stays within the store's limits and the free disk.
@@ -78,6 +83,17 @@ impl Solver {
             Automaton::load(&self.store, label.shape, label.size, &job)?;
         }
         Ok(())
+    }
+
+    /// Loads the table of some tiles of `goal`, and builds it first if need be.
+    pub fn pattern_table(
+        &self,
+        goal: &Board,
+        tiles: &[Tile],
+        control: &Control<'_>,
+    ) -> Result<PatternTable, TableError> {
+        let stop = Stop { cancel: control.cancel.clone(), deadline: None };
+        self.with_job(Isa::best(), &stop, control, |job| self.store.pattern_table(goal, tiles, job))
     }
 
     /// Examines one stored file, and changes nothing.

@@ -80,6 +80,9 @@ impl Solver {
     }
 
     /// Runs table work on the solver's threads.
+    ///
+    /// A rayon thread that waits takes up other jobs, and one that wanted a lock which the thread
+    /// holds would never end. So table work takes turns, and its caller blocks instead of waiting.
     pub(crate) fn with_job<T: Send>(
         &self,
         isa: Isa,
@@ -88,8 +91,14 @@ impl Solver {
         work: impl FnOnce(&Job<'_>) -> T + Send,
     ) -> T {
         let report = |event: TableEvent<'_>| control.tell(Event::Table(event));
-        self.pool
-            .install(|| work(&Job { stop: stop.clone(), report: &report, isa, must_store: false }))
+        let job = Job { stop: stop.clone(), report: &report, isa, must_store: false };
+        let (sender, receiver) = crossbeam::channel::bounded(1);
+        let done = self.pool.in_place_scope(|scope| {
+            let _turn = self.table_turn.lock().unwrap_or_else(PoisonError::into_inner);
+            scope.spawn(move |_| drop(sender.send(work(&job))));
+            receiver.recv()
+        });
+        done.expect("the scope passes a panic on")
     }
 
     pub(super) fn automaton(

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use super::attempt::Attempt;
 use super::proof::View;
 use super::toolkit::{Gear, automaton_depths};
@@ -24,11 +26,15 @@ const GROWTH_SHARE: f64 = 0.15;
 const MEMORY_SHARE: f64 = 0.45;
 /// From this much work on, the deeper automaton repays its building.
 const DEEP_AUTOMATON_WORK: f64 = 2e9;
+/// With less time than this left, the deeper automaton is not started.
+const DEEP_AUTOMATON_TIME: Duration = Duration::from_secs(120);
 /// The work that justifies one more node in each level of a sample.
 const WORK_A_MEMBER: f64 = 0.6e6;
 const LEAST_POPULATION: usize = 128;
 const MOST_POPULATION: usize = 1500;
 const MOST_ROUNDS: u64 = 8;
+/// An offer is judged on a sample this many times as large as those that chose it.
+const APPRAISAL: usize = 5;
 
 /// Gear, and the estimated cost of the iteration under it.
 struct Offer {
@@ -54,9 +60,14 @@ impl Attempt<'_> {
         has_lever && options.catalogue.is_automatic() && view.gear.rules.additive.grid.has_pool()
     }
 
+    /// More threads finish the search sooner, but much of the choosing is serial. So it takes this
+    /// many times the work to justify the same choosing.
+    pub fn tuning_scale(&self) -> f64 {
+        (self.context.sweeper.threads() as f64 / 2.0).sqrt().max(1.0)
+    }
+
     pub fn tuning_pays(&self, work: f64) -> bool {
-        // More threads finish the search sooner, but much of the choosing is serial.
-        let scale = (self.context.sweeper.threads() as f64 / 2.0).sqrt().max(1.0);
+        let scale = self.tuning_scale();
         let least = if self.stop.deadline.is_some() { 4.0 * LEAST_WORK } else { LEAST_WORK };
         match self.standing.tuned_for {
             0.0 => work > least * scale,
@@ -71,22 +82,47 @@ impl Attempt<'_> {
         bound: Length,
         work: f64,
     ) -> Result<Option<Arc<Gear>>, SolveError> {
-        self.report(Stage::Choosing);
-        let (solver, options, shape) =
-            (self.context.solver, self.context.options, self.puzzle.shape());
+        let better = self.find_better_gear(view, bound, work);
+        self.standing.tuned_for = work;
+        Ok(self.optional(better)?.flatten())
+    }
+
+    fn tuned_automaton(
+        &mut self,
+        usual: &Arc<Automaton>,
+        work: f64,
+    ) -> Result<Arc<Automaton>, TableError> {
+        let (solver, shape) = (self.context.solver, self.puzzle.shape());
         let deep = automaton_depths(shape)[1];
-        let go_deep = options.allows(Technique::AUTOMATON)
-            && (work > DEEP_AUTOMATON_WORK || solver.has_automaton(shape, deep));
-        let automaton = match go_deep {
-            true => self.prepare(!solver.has_automaton(shape, deep), |job| {
-                solver.automaton(shape, deep, job)
-            })?,
-            false => view.gear.rules.automaton.clone(),
-        };
-        let population = ((work / WORK_A_MEMBER) as usize).clamp(LEAST_POPULATION, MOST_POPULATION);
+        let is_stored = solver.has_automaton(shape, deep);
+        let pays = work > DEEP_AUTOMATON_WORK
+            && self.stop.time_left().is_none_or(|left| left > DEEP_AUTOMATON_TIME)
+            && solver
+                .check_plan(
+                    &solver.plan_automaton(Automaton::label(shape, deep), BuildPlan::default()),
+                )
+                .is_ok();
+        if !self.context.options.allows(Technique::AUTOMATON) || !(is_stored || pays) {
+            return Ok(usual.clone());
+        }
+        self.prepare(!is_stored, |job| solver.automaton(shape, deep, job))
+    }
+
+    fn find_better_gear(
+        &mut self,
+        view: &View<'_>,
+        bound: Length,
+        work: f64,
+    ) -> Result<Option<Arc<Gear>>, SolveError> {
+        self.report(Stage::Choosing);
+        let (solver, options) = (self.context.solver, self.context.options);
+        let automaton = self.tuned_automaton(&view.gear.rules.automaton, work)?;
+        let population = ((work / WORK_A_MEMBER / self.tuning_scale()) as usize)
+            .clamp(LEAST_POPULATION, MOST_POPULATION);
         let mut effort = Effort { bound, population, automaton, stop: self.stop.clone() };
         let mut expanded = 0;
-        let mut offers = vec![Offer::appraise(view.root, &effort, &mut expanded)];
+        let mut offers =
+            vec![solver.pool.install(|| Offer::appraise(view.root, &effort, &mut expanded))];
         let before = offers[0].size;
         for reversed in [false, true] {
             if self.stop.is_due() || (reversed && !options.allows_lever(Technique::DIRECTION)) {
@@ -111,17 +147,18 @@ impl Attempt<'_> {
             };
             let offer = solver.pool.install(|| {
                 let gear = match choose {
-                    true => gear_of(&choose_from(&pool, &puzzle, &effort, &gear_of, &mut expanded)),
+                    true => {
+                        gear_of(&choose_from(&pool, &puzzle, &effort, &gear_of, &mut expanded)?)
+                    }
                     false => gear_of(&(0..pool.partitions.len()).collect::<Vec<_>>()),
                 };
                 let offer =
-                    Offer::appraise(&Root::new(&gear.rules, &puzzle), &effort, &mut expanded);
-                Offer { gear: Some(gear), ..offer }
-            });
+                    Offer::appraise(&Root::new(&gear.rules, &puzzle)?, &effort, &mut expanded);
+                Ok::<_, TableError>(Offer { gear: Some(gear), ..offer })
+            })?;
             offers.push(offer);
         }
         self.standing.expanded += expanded;
-        self.standing.tuned_for = work;
         offers.sort_by(|one, other| one.cost.total_cmp(&other.cost));
         let best = offers.remove(0);
         let reversed = best.gear.as_ref().unwrap_or(view.gear).setting.reversed;
@@ -174,9 +211,12 @@ impl Attempt<'_> {
 
 impl Offer {
     fn appraise(root: &Root<'_>, effort: &Effort, expanded: &mut u64) -> Offer {
-        let sample = Sample::take(root, effort.bound, 5 * effort.population, None, 0);
-        *expanded += sample.expanded();
-        let size = sample.size();
+        let parts = rayon::current_num_threads().min(APPRAISAL);
+        let population = APPRAISAL * effort.population / parts;
+        let take = |seed: usize| Sample::take(root, effort.bound, population, None, seed as u64);
+        let samples: Vec<Sample> = (0..parts).into_par_iter().map(take).collect();
+        *expanded += samples.iter().map(Sample::expanded).sum::<u64>();
+        let size = samples.iter().map(Sample::size).sum::<f64>() / parts as f64;
         Offer { gear: None, size, cost: size * expansion_cost(root.rules.additive.patterns.len()) }
     }
 }
@@ -188,13 +228,13 @@ fn choose_from(
     effort: &Effort,
     gear_of: &dyn Fn(&[usize]) -> Gear,
     expanded: &mut u64,
-) -> Vec<usize> {
-    let mut choice = Choice::new(pool, &puzzle.homes());
+) -> Result<Vec<usize>, TableError> {
+    let mut choice = Choice::new(pool, &puzzle.homes())?;
     for round in 0..MOST_ROUNDS {
         // The pool's first partition gives the first sample, and must then earn its place.
         let gear = gear_of(if round == 0 { &[0] } else { &choice.chosen });
         let sample = Sample::take(
-            &Root::new(&gear.rules, puzzle),
+            &Root::new(&gear.rules, puzzle)?,
             effort.bound,
             effort.population,
             None,
@@ -208,7 +248,7 @@ fn choose_from(
             break;
         }
     }
-    if choice.chosen.is_empty() { vec![0] } else { choice.chosen }
+    Ok(if choice.chosen.is_empty() { vec![0] } else { choice.chosen })
 }
 
 impl Solver {

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// What a file's name ends in until it is complete.
-pub(crate) const PARTIAL_SUFFIX: &str = ".partial";
+pub(crate) const PARTIAL_SUFFIX: &str = ".tilestar-partial";
+/// What the name of a file's lock ends in. No file of the user's would have either ending.
+pub(crate) const LOCK_SUFFIX: &str = ".tilestar-lock";
 
 /// Replaces `path` by `bytes`. After a crash the name holds the old bytes or the new ones.
 /// The caller keeps other writers of the same path away.

@@ -29,22 +29,6 @@ impl Isa {
         Isa::PORTABLE
     }
 
-    /// Spreads the low bits of `bits` over the set bits of `mask`, in order.
-    #[inline(always)]
-    pub fn deposit(self, mut bits: u64, mut mask: u64) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.0 == Level::Avx2 {
-            // SAFETY: this level includes BMI2.
-            return unsafe { std::arch::x86_64::_pdep_u64(bits, mask) };
-        }
-        let mut spread = 0;
-        while mask != 0 {
-            spread |= mask & mask.wrapping_neg() & (bits & 1).wrapping_neg();
-            (bits, mask) = (bits >> 1, mask & (mask - 1));
-        }
-        spread
-    }
-
     /// Runs `work`, which must be an `#[inline(always)]` closure to gain anything.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -80,10 +64,4 @@ pub(crate) fn prefetch<T>(address: *const T) {
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
-}
-
-/// The lowest bit of each byte, packed by one multiplication.
-#[inline(always)]
-pub(crate) fn lowest_bits(bytes: [u8; 8]) -> u64 {
-    (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }

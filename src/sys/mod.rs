@@ -6,8 +6,8 @@ mod mapping;
 mod memory;
 mod stop;
 
-pub(crate) use atomic_file::{FileLock, PARTIAL_SUFFIX, with_suffix, write_whole};
-pub(crate) use cpu::{Isa, lowest_bits, prefetch};
+pub(crate) use atomic_file::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, with_suffix, write_whole};
+pub(crate) use cpu::{Isa, prefetch};
 pub(crate) use mapping::{map_file, zeroed_pages};
 pub use memory::{ByteSize, ParseSizeError};
 pub use stop::Cancel;

@@ -94,6 +94,9 @@ impl Console {
                 "This board is hard: growing the pool to {} tables.",
                 plan.tables
             )),
+            Event::DoingWithout(error) => {
+                self.say(format_args!("warning: going on without further tables: {error}"))
+            }
             Event::SmallerTables if !self.told_smaller.swap(true, Relaxed) => {
                 self.note("The usual tables cannot be built within the time limit, so smaller ones are used. `pdbgen build` makes them ahead of time.");
             }
@@ -144,11 +147,12 @@ impl Drop for Console {
 }
 
 fn cost(plan: &BuildPlan) -> String {
-    let tables = if plan.missing == 1 { "table" } else { "tables" };
     let time = HumanDuration(plan.time.max(Duration::from_secs(1)));
     format!(
-        "{} {tables}: {} of disk, {} of memory, up to {time}",
-        plan.missing, plan.new_disk, plan.peak_memory
+        "{}: {} of disk, {} of memory, up to {time}",
+        super::counted(plan.missing, "table"),
+        plan.new_disk,
+        plan.peak_memory
     )
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tilestar::{BoardError, CheckpointError, ReadError, SolveError, TableError};
+use tilestar::{BoardError, CheckpointError, SolveError, TableError};
 
 /// The highest that applies is the program's exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,8 +20,6 @@ pub enum Failure {
     #[error("{0}")]
     Usage(String),
     #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -35,7 +33,7 @@ impl Failure {
     pub fn exit(&self) -> Exit {
         match self {
             Failure::ClosedPipe => Exit::Success,
-            Failure::Usage(_) | Failure::Read(_) | Failure::Board(_) => Exit::BadInput,
+            Failure::Usage(_) | Failure::Board(_) => Exit::BadInput,
             Failure::Solve(SolveError::Table(
                 TableError::WrongShape { .. } | TableError::ShapeTooLarge { .. },
             )) => Exit::BadInput,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::TypedValueParser;
-use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore};
+use tilestar::{Board, ByteSize, Catalogue, Goal, Limits, ReadOptions, Shape, Solver, TableStore};
 
 use super::Failure;
 
@@ -62,6 +62,14 @@ pub struct LimitFlags {
     /// The most disk for the table folder [default: 20G]
     #[arg(long, value_name = "SIZE")]
     disk: Option<ByteSize>,
+}
+
+/// The board that `--goal` means on a board of this size.
+pub fn goal_board(text: &str, size: Shape) -> Result<Board, Failure> {
+    let mut reading = ReadOptions::default();
+    reading.size = Some(size);
+    let goal = Goal::parse(text, &reading);
+    Ok(goal.map_err(|error| Failure::Usage(format!("--goal: {error}")))?.board(size)?)
 }
 
 /// A shipped catalogue by name, or else a file.

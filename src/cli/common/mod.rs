@@ -7,12 +7,17 @@ mod manual;
 
 pub use console::Console;
 pub use failure::{Exit, Failure};
-pub use flags::{Global, LimitFlags, catalogue, shown};
+pub use flags::{Global, LimitFlags, catalogue, goal_board, shown};
 pub use manual::Manual;
 
 use std::process::ExitCode;
 
 use tilestar::Cancel;
+
+/// A number with its noun: `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 /// Runs a program's command, and turns its result into a message and an exit code.
 pub fn run(command: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
-use tilestar::{Control, Event, Goal, ReadOptions, Shape};
+use tilestar::{Control, Event, Shape};
 
 use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
 
@@ -32,9 +32,7 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let mut reading = ReadOptions::default();
-        reading.size = Some(self.size);
-        let goal = Goal::parse(&self.goal, &reading)?.board(self.size)?;
+        let goal = common::goal_board(&self.goal, self.size)?;
         let catalogue = common::catalogue(self.catalogue.as_deref())?;
         let solver = global.solver(&self.limits)?;
         let plan = solver.plan_tables(&goal, &catalogue)?;

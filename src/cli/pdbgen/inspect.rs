@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tilestar::{ByteSize, Check, FileInfo, TableStore};
+use tilestar::{ByteSize, Check, FileInfo, Removed, TableStore};
 
 use crate::common::{Console, Exit, Failure, Global, LimitFlags, shown};
 
@@ -81,11 +81,11 @@ pub fn verify(global: &Global, deep: bool, files: Vec<PathBuf>) -> Result<Exit, 
 
 pub fn clean(global: &Global) -> Result<Exit, Failure> {
     let store = global.store(&LimitFlags::default());
-    let (count, size) = store.clean()?;
+    let Removed { files, size, .. } = store.clean()?;
     if !global.quiet {
         writeln!(
             io::stdout(),
-            "Files removed: {count} ({size}) from {}",
+            "Files removed: {files} ({size}) from {}",
             store.folder().display()
         )?;
     }

@@ -209,7 +209,7 @@ impl Bench {
             return Ok(None);
         };
         let threads = self.simulate.into();
-        let (busy, expanded) = solver.simulate_threads(
+        let tilestar::Simulation { busy, expanded, .. } = solver.simulate_threads(
             &entry.puzzle,
             options,
             search.lower_bound - 2,
@@ -245,7 +245,8 @@ fn fault(entry: &Entry, search: &Measurement, first: &Measurement) -> Option<Str
 }
 
 fn print(out: &mut impl Write, results: &Results) -> io::Result<()> {
-    let search = format!("Search: the completed iterations of {} boards", results.boards);
+    let search =
+        format!("Search: the completed iterations of {}", common::counted(results.boards, "board"));
     for (title, unit, rows) in [
         ("Table generation", "Entries/s", &results.generation),
         (&search, "Expansions/s", &results.search),

@@ -114,7 +114,7 @@ impl CubeSolve {
         match &self.file {
             Some(path) => answers.each_line(input::open(path)?)?,
             None if self.text.cube.is_empty() => answers.each_line(Box::new(io::stdin()))?,
-            None => answers.one(&self.text.cube.join(" "), None)?,
+            None => answers.one(&input::typed(&self.text.cube, "-f")?, None)?,
         }
         answers.out.flush()?;
         Ok(answers.exit)
@@ -152,7 +152,7 @@ impl Answers<'_> {
             let whole = String::from_utf8_lossy(&bytes);
             for text in whole.trim_end_matches(['\r', '\n']).split('\r') {
                 line += 1;
-                let text = text.split('#').next().unwrap_or_default().trim();
+                let text = unnumbered(text.split('#').next().unwrap_or_default().trim());
                 if !text.is_empty() {
                     self.one(text, Some(line))?;
                 }
@@ -180,6 +180,11 @@ impl Answers<'_> {
             Ok(cube) => self.solve(&cube),
             Err(error) => return self.refuse(&error, line),
         };
+        if self.flags.text.form.is_none() && resembles_facelets(text) {
+            self.console.note(
+                "Read as a scramble. If these are facelets, --as facelets shows what is wrong.",
+            );
+        }
         let (moves, metric) =
             (turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" "), &self.metric);
         match self.flags.format {
@@ -232,6 +237,22 @@ impl Answers<'_> {
         self.console.say(format_args!("error: {message}"));
         Ok(())
     }
+}
+
+/// A line without the `12.` or `12)` of a numbered list of scrambles.
+fn unnumbered(text: &str) -> &str {
+    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let has_number = rest.len() < text.len();
+    rest.strip_prefix(['.', ')']).filter(|_| has_number).map_or(text, str::trim_start)
+}
+
+/// Whether a scramble has about 24 letters, with runs of one letter that no scrambler writes.
+fn resembles_facelets(text: &str) -> bool {
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    (23..=25).contains(&letters)
+        && !text.contains(['2', '\''])
+        && text.as_bytes().windows(2).any(|pair| pair[0] == pair[1] && pair[0] != b' ')
+        && Cube::parse(text, Some(Form::Facelets)).is_err()
 }
 
 /// The faces laid flat. Each sticker shows its symbol, so colour is never the only cue.

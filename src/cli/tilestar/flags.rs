@@ -31,6 +31,8 @@ pub struct BoardFlags {
 pub struct Reading {
     pub options: ReadOptions,
     pub goal: Option<Goal>,
+    /// The goal is a flat list that fits several shapes, so it takes that of each board.
+    pub goal_is_flat: bool,
 }
 
 impl BoardFlags {
@@ -39,15 +41,27 @@ impl BoardFlags {
         (options.size, options.columns, options.blank) =
             (self.size, self.columns.clone(), self.blank.clone());
         let goal = self.goal.as_deref().map(|goal| Goal::parse(goal, &options)).transpose();
-        let goal = goal.map_err(|error| Failure::Usage(format!("--goal: {error}")))?;
+        let goal = match (goal, self.goal.as_deref().and_then(|goal| flat_goal(goal, &options))) {
+            (Err(_), goal @ Some(_)) => return Ok(Reading { options, goal, goal_is_flat: true }),
+            (goal, _) => goal.map_err(|error| Failure::Usage(format!("--goal: {error}")))?,
+        };
         // An oblong goal settles the shape of a flat list.
         if let Some(Goal::Board(board)) = &goal {
             options.size = options
                 .size
                 .or(Some(board.shape()).filter(|shape| shape.width() != shape.height()));
         }
-        Ok(Reading { options, goal })
+        Ok(Reading { options, goal, goal_is_flat: false })
     }
+}
+
+/// The goal in any shape that its cells fill, if no size is given.
+fn flat_goal(text: &str, options: &ReadOptions) -> Option<Goal> {
+    let cells = text.split([' ', ',', ';', '\t']).filter(|cell| !cell.is_empty()).count();
+    let mut shapes = (2..cells).filter_map(|width| Shape::new(width, cells / width).ok());
+    let mut sized = options.clone();
+    sized.size = options.size.or(shapes.find(|shape| shape.area() == cells));
+    Goal::parse(text, &sized).ok()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -111,9 +125,9 @@ impl TableFlags {
 
 #[derive(Args, Debug)]
 pub struct SearchFlags {
-    /// The search to run; each is optimal
-    #[arg(long, default_value = "auto")]
-    algorithm: AlgorithmName,
+    /// The search to run; each is optimal [default: auto]
+    #[arg(long)]
+    pub algorithm: Option<AlgorithmName>,
 
     /// [default: pdb up to 25 cells, else linear-conflict]
     #[arg(long)]
@@ -135,7 +149,7 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn options(&self) -> Result<Options, Failure> {
         let mut options = self.tables.options()?;
-        options.algorithm = self.algorithm.into();
+        options.algorithm = self.algorithm.map(Algorithm::from).unwrap_or_default();
         options.heuristic = self.heuristic.map(|name| match name {
             HeuristicName::Pdb => Heuristic::Pdb,
             HeuristicName::Manhattan => Heuristic::Manhattan,

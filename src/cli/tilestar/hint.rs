@@ -8,6 +8,7 @@ use tilestar::{Answer, Control, Event, Notation};
 
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags, TextOrJson};
+use crate::input::Origin;
 use crate::render::{self, Format, Json, Renderer};
 
 #[derive(Args, Debug)]
@@ -44,6 +45,18 @@ struct HintJson<'a> {
 
 impl Hint {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        self.advise(global).inspect_err(|failure| {
+            if self.format == TextOrJson::Json {
+                let renderer =
+                    Renderer { format: Format::Json, notation: self.notation, all: false };
+                let message = failure.to_string();
+                // The failure itself is reported next, on standard error.
+                let _ = renderer.failure(&mut io::stdout(), &Origin::default(), None, &message);
+            }
+        })
+    }
+
+    fn advise(&self, global: &Global) -> Result<Exit, Failure> {
         let entry = self.boards.reading()?.one(&self.board)?;
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let listener = |event: Event<'_>| console.show(&event);

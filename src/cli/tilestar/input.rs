@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
-use tilestar::{BoardReader, Cancel, Goal, Length, Puzzle, ReadError, Record};
+use tilestar::{Board, BoardReader, Cancel, Goal, Length, Puzzle, ReadError, Record, Shape};
 
 use crate::common::{Failure, shown};
 use crate::flags::Reading;
@@ -59,48 +59,68 @@ pub fn open(path: &Path) -> Result<Source, Failure> {
     Ok(Box::new(file))
 }
 
-/// A board typed as arguments, with or without quotes.
-pub fn typed(words: &[String]) -> Result<Source, Failure> {
+/// A board or cube typed as arguments, with or without quotes. `to_read` says how the command
+/// takes a file.
+pub fn typed(words: &[String], to_read: &str) -> Result<String, Failure> {
+    let is_file_name = |word: &str| {
+        let extension = word.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let has_extension = extension.len() > 2 && extension.chars().all(char::is_alphabetic);
+        has_extension
+            || word.len() > 2 && word.contains(char::is_lowercase) && Path::new(word).is_file()
+    };
     match words {
-        [word] if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
-            Err(Failure::Usage(format!(
-                "{0} is a file; to read boards from it, use -f {0}",
-                shown(word)
-            )))
-        }
-        _ => Ok(Box::new(Cursor::new(words.join(" ")))),
+        [word] if is_file_name(word) => Err(Failure::Usage(format!(
+            "{0} names a file; to read it, use {to_read} {0}",
+            shown(word)
+        ))),
+        _ => Ok(words.join(" ")),
     }
+}
+
+pub fn text_source(text: String) -> Source {
+    Box::new(Cursor::new(text))
 }
 
 impl Reading {
     pub fn items(&self, source: Source) -> impl Iterator<Item = Item> + Send + use<> {
-        let goal = self.goal.clone();
-        BoardReader::new(source, self.options.clone())
-            .map(move |record| item(record, goal.as_ref()))
+        let reading = self.clone();
+        BoardReader::new(source, self.options.clone()).map(move |record| reading.item(record))
     }
 
     /// The only board of some arguments.
     pub fn one(&self, words: &[String]) -> Result<Entry, Failure> {
-        let mut items =
-            self.items(if words == ["-"] { Box::new(io::stdin()) } else { typed(words)? });
+        let mut items = self.items(match words == ["-"] {
+            true => Box::new(io::stdin()),
+            false => text_source(typed(words, "- <")?),
+        });
         match (items.next(), items.next()) {
             (Some(Ok(entry)), None) => Ok(entry),
             (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
             _ => Err(Failure::Usage("expected exactly one board".into())),
         }
     }
-}
 
-fn item(record: Result<Record, ReadError>, asked: Option<&Goal>) -> Item {
-    let record = record.map_err(|error| Fault {
-        origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
-        message: error.to_string(),
-    })?;
-    let origin = Origin { id: record.id, line: Some(record.line) };
-    let goal = asked.cloned().or(record.goal).unwrap_or_default();
-    match Puzzle::new(record.board, &goal) {
-        Ok(puzzle) => Ok(Entry { origin, puzzle, goal, stated: record.length }),
-        Err(error) => Err(Fault { message: format!("{origin}: {error}"), origin }),
+    fn item(&self, record: Result<Record, ReadError>) -> Item {
+        let record = record.map_err(|error| Fault {
+            origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
+            message: error.to_string(),
+        })?;
+        let origin = Origin { id: record.id, line: Some(record.line) };
+        let goal = self.goal_for(record.board.shape()).or(record.goal).unwrap_or_default();
+        match Puzzle::new(record.board, &goal) {
+            Ok(puzzle) => Ok(Entry { origin, puzzle, goal, stated: record.length }),
+            Err(error) => Err(Fault { message: format!("{origin}: {error}"), origin }),
+        }
+    }
+
+    fn goal_for(&self, shape: Shape) -> Option<Goal> {
+        let reshaped = match &self.goal {
+            Some(Goal::Board(flat)) if self.goal_is_flat => {
+                Board::new(shape, flat.tiles().iter().map(|tile| tile.0)).ok()
+            }
+            _ => None,
+        };
+        reshaped.map(Goal::Board).or_else(|| self.goal.clone())
     }
 }
 

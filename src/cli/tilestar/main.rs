@@ -17,6 +17,7 @@ mod serve;
 mod solve;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -62,8 +63,18 @@ enum Command {
     Manual(Manual),
 }
 
+/// Keeps a board that begins with its blank, as in `-1,0,1,2` or `- 1 2 3`, from passing for a flag.
+fn board_as_value(argument: OsString) -> OsString {
+    let is_board = |text: &&str| {
+        text.starts_with('-')
+            && !text.trim_start_matches('-').starts_with(char::is_alphabetic)
+            && text.contains([' ', ',', ';', '/'])
+    };
+    argument.to_str().filter(is_board).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let Cli { command, global } = Cli::parse_from(std::env::args_os().map(board_as_value));
     common::run(|| match command {
         Command::Solve(solve) => solve.run(&global),
         Command::Verify(verify) => verify.run(),

@@ -1,13 +1,12 @@
 //! Asking for a board on a terminal.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
 use clap::ValueEnum;
-use tilestar::{Algorithm, Board, Options, Shape};
+use tilestar::{Algorithm, Board, Shape};
 
 use crate::common::Failure;
 use crate::flags::{AlgorithmName, Reading};
-use crate::input::Source;
 
 /// Asks until `accept` takes the answer.
 fn question<T, E: std::fmt::Display>(
@@ -16,11 +15,10 @@ fn question<T, E: std::fmt::Display>(
 ) -> Result<T, Failure> {
     loop {
         write!(io::stderr(), "{text}")?;
-        let answer = io::stdin()
-            .lines()
-            .next()
-            .and_then(Result::ok)
-            .ok_or(Failure::Usage("no board was entered".into()))?;
+        let Some(Ok(answer)) = io::stdin().lines().next() else {
+            writeln!(io::stderr())?;
+            return Err(Failure::Usage("no board was entered".into()));
+        };
         match accept(answer.trim()) {
             Ok(accepted) => return Ok(accepted),
             Err(error) => writeln!(io::stderr(), "  {error}")?,
@@ -28,48 +26,62 @@ fn question<T, E: std::fmt::Display>(
     }
 }
 
-/// Asks for the size, the rows and the algorithm, leaving out what flags have settled.
-pub fn ask(reading: &mut Reading, options: &mut Options) -> Result<Source, Failure> {
-    let shape = match reading.options.size {
-        Some(shape) => shape,
-        None => question("Size, such as 4 or 4x3 (width first): ", str::parse::<Shape>)?,
-    };
-    reading.options.size = Some(shape);
-    let text = loop {
-        writeln!(
-            io::stderr(),
-            "Enter {} rows of {} tiles, with 0 for the blank.",
-            shape.height(),
-            shape.width()
-        )?;
-        let mut text = String::new();
-        for row in 1..=shape.height() {
-            text += &question(&format!("Row {row}: "), |row| {
-                if row.is_empty() { Err("a row cannot be empty") } else { Ok(format!("{row}\n")) }
-            })?;
-            // A whole board may have been pasted on one line.
-            if Board::parse(&text, &reading.options).is_ok() {
-                break;
-            }
-        }
-        match Board::parse(&text, &reading.options) {
-            Ok(_) => break text,
-            Err(error) => writeln!(io::stderr(), "  {error}")?,
-        }
-    };
-    if options.algorithm == Algorithm::Auto {
-        options.algorithm = question(
-            "Algorithm: 1 auto, 2 ida, 3 astar, 4 bfs, 5 bidirectional [auto]: ",
-            algorithm,
-        )?;
-    }
-    Ok(Box::new(Cursor::new(text)))
+enum Opening {
+    Size(Shape),
+    Pasted(String),
 }
 
-fn algorithm(answer: &str) -> Result<Algorithm, &'static str> {
-    let numbered = answer.parse().ok().and_then(|number: usize| {
-        AlgorithmName::value_variants().get(number.checked_sub(1)?).copied()
-    });
-    let named = AlgorithmName::from_str(if answer.is_empty() { "auto" } else { answer }, true).ok();
-    numbered.or(named).map(Algorithm::from).ok_or("expected one of the numbers or names")
+/// Asks for the size, unless a flag has settled it, and the rows.
+pub fn board(reading: &mut Reading) -> Result<String, Failure> {
+    let size_or_board = |answer: &str| match Board::parse(answer, &reading.options) {
+        Ok(_) => Ok(Opening::Pasted(answer.to_owned())),
+        Err(_) => answer.parse().or_else(|_| answer.replace(' ', "x").parse()).map(Opening::Size),
+    };
+    let shape = match reading.options.size {
+        Some(shape) => shape,
+        None => match question("Size, such as 4 or 4x3 (width first): ", size_or_board)? {
+            Opening::Size(shape) => shape,
+            Opening::Pasted(board) => return Ok(board),
+        },
+    };
+    reading.options.size = Some(shape);
+    let (width, height) = (shape.width(), shape.height());
+    let is_board = |text: &str| Board::parse(text, &reading.options).is_ok();
+    let row = |answer: &str| {
+        let cells = answer.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).count();
+        let is_packed = cells == 1 && answer.len() >= width;
+        match cells == width || is_packed || is_board(answer) {
+            true => Ok(format!("{answer}\n")),
+            false => Err(format!("expected {width} tiles, found {cells}")),
+        }
+    };
+    loop {
+        writeln!(io::stderr(), "Enter {height} rows of {width} tiles, with 0 for the blank.")?;
+        let mut text = String::new();
+        for number in 1..=height {
+            text += &question(&format!("Row {number}: "), row)?;
+            // A whole board may have been pasted on one line.
+            if is_board(&text) {
+                return Ok(text);
+            }
+        }
+        if let Err(error) = Board::parse(&text, &reading.options) {
+            writeln!(io::stderr(), "  {error}")?;
+        }
+    }
+}
+
+pub fn algorithm() -> Result<Algorithm, Failure> {
+    question("Algorithm: 1 auto, 2 ida, 3 astar, 4 bfs, 5 bidirectional [auto]: ", |answer| {
+        let numbered = answer.parse().ok().and_then(|number: usize| {
+            AlgorithmName::value_variants().get(number.checked_sub(1)?).copied()
+        });
+        let name = match &*answer.to_ascii_lowercase() {
+            "" => "auto",
+            "a*" => "astar",
+            _ => answer.trim_end_matches('*'),
+        };
+        let named = AlgorithmName::from_str(name, true).ok();
+        numbered.or(named).map(Algorithm::from).ok_or("expected one of the numbers or names")
+    })
 }

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use tilestar::{Goal, RandomBoards, ReadOptions, Shape};
+use tilestar::{RandomBoards, Shape};
 
-use crate::common::{Exit, Failure};
+use crate::common::{Exit, Failure, goal_board};
 
 #[derive(Args, Debug)]
 #[command(
@@ -49,9 +49,7 @@ impl Draws {
 
 impl Random {
     pub fn run(self) -> Result<Exit, Failure> {
-        let mut reading = ReadOptions::default();
-        reading.size = Some(self.size);
-        let goal = Goal::parse(&self.goal, &reading)?.board(self.size)?;
+        let goal = goal_board(&self.goal, self.size)?;
         self.draws.print(RandomBoards::new(goal, self.draws.seed))
     }
 }

@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use tilestar::{Answer, Board, Goal, Length, Limit, Notation, Outcome, Puzzle, Tile};
 
-use crate::common::shown;
+use crate::common::{counted, shown};
 use crate::input::{Entry, Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -172,7 +172,7 @@ impl Renderer {
             shortfall(entry, outcome).as_deref().unwrap_or("proved optimal")
         )?;
         writeln!(out, "Moves:    {}", self.notation.write(start, moves))?;
-        if let Some(all) = &outcome.all {
+        if let Some(all) = outcome.all.as_ref().filter(|all| !all.solutions.is_empty()) {
             writeln!(
                 out,
                 "All:      {} optimal{}",
@@ -225,7 +225,10 @@ pub fn shortfall(entry: &Entry, outcome: &Outcome) -> Option<String> {
                 Limit::Time => "stopped at the time limit".into(),
                 _ => "interrupted".into(),
             };
-            format!("{cause} with no solution; it needs at least {at_least} moves")
+            format!(
+                "{cause} with no solution; it needs at least {}",
+                counted(at_least.0 as usize, "move")
+            )
         }
         _ => format!("not proved optimal; the lower bound is {at_least}"),
     })

@@ -117,7 +117,8 @@ impl Report<'_> {
             }
         };
         let has_words = matches!(self.renderer.format, Format::Text | Format::Steps);
-        if has_words && self.results > 0 {
+        let is_list = self.renderer.all && self.renderer.format == Format::Moves;
+        if (has_words || is_list) && self.results > 0 {
             writeln!(self.sink)?;
         }
         self.results += 1;

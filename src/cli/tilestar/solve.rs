@@ -14,6 +14,7 @@ use tilestar::{
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags};
 use crate::input::{self, Chunks, Item, Source};
+use crate::prompt;
 use crate::ranks::{Engine, Joining};
 use crate::render::{Format, Renderer};
 use crate::report::{Report, Sink};
@@ -142,8 +143,14 @@ impl Solve {
         let source: Source = match &self.file {
             Some(path) => input::open(path)?,
             None if self.board == ["-"] => Box::new(io::stdin()),
-            None if !self.board.is_empty() => input::typed(&self.board)?,
-            None if io::stdin().is_terminal() => crate::prompt::ask(&mut reading, &mut options)?,
+            None if !self.board.is_empty() => input::text_source(input::typed(&self.board, "-f")?),
+            None if io::stdin().is_terminal() => {
+                let board = prompt::board(&mut reading)?;
+                if self.search.algorithm.is_none() {
+                    options.algorithm = prompt::algorithm()?;
+                }
+                input::text_source(board)
+            }
             None => Box::new(io::stdin()),
         };
         let report = Report {

@@ -3,9 +3,9 @@
 use std::io::{self, Read, Write};
 
 use clap::Args;
-use tilestar::Notation;
+use tilestar::{Notation, Puzzle};
 
-use crate::common::{Exit, Failure};
+use crate::common::{Exit, Failure, counted};
 use crate::flags::BoardFlags;
 use crate::render::drawn;
 
@@ -39,7 +39,11 @@ impl Verify {
         let (puzzle, mut out) = (&entry.puzzle, io::stdout());
         let moves = match self.notation.read(puzzle.start(), &text) {
             Ok(moves) => moves,
-            Err(error) if error.is_syntax() => return Err(Failure::Usage(error.to_string())),
+            Err(error) if error.is_syntax() => {
+                let advice = solving_notation(puzzle, &text)
+                    .map(|notation| format!("; try --notation {notation}"));
+                return Err(Failure::Usage(format!("{error}{}", advice.unwrap_or_default())));
+            }
             Err(error) => {
                 writeln!(out, "Not solved: {error}")?;
                 return not_solved(puzzle, &text);
@@ -47,7 +51,12 @@ impl Verify {
         };
         match puzzle.start().after(&moves) {
             Ok(end) if end == *puzzle.goal() => {
-                writeln!(out, "Solved in {} moves, for goal {}", moves.len(), entry.goal)?;
+                writeln!(
+                    out,
+                    "Solved in {}, for goal {}",
+                    counted(moves.len(), "move"),
+                    entry.goal
+                )?;
                 Ok(Exit::Success)
             }
             Ok(end) => {
@@ -59,8 +68,8 @@ impl Verify {
                     .count();
                 write!(
                     out,
-                    "Not solved: after all {} moves, {misplaced} cells differ from goal {}:\n{}",
-                    moves.len(),
+                    "Not solved: after {}, {misplaced} cells differ from goal {}:\n{}",
+                    counted(moves.len(), "move"),
                     entry.goal,
                     drawn(&end)
                 )?;
@@ -71,12 +80,17 @@ impl Verify {
     }
 }
 
-fn not_solved(puzzle: &tilestar::Puzzle, text: &str) -> Result<Exit, Failure> {
-    let solves = |notation: &Notation| {
+fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
+    [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {
         notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
-    };
-    if let Some(notation) = [Notation::Blank, Notation::Tile].into_iter().find(solves) {
+    })
+}
+
+fn not_solved(puzzle: &Puzzle, text: &str) -> Result<Exit, Failure> {
+    if let Some(notation) = solving_notation(puzzle, text) {
         writeln!(io::stdout(), "The moves do solve it with --notation {notation}")?;
+    } else if !puzzle.is_solvable() {
+        writeln!(io::stdout(), "The board is unsolvable for this goal; see --goal")?;
     }
     Ok(Exit::Unsolvable)
 }

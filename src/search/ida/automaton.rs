@@ -57,12 +57,13 @@ impl Automaton {
         store.fetch(label, job, |_| Automaton::build(label, &job.stop), Automaton::new)
     }
 
-    /// Checks that every state is in range, which the kernel relies on.
+    /// Checks what the kernel relies on: every state is in range, and the forbidden one has no move.
     pub fn new(blob: Blob) -> Result<Automaton, Damage> {
         let rows: &[Row] = bytemuck::try_cast_slice(blob.body()).map_err(|_| Damage::Contents)?;
         let highest = rows.as_flattened().iter().fold(0, |highest, state| highest.max(state.0));
         let in_range = rows.len() > blob.label.shape.area().max(highest as usize);
-        if in_range { Ok(Automaton(blob)) } else { Err(Damage::Contents) }
+        let is_safe = in_range && rows[State::FORBIDDEN.index()] == [State::FORBIDDEN; 4];
+        if is_safe { Ok(Automaton(blob)) } else { Err(Damage::Contents) }
     }
 
     /// An upper estimate of the number of states, for planning a build.

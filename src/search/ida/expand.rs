@@ -13,7 +13,7 @@ use std::ptr;
 
 use super::automaton::State;
 use super::kernel::Kernel;
-use super::lookups::{CHUNK, Lookups, Slots, pack_bits};
+use super::lookups::{CHUNK, Lookups, Slots};
 use super::node::{Head, Line, NodeId};
 use super::rules::{Rules, Step};
 use super::slack::Lanes;
@@ -60,7 +60,7 @@ pub(super) struct Scratch<'r> {
     doubtful: Slots<Candidate>,
     /// A copy of the entry that each probe moves, and the bit that lets its move live.
     probed: Slots<Entry>,
-    falling_bits: Slots<u8>,
+    falling_bits: Slots<Lanes>,
     lookups: Lookups<'r>,
 }
 
@@ -201,13 +201,14 @@ impl Kernel<'_> {
                 let pattern = tile.pattern_in
                     [(head.slack.tight & rules.probeable).trailing_zeros() as usize % MAX_LANES];
                 *probed.add(index) = *base.entry(candidate.parent(), pattern);
-                *falling_bits.add(index) = head.falling_bits.wrapping_shr(pattern.into()) as u8;
+                *falling_bits.add(index) =
+                    head.falling_bits & Lanes::wrapping_shl(1, pattern.into());
                 columns.put(index, (index * size_of::<Entry>()) as u32, pattern, geometry.edge);
             }
-            let bits = scratch.lookups.run(probed.cast(), count);
-            for (index, bit) in bits[..count].iter().enumerate() {
+            let mut bits = scratch.lookups.run(probed.cast(), count);
+            for index in 0..count {
                 *candidates.add(sure) = *doubtful.add(index);
-                sure += usize::from(!(bit ^ *falling_bits.add(index)) & 1);
+                sure += usize::from(bits.take(1) == *falling_bits.add(index));
             }
         }
         sure
@@ -241,7 +242,7 @@ impl Kernel<'_> {
                 }
                 listed += tile.count;
             }
-            self.scratch.lookups.run(base.0, listed).as_ptr()
+            self.scratch.lookups.run(base.0, listed)
         };
 
         // The parents go to the free list, where they make room for sorting the children.
@@ -250,17 +251,12 @@ impl Kernel<'_> {
         let (free, kept) = (self.nodes.free.as_mut_ptr(), stack.as_mut_ptr());
         let (mut free_count, mut kept_count) = (first_child, first);
         for index in first_child..first_child + count {
-            // SAFETY: each child is this batch's own, and its look-ups come next in `bits`, with a
-            // chunk of padding after the last. Both lists have room for all of the children.
+            // SAFETY: each child is this batch's own, and its look-ups come next in `bits`.
+            // Both lists have room for all of the children.
             unsafe {
                 let id = *free.add(index);
                 let head = &mut *base.head(id);
-                let count = rules.tile(head.moved).count;
-                let mut read = pack_bits(&*bits.cast());
-                for nth in 1..count.div_ceil(CHUNK) {
-                    read |= pack_bits(&*bits.add(nth * CHUNK).cast()) << (nth * CHUNK);
-                }
-                bits = bits.add(count);
+                let read = bits.take(rules.tile(head.moved).count);
                 let mut alive = head.spend_slack(rules, read);
                 if head.manhattan == 0 && alive {
                     self.solutions.push(self.nodes.path(id));
@@ -307,12 +303,12 @@ impl Kernel<'_> {
 }
 
 impl Head {
-    /// Takes in the table bits of the patterns that hold the moved tile, packed in their order.
+    /// Takes in the table bits of the patterns that hold the moved tile.
     /// Returns whether the node is still within the bound.
     #[inline(always)]
     fn spend_slack(&mut self, rules: &Rules, read: u64) -> bool {
         let tile = rules.tile(self.moved);
-        let risen = rules.isa.deposit(read, tile.patterns) ^ (self.falling_bits & tile.patterns);
+        let risen = read ^ (self.falling_bits & tile.patterns);
         // Bit 1 of `distance - 1` flips on rising from an even distance or falling from an odd one.
         self.falling_bits ^= risen ^ (self.odd & tile.patterns);
         self.odd ^= tile.patterns;

@@ -7,8 +7,9 @@
 use std::mem::MaybeUninit;
 
 use super::rules::Rules;
+use super::slack::Lanes;
 use crate::pdb::{Edge, Entry, Link, MAX_CELLS, RawTable};
-use crate::sys::{lowest_bits, prefetch};
+use crate::sys::prefetch;
 
 /// Look-ups are listed this many at a time, whatever their number, to spare a branch.
 pub(super) const CHUNK: usize = 16;
@@ -83,8 +84,9 @@ pub(super) struct Lookups<'r> {
     edges: Slots<u8>,
     /// First each look-up's link, then its word of the table.
     addresses: Slots<&'r u32>,
-    /// First each bit's place in its word, then the bit.
-    bits: Slots<u8>,
+    /// Each bit's place in its word.
+    places: Slots<u8>,
+    sums: Slots<Lanes>,
 }
 
 impl<'r> Lookups<'r> {
@@ -101,7 +103,8 @@ impl<'r> Lookups<'r> {
             patterns: Slots::new(room),
             edges: Slots::new(room),
             addresses: Slots::new(room),
-            bits: Slots::new(room + CHUNK),
+            places: Slots::new(room),
+            sums: Slots::new(room + 1),
         }
     }
 
@@ -114,16 +117,16 @@ impl<'r> Lookups<'r> {
         }
     }
 
-    /// Moves each listed entry across its edge, in place. Returns a byte for each, whose lowest
-    /// bit is the new entry's table bit, and then a chunk of padding.
+    /// Moves each listed entry across its edge, in place. Returns the new entries' table bits.
     ///
     /// # Safety
     /// The first `count` look-ups are listed. Each names a pattern of the rules, an edge of the
     /// board, and an entry of that pattern that may be written through `base`.
     #[inline(always)]
-    pub unsafe fn run(&mut self, base: *mut u8, count: usize) -> &[u8] {
+    pub unsafe fn run(&mut self, base: *mut u8, count: usize) -> Bits {
         let Columns { offsets, patterns, edges } = self.columns();
-        let (addresses, bits) = (self.addresses.start(), self.bits.start());
+        let (addresses, places) = (self.addresses.start(), self.places.start());
+        let sums = self.sums.start();
         let (lanes, edge_count) = (self.lanes.as_slice(), self.edge_count);
         // SAFETY: the caller's promise. Each loop reads only slots that the one before has written.
         unsafe {
@@ -142,22 +145,37 @@ impl<'r> Lookups<'r> {
                     table.follow(*slot, bytemuck::cast::<u32, Link>(**addresses.add(index)));
                 let (word, place) = table.locate(entry);
                 prefetch(word);
-                (*slot, *addresses.add(index), *bits.add(index)) = (entry, word, place);
+                (*slot, *addresses.add(index), *places.add(index)) = (entry, word, place);
             }
+            let mut sum = 0;
+            *sums = sum;
             for index in 0..count {
-                *bits.add(index) = u32::from_le(**addresses.add(index))
-                    .wrapping_shr((*bits.add(index)).into())
-                    as u8;
+                let word = u32::from_le(**addresses.add(index));
+                let bit = word.wrapping_shr((*places.add(index)).into()) & 1;
+                sum ^= Lanes::from(bit).wrapping_shl((*patterns.add(index)).into());
+                *sums.add(index + 1) = sum;
             }
-            bits.add(count).cast::<[u8; CHUNK]>().write([0; CHUNK]);
-            std::slice::from_raw_parts(bits, count + CHUNK)
         }
+        Bits(sums)
     }
 }
 
-/// The lowest bit of each byte, packed.
-#[inline(always)]
-pub(super) fn pack_bits(bytes: &[u8; CHUNK]) -> u64 {
-    let [low, high] = bytemuck::cast(*bytes);
-    lowest_bits(low) | lowest_bits(high) << 8
+/// The bits that a list of look-ups read, each in its pattern's lane. They are kept as a running
+/// XOR, so that two reads give those of any stretch of the list.
+pub(super) struct Bits(*const Lanes);
+
+impl Bits {
+    /// The bits of the next `count` look-ups, which must be of different patterns.
+    ///
+    /// # Safety
+    /// That many look-ups are left, and their list has not run again.
+    #[inline(always)]
+    pub unsafe fn take(&mut self, count: usize) -> Lanes {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let before = *self.0;
+            self.0 = self.0.add(count);
+            before ^ *self.0
+        }
+    }
 }

@@ -10,7 +10,7 @@ use super::node::Head;
 use super::slack::{Lanes, Slack};
 use crate::board::{Cell, Length, Move, Puzzle};
 use crate::heuristic::{Additive, Reading};
-use crate::pdb::{MAX_CELLS, MAX_LANES};
+use crate::pdb::{MAX_CELLS, MAX_LANES, TableError};
 use crate::sys::Isa;
 
 /// Arrays by cell or tile have a power of two of slots, so that a mask replaces the bounds check.
@@ -137,22 +137,22 @@ pub(crate) struct Root<'r> {
 }
 
 impl<'r> Root<'r> {
-    pub fn new(rules: &'r Rules, puzzle: &Puzzle) -> Root<'r> {
+    pub fn new(rules: &'r Rules, puzzle: &Puzzle) -> Result<Root<'r>, TableError> {
         assert!(
             puzzle.shape() == rules.additive.grid.shape
                 && puzzle.goal().blank() == rules.additive.blank_home
         );
         let homes = puzzle.homes();
-        let readings = rules.additive.readings(&homes);
+        let readings = rules.additive.readings(&homes)?;
         let values = rules.additive.values(&homes, &readings).collect();
-        Root {
+        Ok(Root {
             rules,
             homes,
             blank: puzzle.start().blank(),
             manhattan: puzzle.manhattan(),
             readings,
             values,
-        }
+        })
     }
 
     /// No solution is shorter.

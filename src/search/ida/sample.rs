@@ -40,7 +40,7 @@ impl Sample {
         seed: u64,
     ) -> Sample {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut kernel = Kernel::new(root, bound);
+        let mut kernel = Kernel::new(root, bound.min(root.highest_bound()));
         let mut sample = Sample::default();
         let first = |id: NodeId| Member {
             id,

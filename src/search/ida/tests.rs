@@ -82,7 +82,7 @@ fn the_kernel_expands_exactly_the_nodes_of_the_plain_search() {
                 let puzzle = reference::puzzle(&start, &goal);
                 let rules = rules(&store, random_additive(&store, &puzzle, count, &mut rng), isa);
                 most_patterns = most_patterns.max(rules.most_patterns);
-                let root = Root::new(&rules, &puzzle);
+                let root = Root::new(&rules, &puzzle).unwrap();
                 let mut bound = root.estimate();
                 loop {
                     let mut solutions = Vec::new();
@@ -120,7 +120,7 @@ fn with_large_task(test: impl FnOnce(Task<'_>, u64)) {
         random_additive(&store, &puzzle, 3, &mut fastrand::Rng::with_seed(2)),
         Isa::best(),
     );
-    let root = Root::new(&rules, &puzzle);
+    let root = Root::new(&rules, &puzzle).unwrap();
     let mut task = Task { root: &root, bound: root.estimate(), aim: &Aim::All(1 << 20) };
     loop {
         match task.sweep_alone(Unit::whole(), |_| ControlFlow::Continue(())).expanded {

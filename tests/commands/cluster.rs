@@ -1,0 +1,99 @@
+//! Real MPI jobs, on this machine only.
+
+use std::time::Duration;
+
+use crate::interruptions::{NEAR_THE_END, SLOW, last_iteration};
+use crate::sandbox::{Running, Sandbox, is_root, signal, wait_until};
+
+fn mpirun(job: &str) -> String {
+    let as_root = if is_root() { "--allow-run-as-root" } else { "" };
+    let local = "--host localhost:8 --mca btl self,vader --mca oob_tcp_if_include lo";
+    format!("mpirun {as_root} {local} --bind-to none --timeout 300 {job}")
+}
+
+fn on_ranks(ranks: usize, line: &str) -> String {
+    mpirun(&format!("-n {ranks} {line} --cluster --threads 1"))
+}
+
+fn last_rank(job: &Running) -> u32 {
+    let children = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", job.child.id()));
+    children.unwrap().split_whitespace().last().unwrap().parse().unwrap()
+}
+
+#[test]
+fn any_number_of_ranks_gives_the_published_lengths() {
+    let sandbox = Sandbox::warm();
+    sandbox.fetch("easy-ten.tsv");
+    let file = sandbox.read("easy-ten.tsv");
+    let is_wanted = |line: &&str| ["id\t", "25\t", "38\t"].iter().any(|id| line.starts_with(id));
+    sandbox.write("two.tsv", file.lines().filter(is_wanted).collect::<Vec<_>>().join("\n"));
+    for ranks in [1, 2, 4] {
+        let line =
+            "tilestar solve -f two.tsv --goal first --check --require-optimal --format length";
+        assert_eq!(sandbox.out(&on_ranks(ranks, line)), "81\n96\n");
+    }
+}
+
+#[test]
+fn completed_iterations_expand_the_same_nodes_as_on_threads() {
+    let sandbox = Sandbox::warm();
+    let on_threads = sandbox.run(SLOW).exits(0);
+    for ranks in [1, 2, 4] {
+        let ran = sandbox.run(&on_ranks(ranks, SLOW)).exits(0);
+        assert_eq!(ran.iterations(), on_threads.iterations());
+        assert_eq!(ran.err.contains("served 0 messages"), ranks == 1);
+    }
+}
+
+#[test]
+fn a_signal_to_any_rank_saves_the_work_of_all() {
+    let sandbox = Sandbox::warm();
+    let whole = sandbox.run(SLOW).exits(0);
+    let saving = format!("{SLOW} --checkpoint saved");
+    let mut job = sandbox.start(&on_ranks(3, &saving));
+    job.until_it_says(NEAR_THE_END);
+    std::thread::sleep(Duration::from_millis(30));
+    signal(last_rank(&job), libc::SIGTERM);
+    job.finish().exits(130);
+    let resumed = sandbox.run(&saving).exits(0);
+    assert_eq!(resumed.iterations(), [last_iteration(&whole).unwrap()]);
+}
+
+#[test]
+fn a_killed_rank_ends_the_job_and_a_resume_loses_nothing() {
+    let sandbox = Sandbox::warm();
+    let whole = sandbox.run(SLOW).exits(0);
+    let saving = format!("{SLOW} --checkpoint saved");
+    let mut first = sandbox.start(&saving);
+    first.until_it_says("bound 76");
+    signal(first.child.id(), libc::SIGINT);
+    first.finish().exits(130);
+
+    let mut job = sandbox.start(&on_ranks(3, &saving));
+    job.until_it_says(NEAR_THE_END);
+    signal(last_rank(&job), libc::SIGKILL);
+    wait_until(|| job.has_ended());
+    assert_ne!(job.finish().code, Some(0));
+
+    let resumed = sandbox.run(&on_ranks(2, &saving)).exits(0);
+    assert!(resumed.iterations().len() <= 2 && resumed.json()[0]["length"] == 82);
+    assert_eq!(last_iteration(&resumed), last_iteration(&whole));
+}
+
+#[test]
+fn bad_input_or_a_failure_on_one_rank_ends_all_ranks() {
+    let sandbox = Sandbox::warm();
+    sandbox.run(&on_ranks(2, "tilestar solve -f missing")).exits(2).says("cannot open missing");
+    let with_second_rank = |line: &str| {
+        sandbox.run(&mpirun(&format!("-n 1 {SLOW} --cluster : -n 1 {line} --cluster"))).exits(3)
+    };
+    with_second_rank(&SLOW.replace("6-6-6-6", "multi")).says("rank 1 has another catalogue");
+    with_second_rank(&format!("{SLOW} --memory 1M")).says("rank 1 failed").says("--memory");
+}
+
+#[test]
+fn a_rank_with_fewer_cores_than_threads_is_warned_of() {
+    let job = mpirun("-n 1 tilestar solve 123456708 --cluster --threads 2");
+    let ran = Sandbox::empty().run(&job.replace("--bind-to none", "--bind-to hwthread"));
+    ran.exits(0).says("--bind-to none");
+}

@@ -1,0 +1,154 @@
+//! Files that a release wrote, which every later release must open. Never change the folders.
+
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tilestar::{
+    Algorithm, Catalogue, Check, Checkpoint, Control, Event, Goal, Length, Options, Outcome,
+    Puzzle, SolveError, Solver, TableError, TableEvent, TableStore,
+};
+
+const LENGTHS: [Option<Length>; 2] = [Some(Length(31)), Some(Length(44))];
+
+/// A copy of one version's files.
+struct Stored {
+    folder: tempfile::TempDir,
+    puzzles: Vec<Puzzle>,
+    options: Options,
+}
+
+/// What a solve did besides answering.
+#[derive(Default)]
+struct Heard {
+    built: bool,
+    iterations: Vec<(Length, u64)>,
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+impl Stored {
+    fn version_1() -> Stored {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1");
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("tables")).unwrap();
+        for file in
+            [files_in(&source.join("tables")), vec![source.join("saved.checkpoint")]].concat()
+        {
+            fs::copy(&file, folder.path().join(file.strip_prefix(&source).unwrap())).unwrap();
+        }
+        let read = |name| fs::read_to_string(source.join(name)).unwrap();
+        let puzzle = |line: &str| Puzzle::new(line.parse().unwrap(), &Goal::Last).unwrap();
+        let mut options = Options::default();
+        options.algorithm = Algorithm::Ida;
+        options.catalogue = Catalogue::parse(&read("4x3.cat")).unwrap();
+        Stored { folder, puzzles: read("boards.txt").lines().map(puzzle).collect(), options }
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::new(TableStore::new(self.folder.path().join("tables")), None).unwrap()
+    }
+
+    fn tables(&self) -> Vec<PathBuf> {
+        files_in(&self.folder.path().join("tables"))
+    }
+
+    fn checkpoint(&self) -> PathBuf {
+        self.folder.path().join("saved.checkpoint")
+    }
+
+    fn solve(&self, count: usize, control: Control) -> (Vec<Result<Outcome, SolveError>>, Heard) {
+        let (heard, mut results) = (Mutex::new(Heard::default()), Vec::new());
+        let listen = |event: Event| match event {
+            Event::Table(TableEvent::Building { .. }) => heard.lock().unwrap().built = true,
+            Event::Completed { bound, expanded, .. } => {
+                heard.lock().unwrap().iterations.push((bound, expanded))
+            }
+            _ => {}
+        };
+        let keep = |_, result| {
+            results.push(result);
+            ControlFlow::Continue(())
+        };
+        let control = control.reporting_to(&listen);
+        self.solver().solve_batch(&self.puzzles[..count], &self.options, &control, keep).unwrap();
+        (results, heard.into_inner().unwrap())
+    }
+}
+
+fn lengths(results: &[Result<Outcome, SolveError>]) -> Vec<Option<Length>> {
+    results.iter().map(|result| result.as_ref().unwrap().length()).collect()
+}
+
+/// The file with each header byte and some body bytes flipped, and cut off at each of them.
+fn damaged_copies(whole: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let mut rng = fastrand::Rng::with_seed(whole.len() as u64);
+    let body: Vec<usize> = (0..24).map(|_| rng.usize(64..whole.len())).collect();
+    (0..=64).chain(body).chain([whole.len() - 1]).flat_map(move |at| {
+        let mut flipped = whole.to_vec();
+        flipped[at] ^= 1 << rng.u8(..8);
+        [flipped, whole[..at].to_vec()]
+    })
+}
+
+#[test]
+fn version_1_tables_are_used_as_they_are() {
+    let stored = Stored::version_1();
+    let (results, heard) = stored.solve(2, Control::new());
+    assert_eq!(lengths(&results), LENGTHS);
+    assert!(!heard.built && !heard.iterations.is_empty());
+    for file in stored.tables() {
+        stored.solver().check_file(&file, Check::Deep).unwrap();
+    }
+}
+
+#[test]
+fn a_version_1_checkpoint_keeps_its_finished_board_and_its_open_iteration() {
+    let stored = Stored::version_1();
+    let (_, afresh) = stored.solve(2, Control::new());
+    let checkpoint = Checkpoint::open(&stored.checkpoint(), &stored.puzzles).unwrap();
+    let (results, resumed) = stored.solve(2, Control::new().saving_to(&checkpoint));
+    assert_eq!(lengths(&results), LENGTHS);
+    assert_eq!(resumed.iterations[0].0, Length(42));
+    assert!(afresh.iterations.ends_with(&resumed.iterations));
+}
+
+#[test]
+fn damage_to_a_table_a_graph_or_an_automaton_is_always_noticed() {
+    let stored = Stored::version_1();
+    let checker = stored.solver();
+    for extension in ["pdb", "graph", "fsm"] {
+        let file = stored.tables().into_iter().find(|it| it.extension().unwrap() == extension);
+        let file = file.unwrap();
+        let whole = fs::read(&file).unwrap();
+        for damaged in damaged_copies(&whole) {
+            fs::write(&file, &damaged).unwrap();
+            assert!(checker.check_file(&file, Check::Checksum).is_err());
+            let (results, heard) = stored.solve(1, Control::new());
+            if let Err(SolveError::Table(TableError::NewerVersion { .. })) = results[0] {
+                assert!(damaged[8..10] != whole[8..10] && fs::read(&file).unwrap() == damaged);
+            } else {
+                assert!(heard.built && lengths(&results) == LENGTHS[..1]);
+                assert!(fs::read(&file).unwrap() == whole);
+            }
+        }
+        fs::write(&file, whole).unwrap();
+    }
+}
+
+#[test]
+fn damage_to_a_checkpoint_is_always_refused_and_left_alone() {
+    let stored = Stored::version_1();
+    let (file, whole) = (stored.checkpoint(), fs::read(stored.checkpoint()).unwrap());
+    for damaged in damaged_copies(&whole) {
+        fs::write(&file, &damaged).unwrap();
+        let refusal = Checkpoint::open(&file, &stored.puzzles).unwrap_err().to_string();
+        assert!(refusal.contains("saved.checkpoint"), "{refusal}");
+        assert!(fs::read(&file).unwrap() == damaged);
+    }
+}

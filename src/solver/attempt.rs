@@ -27,8 +27,8 @@ pub(super) struct Attempt<'a> {
     pub puzzle: &'a Puzzle,
     pub standing: Standing,
     pub stop: Stop,
-    /// Since when the time is not yet in the standing.
-    since: Instant,
+    /// Since when the time is not yet in the standing. None if there was nothing left to search.
+    since: Option<Instant>,
     pub out_of_memory: bool,
     pub all: Option<Listing>,
     /// Gear for the direction that the proof does not take.
@@ -56,7 +56,7 @@ impl<'a> Attempt<'a> {
             puzzle,
             standing,
             stop,
-            since: Instant::now(),
+            since: Some(Instant::now()),
             out_of_memory: false,
             all: None,
             other_way: None,
@@ -72,6 +72,8 @@ impl<'a> Attempt<'a> {
             self.search()?;
             let timed_out = !self.standing.is_proved() && !self.stop.cancel.is_cancelled();
             self.standing.timed_out = limit.filter(|_| timed_out);
+        } else if !options.all {
+            self.since = None;
         }
         if options.all {
             self.all = Some(self.list_all()?);
@@ -130,12 +132,12 @@ impl<'a> Attempt<'a> {
     /// Leaves the time since `start` out of the search's time and its limit.
     pub fn discount(&mut self, start: Instant) {
         let pause = start.elapsed();
-        self.since += pause;
+        self.since = self.since.map(|since| since + pause);
         self.stop.deadline = self.stop.deadline.map(|end| end + pause);
     }
 
     pub fn time(&self) -> Duration {
-        self.standing.time + self.since.elapsed()
+        self.standing.time + self.since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     pub fn progress(&self, stage: Stage) -> Progress {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::interruptions::{NEAR_THE_END, SLOW, last_iteration};
-use crate::sandbox::{Running, Sandbox, is_root, signal, wait_until};
+use crate::sandbox::{EASY_5X5, HARDER_5X5, Running, Sandbox, is_root, signal, wait_until};
 
 fn mpirun(job: &str) -> String {
     let as_root = if is_root() { "--allow-run-as-root" } else { "" };
@@ -23,13 +23,9 @@ fn last_rank(job: &Running) -> u32 {
 #[test]
 fn any_number_of_ranks_gives_the_published_lengths() {
     let sandbox = Sandbox::warm();
-    sandbox.fetch("easy-ten.tsv");
-    let file = sandbox.read("easy-ten.tsv");
-    let is_wanted = |line: &&str| ["id\t", "25\t", "38\t"].iter().any(|id| line.starts_with(id));
-    sandbox.write("two.tsv", file.lines().filter(is_wanted).collect::<Vec<_>>().join("\n"));
+    sandbox.write("two", format!("{EASY_5X5}\n{HARDER_5X5}\n"));
     for ranks in [1, 2, 4] {
-        let line =
-            "tilestar solve -f two.tsv --goal first --check --require-optimal --format length";
+        let line = "tilestar solve -f two --goal first --require-optimal --format length";
         assert_eq!(sandbox.out(&on_ranks(ranks, line)), "81\n96\n");
     }
 }

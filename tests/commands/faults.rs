@@ -71,15 +71,15 @@ fn two_processes_build_each_table_once() {
 #[test]
 fn cleaning_does_not_disturb_a_solve() {
     let sandbox = Sandbox::empty();
-    sandbox.fetch("korf100.tsv");
-    let line = "tilestar solve -f korf100.tsv --goal first --catalogue 6-6-3 --check -v";
+    sandbox.write_boards(100);
+    let line = "tilestar solve -f boards --catalogue 6-6-3 --format length -v";
     let mut solve = sandbox.start(line);
     solve.until_it_says("bound");
     signal(solve.child.id(), libc::SIGSTOP);
     sandbox.out("pdbgen clean");
     assert!(sandbox.table_names().is_empty() && !solve.has_ended());
     signal(solve.child.id(), libc::SIGCONT);
-    solve.finish().exits(0);
+    assert_eq!(solve.finish().exits(0).out, sandbox.out(line));
 }
 
 /// A limit on file size fails a write part of the way, as a full disk does.
@@ -100,8 +100,8 @@ fn a_full_disk_fails_a_build_but_not_a_solve() {
 fn a_full_disk_fails_an_output_or_a_checkpoint_and_keeps_the_last_one() {
     let sandbox = Sandbox::warm();
     sandbox.out(BUILD);
-    sandbox.fetch("korf100.tsv");
-    let line = "tilestar solve -f korf100.tsv --goal first --catalogue 6-6-3 --check";
+    sandbox.write_boards(100);
+    let line = "tilestar solve -f boards --catalogue 6-6-3";
     sandbox.run(&on_a_full_disk(2, &format!("{line} -o out"))).exits(3).says("cannot write");
     let saving = format!("{line} --format length --checkpoint saved");
     sandbox.run(&on_a_full_disk(2, &saving)).exits(3).says("checkpoint saved");

@@ -66,7 +66,7 @@ fn a_hard_board_is_saved_unasked_and_an_interrupt_prints_its_best() {
 #[test]
 fn killing_a_batch_keeps_its_finished_boards() {
     let sandbox = Sandbox::warm();
-    sandbox.write("boards", sandbox.out("tilestar random 4x4 --count 400 --seed 1"));
+    sandbox.write_boards(400);
     let line = "tilestar solve -f boards --catalogue 6-6-3 --format json";
     let lengths = |ran: &crate::sandbox::Ran| -> Vec<_> {
         ran.json().iter().map(|line| line["length"].as_u64()).collect()

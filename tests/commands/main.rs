@@ -6,8 +6,9 @@ mod cluster;
 mod faults;
 #[cfg(unix)]
 mod interruptions;
+mod lengths;
 mod others;
-mod published;
 mod sandbox;
+mod shared;
 mod solve;
 mod tables;

@@ -10,6 +10,9 @@ use serde_json::Value;
 /// Korf and Felner's board 25, of 81 moves for goal `first`.
 pub const EASY_5X5: &str = "3 17 9 8 24 1 11 12 14 0 5 4 22 13 16 21 15 6 7 10 20 23 2 18 19";
 
+/// Their board 38, of 96 moves.
+pub const HARDER_5X5: &str = "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16";
+
 pub struct Sandbox {
     folder: tempfile::TempDir,
     pub tables: PathBuf,
@@ -53,10 +56,9 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Copies a file of `benches/boards` into the folder.
-    pub fn fetch(&self, name: &str) {
-        let boards = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/boards");
-        std::fs::copy(boards.join(name), self.path(name)).unwrap();
+    /// Fills the file `boards` with seeded 4×4 boards.
+    pub fn write_boards(&self, count: usize) {
+        self.write("boards", self.out(&format!("tilestar random 4x4 --count {count} --seed 1")));
     }
 
     pub fn table_names(&self) -> Vec<String> {

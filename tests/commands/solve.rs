@@ -126,7 +126,7 @@ fn a_wrong_length_column_fails_the_check() {
 #[test]
 fn a_pipe_is_answered_board_by_board_and_may_close() {
     let sandbox = Sandbox::empty();
-    let mut command = sandbox.command("tilestar solve --format length");
+    let mut command = sandbox.command("tilestar solve --format length --quiet");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut boards = child.stdin.take().unwrap();

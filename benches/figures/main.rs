@@ -1,0 +1,61 @@
+//! The figures of `docs/performance.md`, from the built programs run as whole processes.
+//!
+//! `cargo bench -- NAME…` runs the named sections, and `cargo bench` all but the long ones.
+
+mod bench;
+mod growth;
+mod optimal;
+mod process;
+mod quick;
+mod tables;
+
+use std::process::ExitCode;
+
+use bench::{Bench, Result};
+
+type Section = fn(&Bench) -> Result<()>;
+
+const USUAL: &[(&str, Section)] = &[
+    ("tables", tables::building),
+    ("4x4", optimal::fifteen_puzzles),
+    ("rate", optimal::rate),
+    ("easy-ten", optimal::easy_ten),
+    #[cfg(feature = "cluster")]
+    ("cluster", optimal::cluster),
+    ("time-limits", quick::time_limits),
+    ("large", quick::large_boards),
+    ("cold", quick::empty_cache),
+    ("cube", quick::cubes),
+    ("growth", growth::growth),
+];
+const LONG: &[(&str, Section)] = &[("splitter", optimal::splitter), ("soak", optimal::soak)];
+
+fn run(names: &[String]) -> Result<()> {
+    let find = |name: &String| {
+        let known = USUAL.iter().chain(LONG);
+        known.clone().find(|section| section.0 == name).ok_or_else(|| {
+            let known: Vec<&str> = known.map(|section| section.0).collect();
+            format!("no section {name}; there are {}", known.join(", "))
+        })
+    };
+    let named: Vec<&(&str, Section)> =
+        names.iter().map(find).collect::<std::result::Result<_, _>>()?;
+    let bench = Bench::new()?;
+    for (name, section) in if named.is_empty() { USUAL.iter().collect() } else { named } {
+        println!("{name}");
+        section(&bench)?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    // Cargo adds a flag of its own.
+    let names: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match run(&names) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

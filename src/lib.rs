@@ -53,7 +53,7 @@ pub use pdb::{
 };
 pub use solver::{
     Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Hint, Limit,
-    Listing, Measurement, Options, Outcome, Progress, Simulation, SolveError, Solver, Stage,
-    Technique, TimeLimit, UnknownTechnique,
+    Listing, Measurement, Options, Outcome, ParseTimeError, Progress, Simulation, SolveError,
+    Solver, Stage, Technique, TimeLimit, UnknownTechnique,
 };
 pub use sys::{ByteSize, Cancel, ParseSizeError};

@@ -274,6 +274,14 @@ fn a_bad_board_is_one_error_that_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_spreadsheet_row_with_a_damaged_cell_is_no_title() {
+    for cell in ["n/a", "#DIV/0!", "#REF!", "about 8"] {
+        let found = read(&format!("{cell},6,7\n2,5,4\n3,0,1\n"));
+        assert!(found[0].starts_with("! line 1"), "{cell}: {found:?}");
+    }
+}
+
+#[test]
 fn encodings() {
     let text = "Café\r\n7 2 4\r\n5 0 6\r\n8 3 1\r\n";
     let marked = format!("\u{feff}{text}");

@@ -147,9 +147,18 @@ pub(super) fn is_title(line: &Line) -> bool {
         || runs.any(|run| run.len() >= BOARD_RUN || run.len() == 4 && is_complete(run))
         || is_labelled_row
         || is_damaged_row
+        || is_damaged_export(&line.text)
         || has_bracketed_rows
         || has_slashed_rows
         || tokens.iter().any(is_packed))
+}
+
+/// A spreadsheet's row of distinct tiles, with one cell that holds anything else, as in `n/a,6,7`.
+fn is_damaged_export(text: &str) -> bool {
+    let cells: Vec<&str> = text.trim_end().split([',', ';', '\t']).collect();
+    let mut tiles: Vec<u8> = cells.iter().filter_map(|cell| cell.parse().ok()).collect();
+    tiles.sort_unstable();
+    tiles.len() > 1 && tiles.len() + 1 == cells.len() && tiles.is_sorted_by(|one, next| one < next)
 }
 
 fn is_date(tokens: &[Token]) -> bool {

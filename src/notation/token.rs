@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+/// Cells that look like comments. Skipping one would silently drop its row.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
 /// What a token can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -178,7 +181,10 @@ impl Lexer<'_> {
         match self.text.as_bytes()[at..] {
             // As in "Case #1: ...".
             [b'#', b'0'..=b'9', ..] => !after_word(),
-            [b'#', ..] | [b'/', b'/', ..] => true,
+            [b'#', ..] => {
+                !SPREADSHEET_ERRORS.iter().any(|error| self.text[at..].starts_with(error))
+            }
+            [b'/', b'/', ..] => true,
             _ => false,
         }
     }

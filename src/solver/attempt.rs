@@ -27,7 +27,7 @@ pub(super) struct Attempt<'a> {
     pub puzzle: &'a Puzzle,
     pub standing: Standing,
     pub stop: Stop,
-    /// Since when the time is not yet in the standing. None if there was nothing left to search.
+    /// Since when the time is not yet in the standing. None once the search is over.
     since: Option<Instant>,
     pub out_of_memory: bool,
     pub all: Option<Listing>,
@@ -173,7 +173,7 @@ impl<'a> Attempt<'a> {
 
     /// Checks the answer against the puzzle as it was given, and hands it over.
     pub fn finish(mut self) -> Result<Outcome, SolveError> {
-        let time = self.time();
+        (self.standing.time, self.since) = (self.time(), None);
         let listed = self.all.iter().flat_map(|all| &all.solutions);
         let replays = self
             .standing
@@ -207,7 +207,7 @@ impl<'a> Attempt<'a> {
             answer,
             lower_bound: self.standing.lower_bound,
             expanded: self.standing.expanded,
-            time,
+            time: self.standing.time,
             all: self.all,
         })
     }

@@ -32,7 +32,9 @@ pub use checkpoint::{Checkpoint, CheckpointError};
 pub use control::{Control, Event, Progress, Stage};
 pub use hint::Hint;
 pub use measure::{Measurement, Simulation};
-pub use options::{Algorithm, Heuristic, Options, Technique, TimeLimit, UnknownTechnique};
+pub use options::{
+    Algorithm, Heuristic, Options, ParseTimeError, Technique, TimeLimit, UnknownTechnique,
+};
 pub use outcome::{Answer, Limit, Listing, Outcome, SolveError};
 pub(crate) use standing::Setting;
 #[cfg(feature = "cluster")]

@@ -71,6 +71,7 @@ pub enum Heuristic {
 }
 
 /// How long one board's search may take. Loading stored tables does not count.
+/// It parses from `250ms`, `10s`, `2h` or `none`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimeLimit {
@@ -92,6 +93,23 @@ impl TimeLimit {
                 Some(Duration::from_secs(10))
             }
             TimeLimit::ByShape | TimeLimit::None => None,
+        }
+    }
+}
+
+/// Text that is no [`TimeLimit`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a time such as 250ms, 10s or 2h, or none")]
+#[non_exhaustive]
+pub struct ParseTimeError;
+
+impl FromStr for TimeLimit {
+    type Err = ParseTimeError;
+
+    fn from_str(text: &str) -> Result<TimeLimit, ParseTimeError> {
+        match text {
+            "none" => Ok(TimeLimit::None),
+            _ => humantime::parse_duration(text).map(TimeLimit::After).map_err(|_| ParseTimeError),
         }
     }
 }

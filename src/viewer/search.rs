@@ -150,13 +150,7 @@ impl Running {
 }
 
 fn time_limit(text: Option<&str>) -> Result<TimeLimit, ApiError> {
-    match text {
-        None => Ok(TimeLimit::ByShape),
-        Some("none") => Ok(TimeLimit::None),
-        Some(text) => humantime::parse_duration(text).map(TimeLimit::After).map_err(|_| {
-            in_field("time_limit")("expected a time such as 250ms, 10s or 2h, or none")
-        }),
-    }
+    text.map_or(Ok(TimeLimit::ByShape), str::parse).map_err(in_field("time_limit"))
 }
 
 async fn search(

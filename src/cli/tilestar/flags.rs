@@ -135,7 +135,7 @@ pub struct SearchFlags {
 
     /// For each board, such as 250ms, 10s, 2h or none [default: none up to 20 cells and on 5x5,
     /// 6x4 and 4x6, else 10s]
-    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    #[arg(long, value_name = "TIME")]
     time_limit: Option<TimeLimit>,
 
     /// Exit with code 3 if an answer is not proved optimal
@@ -157,14 +157,5 @@ impl SearchFlags {
         });
         options.time_limit = self.time_limit.unwrap_or_default();
         Ok(options)
-    }
-}
-
-fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
-    match text {
-        "none" => Ok(TimeLimit::None),
-        _ => humantime::parse_duration(text)
-            .map(TimeLimit::After)
-            .map_err(|_| "expected a time such as 250ms, 10s or 2h, or none"),
     }
 }

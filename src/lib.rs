@@ -23,7 +23,7 @@
 //! | Query one pattern's table | [`Solver::pattern_table`] |
 //! | Serve the page and its JSON API | `viewer::Server`, with the default feature `serve` |
 //!
-//! The library never prints and never exits.
+//! The library never prints and never exits. The default features `cli` and `serve` may be left out.
 
 mod approx;
 mod board;

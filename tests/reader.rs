@@ -1,6 +1,8 @@
 //! Boards as people write them, mistakes included.
 
 use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use tilestar::{Board, BoardReader, Columns, Goal, Move, ReadOptions, Record, Shape};
 
@@ -75,6 +77,13 @@ fn goals_by_any_label_and_words_that_only_look_like_one() {
         ("724506831\nGoal: snail", &["$ to snail"]),
         ("id,tiles\nsemi,724506831\nfinal,724506831", &["semi: $", "final: $"]),
         ("724506831\n724506831\ngoal: 012345678", &["$", "! before them all"]),
+        ("Goal: frist\n724506831\n724506831", &["! unknown goal", "! unknown goal"]),
+        ("724506831\nGoal: frist", &["! line 2: unknown goal"]),
+        ("{\"tiles\": [7,2,4,5,0,6,8,3,1], \"goal\": \"frist\"}", &["! unknown goal"]),
+        (
+            "Goal: 0 1 2 3 4 5 6 7 7\n724506831",
+            &["! line 2: the goal for this board is bad: line 1"],
+        ),
     ]);
 }
 
@@ -308,13 +317,51 @@ fn single_boards_and_goals() {
     assert_eq!("1 2/3 0\n1 2/3 0".parse::<Board>().unwrap_err().line(), Some(2));
 }
 
-/// A writer that has sent its text and waits for the answer.
-struct Waiting;
+/// A writer that sends each piece when it is given one, and else waits for the answer.
+struct Writer(Receiver<&'static str>);
 
-impl Read for Waiting {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        panic!("the reader waited for more input");
+impl Read for Writer {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.recv_timeout(Duration::from_secs(20)) {
+            Ok(piece) => piece.as_bytes().read(buffer),
+            Err(_) => Err(io::Error::other("the reader waited for more input")),
+        }
     }
+}
+
+fn on_a_pipe() -> (Sender<&'static str>, impl Iterator<Item = String>) {
+    let (sender, pieces) = mpsc::channel();
+    let items = BoardReader::from_pipe(Writer(pieces), ReadOptions::default());
+    (sender, items.map(|item| item.map_or_else(|error| format!("! {error}"), describe)))
+}
+
+/// Hands its text over a few bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(self.1 as u64).read(buffer)
+    }
+}
+
+#[test]
+fn no_reading_depends_on_where_a_buffer_ends() {
+    let text = "724506831\r\nGoal: first\r\n1 2\n3 0\n5 4\n\ngoal:\n0 1\n2 3\n4 5\n";
+    let whole = read(text);
+    assert_eq!(whole, [format!("{SMALL} to first"), "1 2/3 0/5 4 to 0 1/2 3/4 5".into()]);
+    for piece in 1..12 {
+        assert_eq!(read_with(Trickle(text.as_bytes(), piece), ReadOptions::default()), whole);
+    }
+}
+
+#[test]
+fn a_goal_that_comes_after_its_answer_is_refused() {
+    let (writer, mut items) = on_a_pipe();
+    writer.send("724506831\n").unwrap();
+    assert_eq!(items.next().unwrap(), SMALL);
+    writer.send("goal: first\n724506831\n").unwrap();
+    assert!(items.next().unwrap().starts_with("! line 2: this goal came after"));
+    assert_eq!(items.next().unwrap(), SMALL);
 }
 
 #[test]
@@ -331,14 +378,11 @@ fn a_complete_board_is_yielded_without_waiting() {
         "1 2 3\n4 4 6\n7 8 0\n",
         "4 1 2 5 0 3\n",
     ] {
-        let typed = text
-            .split_inclusive('\n')
-            .rev()
-            .fold(Box::new(Waiting) as Box<dyn Read>, |rest, line| {
-                Box::new(line.as_bytes().chain(rest))
-            });
-        let first = BoardReader::new(typed, ReadOptions::default()).next().unwrap();
-        assert_eq!(first.map_or_else(|error| format!("! {error}"), describe), read(text)[0]);
+        let (writer, mut items) = on_a_pipe();
+        text.split_inclusive('\n').for_each(|line| writer.send(line).unwrap());
+        assert_eq!(items.next().unwrap(), read(text)[0]);
+        writer.send("\n724506831\n").unwrap();
+        assert!(!items.next().unwrap().contains("waited"), "{text}");
     }
 }
 

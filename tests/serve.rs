@@ -1,7 +1,5 @@
 //! `tilestar serve`, through real connections to the real program.
 
-#![cfg(feature = "serve")]
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};

@@ -31,14 +31,19 @@ pub enum BoardError {
     #[error("expected a size such as 4x4, width first")]
     NotAShape,
     #[error("{width}x{height} is out of range: each side is from 2 to {}", Shape::MAX_SIDE)]
+    #[non_exhaustive]
     SideOutOfRange { width: usize, height: usize },
     #[error("a {shape} board has {} cells, not {found}", shape.area())]
+    #[non_exhaustive]
     WrongCount { shape: Shape, found: usize },
     #[error("tile {tile} is out of range: a {shape} board has tiles 1 to {}", shape.area() - 1)]
+    #[non_exhaustive]
     TileOutOfRange { shape: Shape, tile: Tile },
     #[error("tile {tile} appears twice")]
+    #[non_exhaustive]
     RepeatedTile { tile: Tile },
     #[error("the board is {board} but the goal is {goal}")]
+    #[non_exhaustive]
     GoalShape { board: Shape, goal: Shape },
 }
 

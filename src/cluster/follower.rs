@@ -23,12 +23,12 @@ impl<'s> Follower<'s> {
         Follower { solver, wire }
     }
 
-    /// Works for the leader until that is dropped. Throwing `cancel` cancels the leader's solve.
-    /// Failures go to the leader, which reports them.
-    pub fn serve(self, cancel: &Cancel) {
-        let mut kept = None;
+    /// Works for the leader until that is dropped. Cancelling `control` cancels the leader's solve.
+    /// It hears this rank's table events. Failures go to the leader, which reports them.
+    pub fn serve(self, control: &Control<'_>) {
+        let (mut kept, cancel) = (None, &control.cancel);
         while let (_, Ok(Order::Begin(brief))) = self.wire.receive() {
-            let swept = self.take_part(&brief, &mut kept, cancel).unwrap_or_else(|error| {
+            let swept = self.take_part(&brief, &mut kept, control).unwrap_or_else(|error| {
                 self.tell(&if cancel.is_cancelled() {
                     Report::Interrupted
                 } else {
@@ -51,7 +51,7 @@ impl<'s> Follower<'s> {
         &self,
         brief: &Brief,
         kept: &mut Option<(Puzzle, Gear)>,
-        cancel: &Cancel,
+        control: &Control<'_>,
     ) -> Result<Swept, Box<dyn std::error::Error>> {
         let (solver, puzzle) = (self.solver, brief.puzzle()?);
         let isa = if brief.portable { Isa::PORTABLE } else { Isa::best() };
@@ -60,18 +60,15 @@ impl<'s> Follower<'s> {
         });
         let gear = match same {
             Some((_, gear)) => gear,
-            None => {
-                let stop = Stop { cancel: cancel.clone(), deadline: None };
-                solver.with_job(isa, &stop, &Control::new(), |job| {
-                    solver.gear(puzzle.goal(), brief.setting.clone(), job)
-                })?
-            }
+            None => solver.with_job(isa, &Stop::on(&control.cancel), control, |job| {
+                solver.gear(puzzle.goal(), brief.setting.clone(), job)
+            })?,
         };
         let (puzzle, gear) = &*kept.insert((puzzle, gear));
         let task =
             Task { root: &Root::new(&gear.rules, puzzle)?, bound: brief.bound, aim: &brief.aim };
         self.tell(&Report::Ready(gear.rules.checksum()));
-        Ok(with_crew(&solver.pool, task, |crew| self.search(crew, cancel)).0)
+        Ok(with_crew(&solver.pool, task, |crew| self.search(crew, &control.cancel)).0)
     }
 
     /// Follows orders until the one that ends the task.

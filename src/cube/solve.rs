@@ -17,10 +17,16 @@ pub fn solve(cube: &Cube, metric: Metric) -> Vec<Turn> {
         turns: metric.turns(),
     };
     match bidirectional::search(&space, &Budget::unlimited()).end {
-        End::Solved(turns) => turns,
+        End::Solved(turns) => replayed(cube, turns),
         End::OutOfMemory => panic!("out of memory"),
         End::Stopped => unreachable!("every cube has a solution, and nothing stops the search"),
     }
+}
+
+/// Checks a solution on the stickers.
+pub(super) fn replayed(cube: &Cube, turns: Vec<Turn>) -> Vec<Turn> {
+    assert!(cube.turned(&turns).is_solved(), "a solution failed its check");
+    turns
 }
 
 struct CubeSpace {

@@ -116,7 +116,7 @@ impl DistanceTable {
             twist = self.twists[twist][turn.index()].into();
             turn
         };
-        (0..distance).map(descend).collect()
+        super::solve::replayed(cube, (0..distance).map(descend).collect())
     }
 
     /// The number of states at each distance, from 0 up.

@@ -93,6 +93,12 @@ pub(super) enum Cause {
         "a goal follows only the last of several boards; put it before them all, or after each"
     )]
     LateGoal,
+    #[error("this goal came after its board was answered; send the two together")]
+    GoalAfterAnswer,
+    #[error("the goal for this board is bad: {0}")]
+    BadGoal(String),
+    #[error("{}", ReadError::UnknownGoal(.0.clone()))]
+    UnknownGoal(String),
     #[error("expected one board, found a second")]
     SecondBoard,
     #[error("the line is longer than the limit of {0} bytes")]

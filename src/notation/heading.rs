@@ -7,6 +7,7 @@ use std::io::Read;
 
 use super::cells::is_complete;
 use super::columns::Role;
+use super::error::{Cause, ReadError, quote};
 use super::inline::named_goal;
 use super::line::Line;
 use super::packed;
@@ -186,10 +187,24 @@ pub(super) fn labels_goal(line: &Line) -> bool {
 }
 
 /// The goal of a line such as `goal: first`.
-pub(super) fn names_goal(line: &Line) -> Option<Goal> {
+pub(super) fn names_goal(line: &Line) -> Option<Result<Goal, ReadError>> {
     let [label, name] = &line.tokens[..] else { return None };
-    named_goal(line.text_of(name))
-        .filter(|_| Role::of_name(line.text_of(label)) == Some(Role::Goal))
+    let named = named_goal(line.text_of(name))
+        .filter(|_| Role::of_name(line.text_of(label)) == Some(Role::Goal));
+    named.map(Ok).or_else(|| Some(Err(misspelt_goal(line)?.at(line.number))))
+}
+
+/// The fault of a line that ends as `goal: frist` does. To skip it would give lengths for another goal.
+pub(super) fn misspelt_goal(line: &Line) -> Option<Cause> {
+    let [.., label, name] = &line.tokens[..] else { return None };
+    let word = line.text_of(name);
+    let is_misspelt = name.gap == Gap::Label
+        && line.text_of(label).eq_ignore_ascii_case("goal")
+        && word.bytes().all(|letter| letter.is_ascii_alphabetic())
+        && !name.is_cell()
+        && named_goal(word).is_none()
+        && !labels_goal(line);
+    is_misspelt.then(|| Cause::UnknownGoal(quote(word)))
 }
 
 /// Whether the numbers under this title are each tile's cell, not each cell's tile.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::cells::{self, bad_cells, is_complete};
 use super::columns::{Columns, Role};
 use super::error::{Cause, ReadError, quote};
-use super::heading::{Size, size_in};
+use super::heading::{Size, misspelt_goal, size_in};
 use super::line::Line;
 use super::token::{Gap, Kind, Token, classify};
 use super::window::{self, Found, Known, Window, count_cells};
@@ -80,7 +80,7 @@ pub(super) fn read_like_above(line: &Line, above: &Layout) -> Option<Record> {
     }
     let board =
         cells::board(tokens, above.window.shape, |index| line.text_of(&tokens[index])).ok()?;
-    Some(Record { id: None, line: line.number, board, goal: None, length: None })
+    Some(Record::bare(line.number, board))
 }
 
 fn is_one_run(tokens: &[Token]) -> bool {
@@ -116,8 +116,9 @@ fn read_fields(
             Some(goal) => Ok(goal),
             None => board_in(goal, size).map(Goal::Board),
         });
-        let length = text(Role::Length).and_then(|text| length(classify(text)));
-        Ok(Record { id: id.clone(), line: line.number, board, goal: goal.transpose()?, length })
+        let record =
+            Record { id: id.clone(), goal: goal.transpose()?, ..Record::bare(line.number, board) };
+        Ok(with_length(record, text(Role::Length).map(classify)))
     });
     match record {
         Ok(record) => Reading::Board(record, None),
@@ -125,10 +126,13 @@ fn read_fields(
     }
 }
 
-fn length(column: Kind) -> Option<Length> {
+fn with_length(record: Record, column: Option<Kind>) -> Record {
     match column {
-        Kind::Number(moves) if moves < u32::MAX => Some(Length(moves)),
-        _ => None,
+        Some(Kind::Number(moves)) if moves < u32::MAX => {
+            Record { length: Some(Length(moves)), ..record }
+        }
+        Some(Kind::NumberedBlank) => Record { is_marked_unsolvable: true, ..record },
+        _ => record,
     }
 }
 
@@ -162,13 +166,15 @@ fn read_tokens(line: &Line, columns: Option<&Columns>, context: Context) -> Read
             (id(line, before), labelled(after).or(labelled(before)).or(after.first()))
         }
     };
-    let length = length_column.and_then(|column| length(column.kind));
+    if let Some(cause) = misspelt_goal(line) {
+        return Reading::Bad(cause.with_id(line.number, id));
+    }
     let goal = labelled(line, after, Role::Goal).or(labelled(line, before, Role::Goal));
     let goal = goal.and_then(|name| named_goal(line.text_of(name)));
-    let record = Record { id, line: line.number, board, goal, length };
+    let record = Record { id, goal, ..Record::bare(line.number, board) };
 
     Reading::Board(
-        record,
+        with_length(record, length_column.map(|column| column.kind)),
         Some(Layout { tokens: tokens.len(), window, is_one_run: is_one_run(tokens) }),
     )
 }

@@ -4,7 +4,8 @@
 //! it knows no file formats, only separators, and takes the reading under which the numbers are a
 //! board. Each stage feeds the next:
 //!
-//! 1. `text` decodes bytes into lines, `margin` trims them, and `token` cuts them into cells and words.
+//! 1. `text` decodes bytes into lines, which a `pipe` may hold back. `margin` trims them, and `token`
+//!    cuts them into cells and words.
 //! 2. `queue` joins and splits lines at brackets, and lets the later stages look ahead.
 //! 3. `heading` tells titles, sizes and column names from boards.
 //! 4. `inline` finds a board within one line, and `grid` one that has a line for each row.
@@ -20,6 +21,7 @@ mod line;
 mod margin;
 mod moves;
 mod packed;
+mod pipe;
 mod queue;
 mod reader;
 mod text;

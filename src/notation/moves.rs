@@ -31,14 +31,19 @@ pub enum Notation {
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum MovesError {
     #[error("move {}: expected U, D, L or R, found {found}", index.saturating_add(1))]
+    #[non_exhaustive]
     NotADirection { index: usize, found: String },
     #[error("move {}: expected a tile's number, found {found}", index.saturating_add(1))]
+    #[non_exhaustive]
     NotANumber { index: usize, found: String },
     #[error("move {}: {letter} takes the blank off the board", index + 1)]
+    #[non_exhaustive]
     OffTheBoard { index: usize, letter: char },
     #[error("move {}: no tile can slide {letter} into the blank", index + 1)]
+    #[non_exhaustive]
     NoTileToSlide { index: usize, letter: char },
     #[error("move {}: tile {tile} is not next to the blank", index + 1)]
+    #[non_exhaustive]
     NotNextToBlank { index: usize, tile: usize },
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each board of the input gives one item, a record or an error, so answers stay in step with it.
 //! The reader waits for another line only while the lines in hand are not yet a board. Once they
-//! are, it still looks at what has already arrived, in case they are the top of a larger one.
+//! are, it still looks on, in case they are the top of a larger one, unless a pipe has paused.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -15,6 +15,7 @@ use super::heading::{self, Size};
 use super::inline::{self, Context, Layout, Reading};
 use super::line::Line;
 use super::packed;
+use super::pipe::Pipe;
 use super::queue::{Queue, Wait};
 use super::text::MAX_LINE;
 use super::token::Gap;
@@ -49,6 +50,14 @@ pub struct Record {
     pub goal: Option<Goal>,
     /// The file's length column.
     pub length: Option<Length>,
+    /// Whether that column says `-1`, for a board that has no solution.
+    pub is_marked_unsolvable: bool,
+}
+
+impl Record {
+    pub(super) fn bare(line: usize, board: Board) -> Record {
+        Record { id: None, line, board, goal: None, length: None, is_marked_unsolvable: false }
+    }
 }
 
 /// Reads boards as people write them, one at a time and in constant memory.
@@ -73,7 +82,7 @@ pub struct BoardReader<R> {
     layout: Option<Layout>,
     previous_grid: Option<Shape>,
     /// A goal that came before the boards, and holds for them all.
-    goal: Option<Goal>,
+    goal: Option<Result<Goal, ReadError>>,
     /// The next board is a goal.
     goal_is_next: bool,
     /// No goal followed the last board.
@@ -89,8 +98,18 @@ pub struct BoardReader<R> {
 
 type Item = Result<Record, ReadError>;
 
+type GoalAndLength = (Goal, Option<Length>);
+
+impl BoardReader<Box<dyn Read + Send>> {
+    /// For a pipe or a terminal, whose writer may wait for each answer: a complete board is handed
+    /// over once the source pauses. A thread reads ahead until the source ends.
+    pub fn from_pipe(source: impl Read + Send + 'static, options: ReadOptions) -> Self {
+        BoardReader::new(Box::new(Pipe::new(source)), options)
+    }
+}
+
 impl<R: Read> BoardReader<R> {
-    /// Reads nothing until the first board is asked for.
+    /// For a file or a string. It reads past each board, to see whether that goes on or has a goal.
     pub fn new(source: R, options: ReadOptions) -> BoardReader<R> {
         BoardReader {
             queue: Queue::new(source, options),
@@ -112,38 +131,49 @@ impl<R: Read> BoardReader<R> {
 
     /// The next board with its goal, which may come before or after it.
     fn next_puzzle(&mut self) -> Option<Item> {
+        // Only a pipe that paused can have kept the last board's goal from it.
+        if self.lacked_goal
+            && self.goal.is_none()
+            && let Some((line, _)) = self.goal_below(Wait::Yes)
+        {
+            return Some(Err(Cause::GoalAfterAnswer.at(line)));
+        }
         let mut item = self.next_board()?;
         while std::mem::take(&mut self.goal_is_next) {
-            match item {
-                Ok(goal) => self.goal = Some(Goal::Board(goal.board)),
-                error => return Some(error),
-            }
-            item = self.next_board()?;
+            self.goal = Some(item.map(|goal| Goal::Board(goal.board)));
+            item = match self.next_board() {
+                Some(item) => item,
+                None => return self.goal.take()?.err().map(Err),
+            };
         }
-        if self.goal.is_none() {
-            item = self.with_goal_below(item);
+        Some(match &self.goal {
+            None => self.with_goal_below(item),
+            Some(above) => item.and_then(|record| match (&record.goal, above) {
+                (Some(_), _) => Ok(record),
+                (None, Ok(goal)) => Ok(Record { goal: Some(goal.clone()), ..record }),
+                (None, Err(error)) => {
+                    Err(Cause::BadGoal(error.to_string()).with_id(record.line, record.id))
+                }
+            }),
+        })
+    }
+
+    /// Takes the goal that comes next, if one does. Returns it with its line, and any length beside it.
+    fn goal_below(&mut self, wait: Wait) -> Option<(usize, Result<GoalAndLength, ReadError>)> {
+        let (below, has_ids) = (self.queue.past_gap(0, wait), self.has_ids());
+        let next = self.queue.peek(below, wait).filter(|_| !has_ids)?;
+        let line = next.number;
+        if let Some(named) = heading::names_goal(next) {
+            (0..=below).for_each(|_| drop(self.queue.pop()));
+            return Some((line, named.map(|goal| (goal, None))));
         }
-        Some(
-            item.map(|record| Record { goal: record.goal.or_else(|| self.goal.clone()), ..record }),
-        )
+        let goal = heading::labels_goal(next).then(|| self.next_board())?;
+        self.goal_is_next = false;
+        Some((line, goal?.map(|goal| (Goal::Board(goal.board), goal.length))))
     }
 
     fn with_goal_below(&mut self, item: Item) -> Item {
-        let wait = Wait::only_if(self.lists_positions);
-        let (below, has_ids) = (self.queue.past_gap(0, wait), self.has_ids());
-        let next = self.queue.peek(below, wait).filter(|_| !has_ids);
-        let goal = match next.map(|next| (heading::names_goal(next), heading::labels_goal(next))) {
-            Some((Some(named), _)) => {
-                (0..=below).for_each(|_| drop(self.queue.pop()));
-                Some(Ok((named, None)))
-            }
-            Some((_, true)) => {
-                let goal = self.next_board();
-                self.goal_is_next = false;
-                goal.map(|goal| goal.map(|goal| (Goal::Board(goal.board), goal.length)))
-            }
-            _ => None,
-        };
+        let goal = self.goal_below(Wait::only_if(self.lists_positions)).map(|(_, goal)| goal);
         let (record, is_late) = (item?, self.lacked_goal);
         self.lacked_goal = goal.is_none();
         match goal.transpose()? {
@@ -276,7 +306,7 @@ impl<R: Read> BoardReader<R> {
         let is_last = self.queue.peek(below, Wait::No).is_none();
         Some(grid.board(expected, is_last).map(|board| {
             (self.layout, self.previous_grid) = (None, Some(board.shape()));
-            Record { id: None, line: number, board, goal: None, length: None }
+            Record::bare(number, board)
         }))
     }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{Cause, ReadError};
+use super::pipe::is_pause;
 
 /// In bytes. A 100x100 board on one line takes 49,000.
 pub(super) const MAX_LINE: usize = 1 << 20;
@@ -16,6 +17,9 @@ pub(super) struct TextLines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: usize,
     after_return: bool,
+    paused: bool,
+    /// An error that was met while looking ahead.
+    failure: Option<io::Error>,
     ended: bool,
 }
 
@@ -23,16 +27,34 @@ impl<R: Read> TextLines<R> {
     pub fn new(source: R) -> TextLines<R> {
         let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
         let source = BufReader::with_capacity(1 << 16, decoded);
-        TextLines { source, number: 0, after_return: false, ended: false }
+        TextLines {
+            source,
+            number: 0,
+            after_return: false,
+            paused: false,
+            failure: None,
+            ended: false,
+        }
     }
 
-    /// Whether the source has already delivered some of the next line.
-    pub fn has_arrived(&self) -> bool {
-        let mut bytes = self.source.buffer().iter().filter(|&&byte| byte != 0);
-        match bytes.next() {
-            Some(b'\n') if self.after_return => bytes.next().is_some(),
-            first => first.is_some(),
+    /// Whether [`next`](TextLines::next) may be called without keeping a pipe's writer waiting.
+    /// Any other source is simply read on, so that no reading depends on where a buffer ends.
+    pub fn has_arrived(&mut self) -> bool {
+        while !self.paused && !self.ended && self.failure.is_none() {
+            match self.source.fill_buf() {
+                // What is left of the last line's end is no new line.
+                Ok([0, ..]) => self.source.consume(1),
+                Ok([b'\n', ..]) if self.after_return => {
+                    self.after_return = false;
+                    self.source.consume(1);
+                }
+                Ok(_) => break,
+                Err(error) if is_pause(&error) => self.paused = true,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => self.failure = Some(error),
+            }
         }
+        !self.paused
     }
 
     pub fn stop(&mut self) {
@@ -44,10 +66,13 @@ impl<R: Read> TextLines<R> {
         let mut bytes = Vec::new();
         let mut length = 0;
         let mut complete = false;
+        self.paused = false;
         while !complete && !self.ended {
-            let buffer = match self.source.fill_buf() {
+            let buffer = match self.failure.take().map_or_else(|| self.source.fill_buf(), Err) {
                 Ok(buffer) => buffer,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) if is_pause(&error) || error.kind() == io::ErrorKind::Interrupted => {
+                    continue;
+                }
                 Err(error) => {
                     self.ended = true;
                     return Err(error.into());

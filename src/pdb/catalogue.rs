@@ -13,12 +13,12 @@ pub(crate) const MAX_LANES: usize = 64;
 /// Partitions that had to be bent to another home share few tables, so fewer of them are used.
 const MOST_BENT: usize = 4;
 
-/// Names, and the text. The first of each shape is its default.
-const SHIPPED: [(&[&str], &str); 4] = [
-    (&["7-8"], include_str!("../../pdb/4x4-7-8.cat")),
-    (&["6-6-3", "small"], include_str!("../../pdb/4x4-6-6-3.cat")),
-    (&["multi"], include_str!("../../pdb/5x5-multi.cat")),
-    (&["6-6-6-6", "korf-felner"], include_str!("../../pdb/5x5-6-6-6-6.cat")),
+/// Each name and text. The first of each shape is its default.
+const SHIPPED: [(&str, &str); 4] = [
+    ("7-8", include_str!("../../pdb/4x4-7-8.cat")),
+    ("6-6-3", include_str!("../../pdb/4x4-6-6-3.cat")),
+    ("multi", include_str!("../../pdb/5x5-multi.cat")),
+    ("6-6-6-6", include_str!("../../pdb/5x5-6-6-6-6.cat")),
 ];
 
 /// A partition as drawn, with the blank's home that it was drawn for.
@@ -49,13 +49,13 @@ impl Catalogue {
         match name {
             "default" => Some(Catalogue(Source::Default)),
             "full" => Some(Catalogue(Source::Full)),
-            _ => Catalogue::parse(SHIPPED.iter().find(|(names, _)| names.contains(&name))?.1).ok(),
+            _ => Catalogue::parse(SHIPPED.iter().find(|shipped| shipped.0 == name)?.1).ok(),
         }
     }
 
-    /// The names that [`named`](Catalogue::named) takes, leaving out aliases.
+    /// The names that [`named`](Catalogue::named) takes.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        ["default", "full"].into_iter().chain(SHIPPED.iter().map(|(names, _)| names[0]))
+        ["default", "full"].into_iter().chain(SHIPPED.iter().map(|shipped| shipped.0))
     }
 
     /// Reads a catalogue file's text.

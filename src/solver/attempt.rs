@@ -43,7 +43,7 @@ impl<'a> Attempt<'a> {
         mut standing: Standing,
         spent: Duration,
     ) -> Attempt<'a> {
-        let mut stop = Stop { cancel: context.control.cancel.clone(), deadline: None };
+        let mut stop = Stop::on(&context.control.cancel);
         if let Some(limit) = context.options.time_limit.on(puzzle.shape()) {
             stop = stop.within(limit.saturating_sub(spent));
         }

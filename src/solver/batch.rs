@@ -46,7 +46,7 @@ impl Context<'_> {
                 if let Some(checkpoint) = self
                     .control
                     .checkpoint
-                    .filter(|it| is_last || next == puzzles.len() || it.is_cheap())
+                    .filter(|it| is_last || next == puzzles.len() || it.is_due())
                 {
                     checkpoint.save()?;
                 }

@@ -18,7 +18,7 @@ use crate::search::ida::Automaton;
 use crate::sys::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, with_suffix};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
-/// A finished board is saved at once, unless the last save is as recent as this.
+/// A solution is saved at once, or else when the last save is this old.
 const LEAST_GAP: Duration = Duration::from_millis(200);
 
 /// Why a checkpoint cannot be used. The file is left as it is.
@@ -50,6 +50,8 @@ struct State {
     saved: Instant,
     /// How long the last save took.
     cost: Duration,
+    /// Whether a solution has been noted since.
+    has_news: bool,
 }
 
 /// A file that holds a batch's finished boards, and the search of the unfinished ones.
@@ -98,7 +100,8 @@ impl Checkpoint {
                 .is_some_and(|it| it.is_proved() || it.timed_out.is_some())
         };
         let was_finished = puzzles.iter().filter(|puzzle| puzzle.is_solvable()).all(has_ended);
-        let mut state = State { contents, saved: Instant::now(), cost: Duration::ZERO };
+        let mut state =
+            State { contents, saved: Instant::now(), cost: Duration::ZERO, has_news: false };
         if was_finished {
             // A new run over a finished batch gives its unproved boards more time.
             state.contents.boards.values_mut().for_each(|standing| standing.timed_out = None);
@@ -138,7 +141,7 @@ impl Checkpoint {
         let started = Instant::now();
         let body = serde_json::to_vec(&state.contents).expect("the contents have only string keys");
         Draft::with_body(label(), &body)?.seal()?.write(&self.path)?;
-        (state.saved, state.cost) = (Instant::now(), started.elapsed());
+        (state.saved, state.cost, state.has_news) = (Instant::now(), started.elapsed(), false);
         Ok(())
     }
 
@@ -151,17 +154,16 @@ impl Checkpoint {
     }
 
     pub(super) fn note(&self, puzzle: &Puzzle, standing: Standing) {
-        self.state().contents.boards.insert(key(puzzle), standing);
+        let mut state = self.state();
+        state.has_news |= standing.best.is_some();
+        state.contents.boards.insert(key(puzzle), standing);
     }
 
+    /// News is saved as soon as that takes only a small share of the time since the last save.
     pub(super) fn is_due(&self) -> bool {
-        self.state().saved.elapsed() >= SAVE_EVERY
-    }
-
-    /// Whether a save now would take only a small share of the time since the last.
-    pub(super) fn is_cheap(&self) -> bool {
         let state = self.state();
-        state.saved.elapsed() >= (20 * state.cost).clamp(LEAST_GAP, SAVE_EVERY)
+        let gap = if state.has_news { 20 * state.cost } else { SAVE_EVERY };
+        state.saved.elapsed() >= gap.clamp(LEAST_GAP, SAVE_EVERY)
     }
 
     pub(super) fn inconsistent(&self) -> CheckpointError {

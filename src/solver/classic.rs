@@ -1,13 +1,13 @@
 //! The searches that need no tables, and the classic algorithms.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::attempt::Attempt;
 use super::standing::Standing;
 use super::{Algorithm, Event, Heuristic, Progress, SolveError, Stage, Technique};
 use crate::approx::staged;
-use crate::board::{Length, Puzzle};
+use crate::board::{Length, Move, Puzzle};
 use crate::heuristic::{Estimate, LinearConflict, Manhattan};
 use crate::search::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
 use crate::sys::Stop;
@@ -173,14 +173,18 @@ impl Attempt<'_> {
         let (control, puzzle, lower_bound) =
             (self.context.control, self.puzzle, self.standing.lower_bound);
         let (before, start) = (self.progress(Stage::Improving), Instant::now());
-        let shortest = AtomicU32::new(before.best.map_or(u32::MAX, |best| best.0));
-        let improved = |length: Length| {
-            let best = Some(Length(shortest.fetch_min(length.0, Relaxed)).min(length));
-            control.tell(Event::Progress(Progress {
-                best,
-                time: before.time + start.elapsed(),
-                ..before
-            }));
+        let standing = Mutex::new(self.snapshot());
+        let improved = |moves: &[Move]| {
+            let mut standing = standing.lock().unwrap_or_else(PoisonError::into_inner);
+            standing.offer(moves.to_vec());
+            standing.time = before.time + start.elapsed();
+            let (best, time) = (standing.best_length(), standing.time);
+            control.tell(Event::Progress(Progress { best, time, ..before }));
+            if let Some(checkpoint) = control.checkpoint {
+                checkpoint.note(puzzle, standing.clone());
+                // A failure shows at the save that follows the search.
+                let _ = checkpoint.is_due().then(|| checkpoint.save());
+            }
         };
         let found = self
             .context

@@ -97,7 +97,7 @@ impl Solver {
             let Some(placed) = root.rules.additive.patterns.first() else {
                 return Ok(Measurement::default());
             };
-            let stop = Stop { cancel: control.cancel.clone(), deadline: None };
+            let stop = Stop::on(&control.cancel);
             let start = Instant::now();
             let checksum =
                 self.pool.install(|| placed.table.generate_again(options.isa(), &stop))?;
@@ -123,7 +123,7 @@ impl Solver {
     ) -> Result<Simulation, SolveError> {
         self.with_root(puzzle, options, control, |root| {
             let task = Task { root, bound: bound.min(root.highest_bound()), aim: &Aim::Any };
-            let stop = Stop { cancel: control.cancel.clone(), deadline: None };
+            let stop = Stop::on(&control.cancel);
             let (busy, expanded) =
                 simulate_splitting(task, threads.max(1), &stop).ok_or(TableError::Stopped)?;
             Ok(Simulation { busy, expanded })

@@ -60,7 +60,7 @@ impl Solver {
         catalogue: &Catalogue,
         control: &Control<'_>,
     ) -> Result<(), TableError> {
-        let stop = Stop { cancel: control.cancel.clone(), deadline: None };
+        let stop = Stop::on(&control.cancel);
         self.with_job(Isa::best(), &stop, control, |job| self.build_with(goal, catalogue, job))
     }
 
@@ -92,7 +92,7 @@ impl Solver {
         tiles: &[Tile],
         control: &Control<'_>,
     ) -> Result<PatternTable, TableError> {
-        let stop = Stop { cancel: control.cancel.clone(), deadline: None };
+        let stop = Stop::on(&control.cancel);
         self.with_job(Isa::best(), &stop, control, |job| self.store.pattern_table(goal, tiles, job))
     }
 

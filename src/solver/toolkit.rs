@@ -212,8 +212,13 @@ impl Attempt<'_> {
                 }
             }
         }
+        let automaton = Automaton::label(goal.shape(), setting.automaton_depth);
+        let fits_disk = || {
+            solver.plan_automaton(automaton, plan).new_disk + solver.store.disk_in_use()
+                <= solver.store.limits().disk
+        };
         if !solver.has_automaton(goal.shape(), setting.automaton_depth)
-            && plan.time + AUTOMATON_TIME > affordable
+            && (plan.time + AUTOMATON_TIME > affordable || !fits_disk())
         {
             setting.automaton_depth = Automaton::UNDO_ONLY;
         }
@@ -221,7 +226,12 @@ impl Attempt<'_> {
             || !solver.has_automaton(goal.shape(), setting.automaton_depth);
         let gear = Arc::new(self.prepare(builds, |job| solver.gear(goal, setting, job))?);
         if options.catalogue.is_full() && self.stop.deadline.is_none() {
-            self.prepare(true, |job| solver.build_with(goal, &options.catalogue, job))?;
+            match self.prepare(true, |job| solver.build_with(goal, &options.catalogue, job)) {
+                Err(error @ TableError::Io { .. }) => {
+                    self.context.control.tell(Event::DoingWithout(&error))
+                }
+                built => built?,
+            }
         }
         if gear.setting == wanted {
             solver.keep_usual(goal, options, gear.clone());

@@ -33,6 +33,11 @@ pub(crate) struct Stop {
 }
 
 impl Stop {
+    /// With no deadline.
+    pub fn on(cancel: &Cancel) -> Stop {
+        Stop { cancel: cancel.clone(), deadline: None }
+    }
+
     pub fn is_due(&self) -> bool {
         self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }

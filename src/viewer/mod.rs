@@ -58,6 +58,7 @@ pub struct Server {
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum ServeError {
     #[error("cannot listen on port {port}: {source}")]
+    #[non_exhaustive]
     Listen { port: u16, source: io::Error },
     #[error(transparent)]
     Solver(#[from] SolveError),

@@ -99,6 +99,16 @@ fn killing_a_batch_keeps_its_finished_boards() {
 }
 
 #[test]
+fn a_large_board_and_the_board_before_it_are_saved_during_its_search() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("boards", format!("123456708\n{}", sandbox.out("tilestar random 9x9 --seed 1")));
+    let solve = sandbox.start("tilestar solve -f boards --time-limit 1h --checkpoint saved");
+    let saved = || fs::read(sandbox.path("saved")).unwrap_or_default();
+    wait_until(|| String::from_utf8_lossy(&saved()).matches(r#""best":""#).count() == 2);
+    drop(solve);
+}
+
+#[test]
 fn a_checkpoint_that_does_not_fit_is_refused_and_left_alone() {
     let sandbox = Sandbox::empty();
     sandbox.out("tilestar solve 867254301 --checkpoint saved");

@@ -26,7 +26,9 @@ fn korfs_hundred_on_any_number_of_threads() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_hardest_boards_of_each_small_shape() {
-    check("antipodes17.tsv", "", 17);
+    for flags in ["--threads 1", "--threads 2", "--threads 9"] {
+        check("antipodes17.tsv", flags, 17);
+    }
     check("small-boards.tsv", "", 8);
 }
 

@@ -121,6 +121,8 @@ fn a_wrong_length_column_fails_the_check() {
     sandbox.run_on("tilestar solve --check --goal first", file).exits(0);
     sandbox.run_on("tilestar solve --check", file).exits(3).says("the file says 2");
     sandbox.run_on("tilestar solve", file).exits(0).says("try --goal first");
+    let marked = "tiles,length\n123456708,-1\n";
+    sandbox.run_on("tilestar solve --check", marked).exits(3).says("the file says unsolvable");
 }
 
 #[test]
@@ -145,4 +147,24 @@ fn a_pipe_is_answered_board_by_board_and_may_close() {
 #[test]
 fn without_mpi_the_cluster_flag_says_how_to_get_it() {
     Sandbox::empty().run("tilestar solve 123456708 --cluster").exits(2).says("--features cluster");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_asked_for_a_size_the_rows_and_an_algorithm() {
+    use std::os::fd::FromRawFd;
+    use std::ptr::{null, null_mut};
+
+    let (mut keyboard, mut terminal) = (0, 0);
+    // SAFETY: the call fills in two new descriptors, which nothing else owns.
+    let [mut keyboard, terminal] = unsafe {
+        assert_eq!(libc::openpty(&mut keyboard, &mut terminal, null_mut(), null(), null()), 0);
+        [keyboard, terminal].map(|descriptor| std::fs::File::from_raw_fd(descriptor))
+    };
+    let sandbox = Sandbox::empty();
+    let mut command = sandbox.command("tilestar solve --format length");
+    command.stdin(terminal);
+    write!(keyboard, "3x2\n4 1\n4 1 2\n5 0 3\nbfs\n").unwrap();
+    let ran = crate::sandbox::Running::start(command).finish().exits(0);
+    assert_eq!(ran.says("expected 3 tiles, found 2").says("Algorithm").out, "5\n");
 }

@@ -59,12 +59,12 @@ pub(crate) fn quick(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<Move>> {
 }
 
 /// Looks for ever shorter solutions of a solvable puzzle on the current rayon pool, until `stop`
-/// is due or one is as short as `lower_bound`. `improved` hears each length, the first included.
+/// is due or one is as short as `lower_bound`. `improved` hears each of them, the first included.
 pub(crate) fn solve(
     puzzle: &Puzzle,
     stop: &Stop,
     lower_bound: Length,
-    improved: &(dyn Fn(Length) + Sync),
+    improved: &(dyn Fn(&[Move]) + Sync),
 ) -> Staged {
     solve_with_work(puzzle, stop, lower_bound, improved, DEFAULT_WORK)
 }
@@ -73,7 +73,7 @@ fn solve_with_work(
     puzzle: &Puzzle,
     stop: &Stop,
     lower_bound: Length,
-    improved: &(dyn Fn(Length) + Sync),
+    improved: &(dyn Fn(&[Move]) + Sync),
     work: u64,
 ) -> Staged {
     let began = Instant::now();

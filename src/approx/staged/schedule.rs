@@ -28,7 +28,7 @@ const PADDING: usize = 64;
 pub(super) struct Record<'a> {
     moves: Mutex<Vec<Move>>,
     lower_bound: Length,
-    improved: &'a (dyn Fn(Length) + Sync),
+    improved: &'a (dyn Fn(&[Move]) + Sync),
     settled: Cancel,
 }
 
@@ -36,13 +36,12 @@ impl<'a> Record<'a> {
     pub fn new(
         first: Vec<Move>,
         lower_bound: Length,
-        improved: &'a (dyn Fn(Length) + Sync),
+        improved: &'a (dyn Fn(&[Move]) + Sync),
     ) -> Record<'a> {
-        let length = Length::of(&first);
         let record =
-            Record { moves: Mutex::new(first), lower_bound, improved, settled: Cancel::new() };
-        record.announce(length);
-        record
+            Record { moves: Mutex::default(), lower_bound, improved, settled: Cancel::new() };
+        record.announce(&first);
+        Record { moves: Mutex::new(first), ..record }
     }
 
     pub fn into_moves(self) -> Vec<Move> {
@@ -55,17 +54,17 @@ impl<'a> Record<'a> {
         let is_shorter = moves.len() < best.len();
         if is_shorter {
             // Under the lock, so that the lengths arrive in order.
-            self.announce(Length::of(&moves));
+            self.announce(&moves);
             *best = moves;
         }
         is_shorter
     }
 
-    fn announce(&self, length: Length) {
-        if length <= self.lower_bound {
+    fn announce(&self, moves: &[Move]) {
+        if Length::of(moves) <= self.lower_bound {
             self.settled.cancel();
         }
-        (self.improved)(length);
+        (self.improved)(moves);
     }
 }
 

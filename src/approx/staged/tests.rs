@@ -146,7 +146,8 @@ fn cancelling_returns_the_last_of_ever_shorter_solutions() {
     let puzzle = random_puzzles(&last_goal(10, 10)).next().unwrap();
     let stop = Stop::default().within(Duration::from_secs(3600));
     let heard = Mutex::new(Vec::new());
-    let listen = |length: Length| {
+    let listen = |moves: &[Move]| {
+        let length = Length::of(moves);
         let mut heard = heard.lock().unwrap();
         heard.push(length.0 as usize);
         if heard.len() == 3 {

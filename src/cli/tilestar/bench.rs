@@ -180,6 +180,7 @@ impl Bench {
                         puzzle: Puzzle::new(board, &goal)?,
                         goal: goal.clone(),
                         stated: None,
+                        is_marked_unsolvable: false,
                     })
                 };
                 boards.zip(1..=self.count.get()).map(entry).collect::<Result<_, Failure>>()?

@@ -113,7 +113,7 @@ impl CubeSolve {
         };
         match &self.file {
             Some(path) => answers.each_line(input::open(path)?)?,
-            None if self.text.cube.is_empty() => answers.each_line(Box::new(io::stdin()))?,
+            None if self.text.cube.is_empty() => answers.each_line(input::stdin())?,
             None => answers.one(&input::typed(&self.text.cube, "-f")?, None)?,
         }
         answers.out.flush()?;
@@ -136,7 +136,7 @@ impl Answers<'_> {
         let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .utf8_passthru(true)
-            .build(source);
+            .build(source.bytes);
         let mut reader = BufReader::with_capacity(1 << 16, decoded);
         let (mut bytes, mut line) = (Vec::new(), 0);
         loop {

@@ -15,7 +15,20 @@ use crate::flags::Reading;
 const AHEAD: usize = 4096;
 const AHEAD_CELLS: usize = 1 << 17;
 
-pub type Source = Box<dyn Read + Send>;
+pub struct Source {
+    pub bytes: Box<dyn Read + Send>,
+    /// Whether its writer may be waiting for an answer.
+    is_pipe: bool,
+}
+
+fn is_pipe(file: &File) -> bool {
+    !file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+pub fn stdin() -> Source {
+    let is_pipe = same_file::Handle::stdin().ok().is_none_or(|stdin| is_pipe(stdin.as_file()));
+    Source { bytes: Box::new(io::stdin()), is_pipe }
+}
 
 /// Where a board stands in its file.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +51,7 @@ pub struct Entry {
     pub goal: Goal,
     /// The file's length column.
     pub stated: Option<Length>,
+    pub is_marked_unsolvable: bool,
 }
 
 /// A board that could not be read.
@@ -51,12 +65,12 @@ pub type Item = Result<Entry, Fault>;
 
 pub fn open(path: &Path) -> Result<Source, Failure> {
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
+        return Ok(stdin());
     }
     let file = File::open(path).map_err(|error| {
         Failure::Usage(format!("cannot open {}: {error}", shown(&path.to_string_lossy())))
     })?;
-    Ok(Box::new(file))
+    Ok(Source { is_pipe: is_pipe(&file), bytes: Box::new(file) })
 }
 
 /// A board or cube typed as arguments, with or without quotes. `to_read` says how the command
@@ -78,19 +92,21 @@ pub fn typed(words: &[String], to_read: &str) -> Result<String, Failure> {
 }
 
 pub fn text_source(text: String) -> Source {
-    Box::new(Cursor::new(text))
+    Source { bytes: Box::new(Cursor::new(text)), is_pipe: false }
 }
 
 impl Reading {
     pub fn items(&self, source: Source) -> impl Iterator<Item = Item> + Send + use<> {
         let reading = self.clone();
-        BoardReader::new(source, self.options.clone()).map(move |record| reading.item(record))
+        let reader = if source.is_pipe { BoardReader::from_pipe } else { BoardReader::new };
+        reader(source.bytes, self.options.clone()).map(move |record| reading.item(record))
     }
 
     /// The only board of some arguments.
     pub fn one(&self, words: &[String]) -> Result<Entry, Failure> {
         let mut items = self.items(match words == ["-"] {
-            true => Box::new(io::stdin()),
+            // Nothing is answered before the input ends.
+            true => Source { is_pipe: false, ..stdin() },
             false => text_source(typed(words, "- <")?),
         });
         match (items.next(), items.next()) {
@@ -108,7 +124,13 @@ impl Reading {
         let origin = Origin { id: record.id, line: Some(record.line) };
         let goal = self.goal_for(record.board.shape()).or(record.goal).unwrap_or_default();
         match Puzzle::new(record.board, &goal) {
-            Ok(puzzle) => Ok(Entry { origin, puzzle, goal, stated: record.length }),
+            Ok(puzzle) => Ok(Entry {
+                origin,
+                puzzle,
+                goal,
+                stated: record.length,
+                is_marked_unsolvable: record.is_marked_unsolvable,
+            }),
             Err(error) => Err(Fault { message: format!("{origin}: {error}"), origin }),
         }
     }

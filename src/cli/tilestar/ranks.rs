@@ -59,7 +59,10 @@ impl Joining<'_> {
             Role::Leader(leader) => leader,
             Role::Follower(follower) => {
                 // A signal must leave this rank alive long enough to hand its work to the checkpoint.
-                follower.serve(&crate::common::cancel_on_signal());
+                let control = Control::new().cancelled_by(crate::common::cancel_on_signal());
+                // Only its warnings are shown, such as that a table is damaged.
+                let console = Console::new(true);
+                follower.serve(&control.reporting_to(&|event| console.show(&event)));
                 return Ok(Exit::Success);
             }
         };

@@ -159,6 +159,7 @@ impl Report<'_> {
     fn compare(&mut self, entry: &Entry, outcome: &Outcome) -> io::Result<()> {
         let origin = &entry.origin;
         match (entry.stated, outcome.length()) {
+            (None, Some(found)) if entry.is_marked_unsolvable => self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says unsolvable, and the search found {found}")),
             (None, Some(_)) => self.say(Exit::BadInput, format_args!("error: {origin}: --check needs a length column, and this line has no length; see --columns")),
             (Some(stated), found) if found != Some(stated) => {
                 let found = found.map_or("no solution".into(), |length| length.to_string());

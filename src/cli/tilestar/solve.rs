@@ -142,7 +142,7 @@ impl Solve {
         self.refuse_to_overwrite_input()?;
         let source: Source = match &self.file {
             Some(path) => input::open(path)?,
-            None if self.board == ["-"] => Box::new(io::stdin()),
+            None if self.board == ["-"] => input::stdin(),
             None if !self.board.is_empty() => input::text_source(input::typed(&self.board, "-f")?),
             None if io::stdin().is_terminal() => {
                 let board = prompt::board(&mut reading)?;
@@ -151,7 +151,7 @@ impl Solve {
                 }
                 input::text_source(board)
             }
-            None => Box::new(io::stdin()),
+            None => input::stdin(),
         };
         let report = Report {
             sink: Sink::new(self.output.clone(), self.format)?,

@@ -17,8 +17,9 @@ use crate::sys::Stop;
 const LEAST_SHARD_WIDTH: usize = 192;
 /// Two levels of children are alive at once, at a little over two for each parent.
 const NODES_PER_WIDTH: usize = 5;
-const BASE_MEMORY: usize = 44 << 20;
-const MEMORY_A_THREAD: usize = 12 << 20;
+const MOST_CHILDREN: usize = 3;
+const BASE_MEMORY: usize = 36 << 20;
+const MEMORY_A_THREAD: usize = 10 << 20;
 
 /// The result of a beam. It says nothing about optimality.
 pub(crate) struct Beamed {
@@ -53,7 +54,7 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
     let shards = || -> Vec<Shard<'_>> {
         (0..count)
             .map(|_| Shard {
-                kernel: Kernel::new(root, bound),
+                kernel: Kernel::new(root, bound).with_room_for(MOST_CHILDREN * width / count),
                 offers: vec![Vec::new(); count],
                 expanded: 0,
             })

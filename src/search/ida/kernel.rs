@@ -36,6 +36,13 @@ impl<'r> Kernel<'r> {
         }
     }
 
+    /// The same kernel, able to hold this many nodes without moving them. The allocator would keep
+    /// the memory that they moved from.
+    pub fn with_room_for(mut self, nodes: usize) -> Kernel<'r> {
+        self.nodes.set_aside(nodes);
+        self
+    }
+
     /// A new node for the root, unless the bound cuts it. It must not be the goal.
     pub fn plant(&mut self) -> Option<NodeId> {
         let entries = self.root.readings.iter().map(|&(entry, _)| entry);

@@ -67,6 +67,11 @@ impl Nodes {
         }
     }
 
+    /// Sets address space aside for this many nodes. It takes memory only as they are made.
+    pub fn set_aside(&mut self, count: usize) {
+        self.lines.reserve(count * self.lines_each);
+    }
+
     fn grow(&mut self, count: usize) {
         let start = self.lines.len();
         self.lines.resize(start + count * self.lines_each, Line::zeroed());

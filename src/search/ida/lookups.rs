@@ -1,8 +1,8 @@
 //! Many table look-ups at once.
 //!
 //! A table read that misses the caches costs as much as a whole expansion, unless many are in
-//! flight. So look-ups are listed first, and then pass through three short loops without branches,
-//! each of which prefetches what the next one reads: the link, then the table's word, then the bit.
+//! flight. So look-ups are listed first, and then pass through three short loops without branches:
+//! they find the link, the table's word and the bit. What a loop reads is prefetched before it.
 
 use std::mem::MaybeUninit;
 
@@ -131,22 +131,25 @@ impl<'r> Lookups<'r> {
         // SAFETY: the caller's promise. Each loop reads only slots that the one before has written.
         unsafe {
             let entry_at = |index: usize| base.add(*offsets.add(index) as usize).cast::<Entry>();
+            // A prefetch that misses the TLB stalls all behind it, so more overlap when they stand close.
+            let prefetch_all = || (0..count).for_each(|index| prefetch(*addresses.add(index)));
             let lane_at = |index: usize| lanes.get_unchecked(usize::from(*patterns.add(index)));
             for index in 0..count {
                 let lane = lane_at(index);
                 let edge = *lane.edges.get_unchecked(usize::from(*edges.add(index)));
                 let link = lane.table.link(*entry_at(index), edge, edge_count);
-                prefetch(link);
                 addresses.add(index).write(bytemuck::cast_ref(link));
             }
+            prefetch_all();
             for index in 0..count {
                 let (table, slot) = (&lane_at(index).table, entry_at(index));
                 let entry =
                     table.follow(*slot, bytemuck::cast::<u32, Link>(**addresses.add(index)));
                 let (word, place) = table.locate(entry);
-                prefetch(word);
+
                 (*slot, *addresses.add(index), *places.add(index)) = (entry, word, place);
             }
+            prefetch_all();
             let mut sum = 0;
             *sums = sum;
             for index in 0..count {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::standing::{Setting, Standing};
+use super::toolkit::automaton_depths;
 use crate::board::{Length, Puzzle, Shape};
 use crate::heuristic::Additive;
 use crate::pdb::{Blob, Damage, Draft, Kind, Label, TableError};
@@ -180,6 +181,7 @@ impl Standing {
         let setting_fits = |setting: &Setting| {
             let (shape, home) = (puzzle.shape(), setting.orient(puzzle).goal().blank());
             Automaton::label(shape, setting.automaton_depth).is_possible()
+                && setting.automaton_depth <= automaton_depths(shape)[1]
                 && Additive::fits_a_node(&setting.partitions)
                 && setting.partitions.iter().all(|partition| partition.is_sound(shape, home))
         };
@@ -192,5 +194,23 @@ impl Standing {
             && self.iteration.as_ref().is_none_or(|it| {
                 has_parity(it.bound) && it.expanded <= self.expanded && self.setting.is_some()
             })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Goal;
+
+    #[test]
+    fn an_automaton_that_no_search_uses_is_refused_and_not_built() {
+        let puzzle =
+            Puzzle::new("1 2 3 4/5 6 7 8/9 10 0 11".parse().unwrap(), &Goal::Last).unwrap();
+        let with_depth = |automaton_depth| {
+            let partitions = serde_json::from_str("[[3]]").unwrap();
+            let setting = Some(Setting { reversed: false, partitions, automaton_depth });
+            Standing { lower_bound: Length(1), setting, ..Standing::default() }
+        };
+        assert!(with_depth(10).fits(&puzzle) && !with_depth(20).fits(&puzzle));
     }
 }

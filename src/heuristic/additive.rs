@@ -1,7 +1,7 @@
 //! The maximum over several partitions of the sum of their patterns' distances.
 
 use super::Estimate;
-use crate::board::{Cell, Length};
+use crate::board::{Cell, Length, Move, Puzzle};
 use crate::pdb::{
     CellSet, Damage, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore,
 };
@@ -76,6 +76,26 @@ impl Additive {
             })
         };
         self.patterns.iter().map(read).collect()
+    }
+
+    /// An optimal solution, if one pattern holds every tile. Its table is then exact, so any move
+    /// downhill starts a shortest path.
+    pub fn descend(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
+        let shape = self.grid.shape;
+        let whole = self.patterns.iter().find(|it| it.pattern.cells.len() + 1 == shape.area())?;
+        let (mut reading, mut blank) = (whole.reading(&puzzle.homes())?, puzzle.start().blank());
+        let mut moves = Vec::with_capacity(reading.1.0 as usize);
+        while reading.1 > Length(0) {
+            let step;
+            (step, blank, reading) = shape
+                .neighbours(blank)
+                .map(|(step, to)| {
+                    (step, to, whole.step(reading, self.grid.edge_between(blank, to)))
+                })
+                .find(|(_, _, next)| next.1 < reading.1)?;
+            moves.push(step);
+        }
+        Some(moves)
     }
 
     /// Each partition's value.

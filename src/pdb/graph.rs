@@ -156,6 +156,7 @@ impl Graph {
         self.shifted()[shift.index() * self.counts.orders + usize::from(order.0)]
     }
 
+    #[inline]
     pub(super) fn follow(&self, entry: Entry, link: Link) -> Entry {
         Entry { block: link.block(), order: self.shift(entry.order, link.shift()) }
     }

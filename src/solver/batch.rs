@@ -10,7 +10,7 @@ use super::iterate::pause_if;
 use super::proof::EASY_ITERATION;
 use super::standing::Standing;
 use super::toolkit::Gear;
-use super::{Algorithm, Answer, Heuristic, Outcome, SolveError};
+use super::{Algorithm, Answer, Heuristic, Outcome, SolveError, Technique};
 use crate::board::{Length, Puzzle};
 use crate::search::ida::{Aim, Root, Task, Unit};
 
@@ -76,10 +76,13 @@ impl Context<'_> {
                     puzzle.is_solvable()
                         && control.checkpoint.is_none_or(|it| it.standing_of(puzzle).is_none())
                 };
+                let may_descend = options.allows_lever(Technique::DESCENT);
                 let head = |puzzle: &Puzzle| {
-                    (is_fresh(puzzle) && !control.cancel.is_cancelled())
-                        .then(|| easy_iterations(&gear, puzzle))
-                        .flatten()
+                    if !is_fresh(puzzle) || control.cancel.is_cancelled() {
+                        return None;
+                    }
+                    let descent = may_descend.then(|| descent(&gear, puzzle)).flatten();
+                    descent.or_else(|| easy_iterations(&gear, puzzle))
                 };
                 solver.pool.install(|| {
                     puzzles[..run].par_iter().with_max_len(run / 256 + 1).map(head).collect()
@@ -110,6 +113,15 @@ impl Context<'_> {
         let outcome = attempt.finish();
         ran.and(outcome)
     }
+}
+
+/// The answer straight from an exact table, if the gear has one.
+fn descent(gear: &Gear, puzzle: &Puzzle) -> Option<Standing> {
+    let start = Instant::now();
+    let moves = gear.rules.additive.descend(puzzle)?;
+    let (lower_bound, expanded) = (Length::of(&moves), moves.len() as u64);
+    let (best, time) = (Some(Unit(moves)), start.elapsed());
+    Some(Standing { lower_bound, best, expanded, time, ..Standing::default() })
 }
 
 /// IDA* on the calling thread, for as long as the iterations are small.

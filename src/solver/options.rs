@@ -124,6 +124,7 @@ impl Technique {
     pub(crate) const REFLECTION: Technique = Technique("reflection");
     pub(crate) const VECTOR: Technique = Technique("vector");
     pub(crate) const QUICK_START: Technique = Technique("quick-start");
+    pub(crate) const DESCENT: Technique = Technique("descent");
     pub(crate) const BEAM: Technique = Technique("beam");
     pub(crate) const ORDERING: Technique = Technique("ordering");
     pub(crate) const PARTITIONS: Technique = Technique("partitions");
@@ -136,6 +137,7 @@ impl Technique {
         Technique::REFLECTION,
         Technique::VECTOR,
         Technique::QUICK_START,
+        Technique::DESCENT,
         Technique::BEAM,
         Technique::ORDERING,
         Technique::PARTITIONS,

@@ -13,8 +13,8 @@ use crate::board::{Length, Move};
 use crate::search::ida::{Kernel, NodeId, Root, Score};
 use crate::sys::Stop;
 
-/// A narrower shard would spend its time waiting for the others.
-const LEAST_SHARD_WIDTH: usize = 192;
+/// Each shard reads from every other, so it needs this much width for each of them to gain.
+const WIDTH_A_SHARD_PAIR: usize = 16;
 /// Two levels of children are alive at once, at a little over two for each parent.
 const NODES_PER_WIDTH: usize = 5;
 const MOST_CHILDREN: usize = 3;
@@ -50,7 +50,7 @@ pub(crate) fn widest(root: &Root<'_>, bound: Length, threads: usize) -> usize {
 
 /// Looks for a solution of at most `bound` moves.
 pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) -> Beamed {
-    let count = (width / LEAST_SHARD_WIDTH).clamp(1, rayon::current_num_threads());
+    let count = (width / WIDTH_A_SHARD_PAIR).isqrt().clamp(1, rayon::current_num_threads());
     let shards = || -> Vec<Shard<'_>> {
         (0..count)
             .map(|_| Shard {

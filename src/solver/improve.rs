@@ -24,7 +24,7 @@ const STAGED_SHARE: f64 = 0.25;
 const LONGEST_STAGING: Duration = Duration::from_millis(500);
 const FLOOR_POPULATION: usize = 2048;
 /// A wider search runs slower than the last one did, since it fits the caches less well.
-const TIME_MARGIN: f64 = 0.8;
+const TIME_MARGIN: f64 = 0.9;
 
 impl Attempt<'_> {
     pub fn first_width(&self) -> usize {

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use tilestar::{
-    Control, Event, Measurement, Options, Puzzle, RandomBoards, Shape, Solver, TableError,
+    Control, Event, Measurement, Options, Puzzle, RandomBoards, Shape, SolveError, Solver,
+    TableError,
 };
 
 use crate::common::{self, Console, Exit, Failure, Global};
@@ -105,6 +106,16 @@ fn add_row(rows: &mut Vec<Row>, threads: usize, parts: &[Measurement]) {
     });
 }
 
+/// A table takes under a second, so one run would mostly measure the machine's noise.
+fn median(
+    measure: impl Fn() -> Result<Measurement, SolveError>,
+) -> Result<Measurement, SolveError> {
+    const RUNS: usize = 5;
+    let mut runs: Vec<Measurement> = (0..RUNS).map(|_| measure()).collect::<Result<_, _>>()?;
+    runs.sort_by_key(|run| run.time);
+    Ok(runs.swap_remove(RUNS / 2))
+}
+
 impl Bench {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let (entries, options) = (self.entries()?, self.tables.options()?);
@@ -116,11 +127,9 @@ impl Bench {
         let (mut first, mut exit): (Vec<Measurement>, _) = (Vec::new(), Exit::Success);
         for threads in thread_counts(global) {
             let solver = Solver::new(store.clone(), Some(threads))?;
-            add_row(
-                &mut results.generation,
-                threads.get(),
-                &[solver.measure_generation(&entries[0].puzzle, &options, &control)?],
-            );
+            let generation =
+                median(|| solver.measure_generation(&entries[0].puzzle, &options, &control))?;
+            add_row(&mut results.generation, threads.get(), &[generation]);
             let measure = |entry: &Entry| {
                 solver.measure_search(&entry.puzzle, &options, self.expansions, &control)
             };

@@ -105,13 +105,16 @@ pub struct TableFlags {
     #[arg(long, value_name = "NAME|FILE")]
     catalogue: Option<String>,
 
-    /// Switch techniques off, for experiments. The names are unstable: automaton, reflection,
-    /// vector, quick-start, beam, ordering, partitions, direction, pool-growth
-    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', help = disable_help())]
     disable: Vec<Technique>,
 
     #[command(flatten)]
     pub limits: LimitFlags,
+}
+
+fn disable_help() -> String {
+    let names: Vec<String> = Technique::ALL.iter().map(Technique::to_string).collect();
+    format!("Switch techniques off, for experiments. The names are unstable: {}", names.join(", "))
 }
 
 impl TableFlags {

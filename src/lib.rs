@@ -25,12 +25,15 @@
 //!
 //! The library never prints and never exits. The default features `cli` and `serve` may be left out.
 
+#![deny(unsafe_code)]
+
 mod approx;
 mod board;
 #[cfg(feature = "cluster")]
 pub mod cluster;
 pub mod cube;
 mod heuristic;
+mod ida;
 mod notation;
 mod pdb;
 #[cfg(test)]

@@ -4,20 +4,18 @@
 //! own share of the best, so a level is one parallel step with nothing shared.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::board::{Length, Move};
-use crate::search::ida::{Kernel, NodeId, Root, Score};
+use crate::ida::{BATCH, Nodes, Root, Score};
 use crate::sys::Stop;
 
 /// Each shard reads from every other, so it needs this much width for each of them to gain.
 const WIDTH_A_SHARD_PAIR: usize = 16;
 /// Two levels of children are alive at once, at a little over two for each parent.
 const NODES_PER_WIDTH: usize = 5;
-const MOST_CHILDREN: usize = 3;
 const BASE_MEMORY: usize = 36 << 20;
 const MEMORY_A_THREAD: usize = 10 << 20;
 
@@ -32,11 +30,11 @@ struct Offer {
     score: Score,
     hash: u64,
     shard: u16,
-    id: NodeId,
+    place: u32,
 }
 
 struct Shard<'r> {
-    kernel: Kernel<'r>,
+    nodes: Nodes<'r>,
     /// This shard's children, by the shard that they belong to.
     offers: Vec<Vec<Offer>>,
     expanded: u64,
@@ -44,7 +42,7 @@ struct Shard<'r> {
 
 /// The widest beam that keeps a solve within its promised memory.
 pub(crate) fn widest(root: &Root<'_>, bound: Length, threads: usize) -> usize {
-    let node_bytes = Kernel::new(root, bound).node_bytes() + 2 * size_of::<Offer>();
+    let node_bytes = Nodes::bytes_each(root, bound) + 2 * size_of::<Offer>();
     (BASE_MEMORY + threads * MEMORY_A_THREAD) / (NODES_PER_WIDTH * node_bytes)
 }
 
@@ -54,15 +52,20 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
     let shards = || -> Vec<Shard<'_>> {
         (0..count)
             .map(|_| Shard {
-                kernel: Kernel::new(root, bound).with_room_for(MOST_CHILDREN * width / count),
+                nodes: Nodes::new(root, bound),
                 offers: vec![Vec::new(); count],
                 expanded: 0,
             })
             .collect()
     };
     let (mut level, mut next) = (shards(), shards());
-    let planted = level[0].kernel.plant();
-    level[0].offers[0].extend(planted.map(|id| Offer { score: Score(0), hash: 0, shard: 0, id }));
+    let planted = level[0].nodes.push_paths(&[&[]]);
+    level[0].offers[0].extend(planted.then_some(Offer {
+        score: Score(0),
+        hash: 0,
+        shard: 0,
+        place: 0,
+    }));
     let mut moves = None;
     while moves.is_none()
         && !stop.is_due()
@@ -71,7 +74,7 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
         next.par_iter_mut()
             .enumerate()
             .for_each(|(index, shard)| shard.advance(index, &level, width.div_ceil(count), stop));
-        moves = next.iter_mut().find_map(|shard| shard.kernel.solutions.pop());
+        moves = next.iter_mut().find_map(|shard| shard.nodes.solutions().pop());
         std::mem::swap(&mut level, &mut next);
     }
     Beamed { moves, expanded: level.iter().chain(&next).map(|shard| shard.expanded).sum() }
@@ -90,26 +93,24 @@ impl<'r> Shard<'r> {
             let first_out = *ranks.select_nth_unstable(width).1;
             best.retain(|offer| (Reverse(offer.score), offer.hash) < first_out);
         }
-        self.kernel.release_all();
+        self.nodes.clear();
         self.offers.iter_mut().for_each(Vec::clear);
-        let mut batch = Vec::new();
-        for (nth, parents) in best.chunks(Kernel::BATCH).enumerate() {
+        for (nth, parents) in best.chunks(BATCH).enumerate() {
             if nth % 32 == 31 && stop.is_due() {
                 return;
             }
-            batch.extend(parents.iter().map(|offer| {
-                self.kernel.import(&level[usize::from(offer.shard)].kernel, offer.id)
-            }));
             self.expanded += parents.len() as u64;
-            self.kernel.expand_anywhere(&mut batch);
-            for id in batch.drain(..) {
-                let hash = FxBuildHasher.hash_one(self.kernel.tiles(id));
+            let parents =
+                parents.iter().map(|it| level[usize::from(it.shard)].nodes.get(it.place as usize));
+            let places = self.nodes.len() as u32..;
+            for ((_, _, child), place) in self.nodes.push_children(parents).zip(places) {
+                let hash = child.hash();
                 let owner = ((u64::from(hash as u32) * level.len() as u64) >> 32) as usize;
                 self.offers[owner].push(Offer {
-                    score: self.kernel.score(id),
+                    score: child.score(),
                     hash,
                     shard: index as u16,
-                    id,
+                    place,
                 });
             }
         }

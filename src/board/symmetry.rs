@@ -11,9 +11,18 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub const COUNT: usize = 8;
+
+    /// A number below [`COUNT`](Symmetry::COUNT) that no other has.
+    pub fn index(self) -> usize {
+        usize::from(self.mirror_columns)
+            + 2 * usize::from(self.mirror_rows)
+            + 4 * usize::from(self.transpose)
+    }
+
     /// Those that lay `from` onto `to`. The identity comes first where it is one of them.
     pub fn between(from: Shape, to: Shape) -> impl Iterator<Item = Symmetry> {
-        (0..8)
+        (0..Symmetry::COUNT)
             .map(|bits| Symmetry {
                 mirror_columns: bits & 1 != 0,
                 mirror_rows: bits & 2 != 0,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::message::{Brief, Hello, Order, Report};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
 use crate::board::Puzzle;
-use crate::search::ida::{Crew, Root, Swept, Task, with_crew};
+use crate::ida::{Crew, Root, Swept, Task, with_crew};
 use crate::solver::{Control, Gear, Solver};
 use crate::sys::{Cancel, Isa, Stop};
 
@@ -54,9 +54,9 @@ impl<'s> Follower<'s> {
         control: &Control<'_>,
     ) -> Result<Swept, Box<dyn std::error::Error>> {
         let (solver, puzzle) = (self.solver, brief.puzzle()?);
-        let isa = if brief.portable { Isa::PORTABLE } else { Isa::best() };
+        let isa = Isa::at_most(brief.level);
         let same = kept.take().filter(|(known, gear)| {
-            *known == puzzle && gear.setting == brief.setting && gear.rules.isa == isa
+            *known == puzzle && gear.setting == brief.setting && gear.rules.isa() == isa
         });
         let gear = match same {
             Some((_, gear)) => gear,

@@ -9,7 +9,7 @@ use super::message::{Brief, Hello, Order, Report};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
 use super::{ClusterError, Rank};
 use crate::board::Puzzle;
-use crate::search::ida::{Crew, Swept, Unit, with_crew};
+use crate::ida::{Crew, Swept, Unit, with_crew};
 use crate::solver::{
     Assignment, Context, Control, Options, Outcome, SolveError, Solver, Sweeper, Watch,
 };
@@ -155,7 +155,7 @@ impl Sweeper for AllRanks<'_> {
         let (leader, start) = (self.leader, Instant::now());
         leader.tell_all(&Order::Begin(Brief::new(assignment)));
         let mut ledger =
-            Ledger::new(leader.wire.ranks(), assignment.task.root.rules.checksum(), units);
+            Ledger::new(leader.wire.ranks(), assignment.task.root.rules().checksum(), units);
         let (own, _) = with_crew(&leader.solver.pool, assignment.task, |crew| {
             loop {
                 leader.serve(crew, &mut ledger);

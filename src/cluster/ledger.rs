@@ -5,7 +5,7 @@
 
 use super::ClusterError;
 use super::message::{Order, Report};
-use crate::search::ida::{Swept, Unit};
+use crate::ida::{Swept, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {

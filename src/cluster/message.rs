@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Rank;
 use crate::board::{Board, BoardError, Goal, Length, Puzzle, Shape};
-use crate::search::ida::{Aim, Swept, Unit};
+use crate::ida::{Aim, Swept, Unit};
 use crate::solver::{Assignment, Setting};
-use crate::sys::Isa;
+use crate::sys::Level;
 
 /// Each follower's first message.
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,8 @@ pub(super) struct Brief {
     pub setting: Setting,
     pub bound: Length,
     pub aim: Aim,
-    pub portable: bool,
+    /// The highest instruction set to use.
+    pub level: Level,
 }
 
 impl Brief {
@@ -38,7 +39,7 @@ impl Brief {
             setting: setting.clone(),
             bound: task.bound,
             aim: task.aim.clone(),
-            portable: task.root.rules.isa == Isa::PORTABLE,
+            level: task.root.rules().isa().level(),
         }
     }
 

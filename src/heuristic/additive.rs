@@ -2,9 +2,7 @@
 
 use super::Estimate;
 use crate::board::{Cell, Length, Move, Puzzle};
-use crate::pdb::{
-    CellSet, Damage, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore,
-};
+use crate::pdb::{CellSet, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore};
 
 /// A pattern's entry on some board, and that entry's distance.
 pub(crate) type Reading = (Entry, Length);
@@ -69,13 +67,7 @@ impl Additive {
 
     /// Each pattern's reading on a solvable board.
     pub fn readings(&self, homes: &[Cell]) -> Result<Vec<Reading>, TableError> {
-        let read = |placed: &Placed| {
-            placed.reading(homes).ok_or_else(|| TableError::Damaged {
-                path: placed.pattern.table.0.file_name().into(),
-                damage: Damage::Contents,
-            })
-        };
-        self.patterns.iter().map(read).collect()
+        self.patterns.iter().map(|placed| placed.checked_reading(homes)).collect()
     }
 
     /// An optimal solution, if one pattern holds every tile. Its table is then exact, so any move

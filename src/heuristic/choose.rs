@@ -6,180 +6,174 @@
 
 use rayon::prelude::*;
 
+use super::sampled::{Draws, Sampled, Workspace};
 use super::{Additive, Reading};
 use crate::board::{Cell, Length};
-use crate::pdb::{Edge, MAX_LANES, Placed, TableError};
+use crate::pdb::{MAX_LANES, Placed, TableError};
+use crate::sys::Isa;
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
-const FIXED_COST: f64 = 24.0;
+const FIXED_COST: f64 = 18.0;
 /// A partition whose patterns are all in use costs no look-up, but takes one of the lanes.
-const LANE_COST: f64 = 0.25;
+const LANE_COST: f64 = 0.05;
 /// Once this share of a sample is left, further choices would fit its noise.
 const SAMPLE_USED_UP: f64 = 0.4;
 /// How many equally weighted nodes stand for the sample, at most.
 const MOST_DRAWS: usize = 1 << 15;
+/// Beyond this many patterns, some tile is in more than the kernel moves at once.
+const MOST_PATTERNS: usize = 48;
 
-/// A node of a sampled tree. Parents come before their children, and the root is first.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sampled {
-    pub parent: u32,
-    /// The goal cell of the tile that moved.
-    pub tile: Cell,
-    pub edge: Edge,
-    pub depth: u16,
-    /// How many nodes of the real tree it stands for.
-    pub weight: f64,
+/// The relative time of an expansion with these patterns.
+pub(crate) fn expansion_cost(patterns: &[Placed]) -> f64 {
+    1.0 + patterns.iter().map(pattern_cost).sum::<f64>() / FIXED_COST
 }
 
-/// The relative time of an expansion with this many patterns.
-pub(crate) fn expansion_cost(patterns: usize) -> f64 {
-    1.0 + patterns as f64 / FIXED_COST
+/// A pattern is looked up as often as one of its tiles moves. Six tiles cost 1, and more cost
+/// extra for their wider entries and larger graphs.
+fn pattern_cost(placed: &Placed) -> f64 {
+    match placed.pattern.cells.len() {
+        7.. => 1.4,
+        tiles => tiles as f64 / 6.0,
+    }
 }
+
+/// A set of draws, as a bit for each.
+type DrawSet = Vec<u64>;
 
 /// A growing choice from a pool, for one board.
 pub(crate) struct Choice<'p> {
     pool: &'p Additive,
     root: Vec<Reading>,
+    isa: Isa,
+    /// By pattern.
+    in_use: Vec<bool>,
     /// Indices of the pool's partitions.
     pub chosen: Vec<usize>,
 }
 
 impl<'p> Choice<'p> {
-    pub fn new(pool: &'p Additive, homes: &[Cell]) -> Result<Choice<'p>, TableError> {
-        Ok(Choice { pool, root: pool.readings(homes)?, chosen: Vec::new() })
+    pub fn new(pool: &'p Additive, homes: &[Cell], isa: Isa) -> Result<Choice<'p>, TableError> {
+        let root = pool.patterns.par_iter().map(|placed| placed.checked_reading(homes));
+        Ok(Choice {
+            pool,
+            root: root.collect::<Result<_, _>>()?,
+            isa,
+            in_use: vec![false; pool.patterns.len()],
+            chosen: Vec::new(),
+        })
     }
 
-    /// Adds partitions that cut `tree`. Returns whether a fresh sample could add more.
-    pub fn extend(&mut self, tree: &[Sampled], bound: Length) -> bool {
-        let (tree, draws) = draw_evenly(tree);
-        let cuts = self.cuts(&tree, &draws, bound);
-        let mut alive = vec![u64::MAX; draws.len().div_ceil(64)];
-        let mut left = draws.len();
-        let mut in_use = vec![false; self.pool.patterns.len()];
-        loop {
-            self.chosen
-                .iter()
-                .flat_map(|&it| &self.pool.members[it])
-                .for_each(|&pattern| in_use[pattern] = true);
-            if self.chosen.len() == MAX_LANES {
-                return false;
-            }
+    /// Adds partitions that cut the sampled `trees`. Returns whether a fresh sample could add more.
+    pub fn extend(&mut self, trees: &[Vec<Sampled>], bound: Length) -> bool {
+        let draws = Draws::new(trees, trees.iter().map(Vec::len).sum::<usize>().min(MOST_DRAWS));
+        let cuts = self.cuts(&draws, bound);
+        let costs: Vec<f64> = self.pool.patterns.iter().map(pattern_cost).collect();
+        let (mut alive, mut left) = (vec![u64::MAX; draws.len().div_ceil(64)], draws.len());
+        while self.chosen.len() < MAX_LANES {
+            let gains: Vec<u32> = cuts
+                .par_iter()
+                .with_min_len(64)
+                .map(|cut| {
+                    self.isa.run(
+                        #[inline(always)]
+                        || count_common(cut, &alive),
+                    )
+                })
+                .collect();
+            let Some(best) = self.best_buy(&gains, left, &costs) else { break };
+            alive.iter_mut().zip(&cuts[best]).for_each(|(alive, cut)| *alive &= !cut);
+            left -= gains[best] as usize;
+            self.chosen.push(best);
+            self.pool.members[best].iter().for_each(|&pattern| self.in_use[pattern] = true);
             if (left as f64) < SAMPLE_USED_UP * draws.len() as f64 {
                 return true;
             }
-            let patterns = in_use.iter().filter(|&&used| used).count();
-            let offers = cuts.par_iter().zip(&self.pool.members).enumerate().filter_map(
-                |(index, (cut, members))| {
-                    let added = members.iter().filter(|&&pattern| !in_use[pattern]).count();
-                    let gain: u32 =
-                        cut.iter().zip(&alive).map(|(cut, alive)| (cut & alive).count_ones()).sum();
-                    let saving = ((left as f64 + 1.0) / (left as f64 + 1.0 - f64::from(gain))).ln();
-                    let price = (added as f64 + LANE_COST) / (FIXED_COST + patterns as f64);
-                    (patterns + added <= MAX_LANES).then_some((saving / price, index, gain))
-                },
-            );
-            let best =
-                offers.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)));
-            let Some((_, index, gain)) = best.filter(|best| best.0 > 1.0 || self.chosen.is_empty())
-            else {
-                return false;
-            };
-            alive.iter_mut().zip(&cuts[index]).for_each(|(alive, cut)| *alive &= !cut);
-            left -= gain as usize;
-            self.chosen.push(index);
         }
+        false
     }
 
-    /// For each partition, the set of draws that it cuts.
-    fn cuts(&self, tree: &[Sampled], draws: &[u32], bound: Length) -> Vec<Vec<u64>> {
-        let values_of =
-            |readings: &mut Vec<Reading>, (placed, &root): (&Placed, &Reading)| -> Vec<u8> {
-                carry(placed, root, tree, readings);
-                draws.iter().map(|&node| readings[node as usize].1.0.min(255) as u8).collect()
-            };
-        let values: Vec<Vec<u8>> =
-            self.pool.patterns.par_iter().zip(&self.root).map_init(Vec::new, values_of).collect();
-        // One more than the moves left, so that a cut shows as zero after saturating subtraction.
-        let room =
-            |&node: &u32| (bound.0 + 1 - u32::from(tree[node as usize].depth)).min(255) as u8;
-        let room: Vec<u8> = draws.iter().map(room).collect();
-        let cut_by = |members: &Vec<usize>| {
-            let mut room = room.clone();
-            for &pattern in members {
-                room.iter_mut()
-                    .zip(&values[pattern])
-                    .for_each(|(room, &value)| *room = room.saturating_sub(value));
-            }
-            room.iter_mut().for_each(|room| *room = u8::from(*room == 0));
-            room.resize(room.len().next_multiple_of(8), 0);
-            let bits = |part: &[u8]| {
-                part.as_chunks()
-                    .0
-                    .iter()
-                    .zip(0..)
-                    .fold(0, |bits, (&eight, nth)| bits | lowest_bits(eight) << (8 * nth))
-            };
-            room.chunks(64).map(bits).collect()
+    /// The partition that saves most for its price, if that is worth it or none is chosen yet.
+    fn best_buy(&self, gains: &[u32], left: usize, costs: &[f64]) -> Option<usize> {
+        let used = || (0..costs.len()).filter(|&pattern| self.in_use[pattern]);
+        let (count, cost) =
+            (used().count(), FIXED_COST + used().map(|pattern| costs[pattern]).sum::<f64>());
+        let worth = |(partition, &gain): (usize, &u32)| {
+            let added =
+                || self.pool.members[partition].iter().filter(|&&pattern| !self.in_use[pattern]);
+            let saving = ((left as f64 + 1.0) / (left as f64 + 1.0 - f64::from(gain))).ln();
+            let price = (LANE_COST + added().map(|&pattern| costs[pattern]).sum::<f64>()) / cost;
+            (count + added().count() <= MOST_PATTERNS).then_some((saving / price, partition))
         };
-        self.pool.members.par_iter().map(cut_by).collect()
+        let offers = gains.par_iter().enumerate().with_min_len(512).filter_map(worth);
+        let (worth, partition) =
+            offers.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)))?;
+        (worth > 1.0 || self.chosen.is_empty()).then_some(partition)
+    }
+
+    /// For each of the pool's partitions, the draws that it cuts.
+    fn cuts(&self, draws: &Draws, bound: Length) -> Vec<DrawSet> {
+        let padded = |mut bytes: Vec<u8>, filler: u8| {
+            bytes.resize(bytes.len().next_multiple_of(64), filler);
+            bytes
+        };
+        let distances_of = |workspace: &mut Workspace, pattern: usize| {
+            let (placed, root) = (&self.pool.patterns[pattern], self.root[pattern]);
+            padded(
+                self.isa.run(
+                    #[inline(always)]
+                    || draws.distances(placed, root, workspace),
+                ),
+                0,
+            )
+        };
+        let distances: Vec<Vec<u8>> = (0..self.pool.patterns.len())
+            .into_par_iter()
+            .map_init(Workspace::default, distances_of)
+            .collect();
+        // One more than the moves left, so that a cut shows as zero after saturating subtraction.
+        let room = |&depth: &u16| (bound.0 + 1 - u32::from(depth)).min(255) as u8;
+        let room = padded(draws.depths.iter().map(room).collect(), 1);
+        let cut_by = |left: &mut Vec<u8>, partition: usize| {
+            let members =
+                self.pool.members[partition].iter().map(|&pattern| &distances[pattern][..]);
+            self.isa.run(
+                #[inline(always)]
+                || used_up(&room, members, left),
+            )
+        };
+        (0..self.pool.partitions.len()).into_par_iter().map_init(Vec::new, cut_by).collect()
     }
 }
 
-/// The lowest bit of each byte, packed by one multiplication.
-fn lowest_bits(bytes: [u8; 8]) -> u64 {
-    (u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+#[inline(always)]
+fn count_common(one: &[u64], other: &[u64]) -> u32 {
+    let mut count = 0;
+    for (one, other) in one.iter().zip(other) {
+        count += (one & other).count_ones();
+    }
+    count
 }
 
-/// Carries one pattern's reading from the root to every node.
-fn carry(placed: &Placed, root: Reading, tree: &[Sampled], readings: &mut Vec<Reading>) {
-    readings.clear();
-    readings.push(root);
-    let mut moved = Vec::new();
-    for level in tree[1..].chunk_by(|one, other| one.depth == other.depth) {
-        // Listing the moves first keeps the look-ups free of branches, so their misses overlap.
-        let first = readings.len();
-        moved.resize(level.len(), 0);
-        let mut count = 0;
-        for (index, node) in level.iter().enumerate() {
-            readings.push(readings[node.parent as usize]);
-            moved[count] = index;
-            count += usize::from(placed.pattern.cells.contains(node.tile));
-        }
-        let readings = &mut readings[first..];
-        for &index in &moved[..count] {
-            readings[index].0 = placed.moved(readings[index].0, level[index].edge);
-            placed.table.prefetch(readings[index].0);
-        }
-        for &index in &moved[..count] {
-            readings[index].1 = placed.table.distance_after(readings[index].1, readings[index].0);
+/// The draws on which the `distances` add up to the `room` or more. `left` is scratch space.
+#[inline(always)]
+fn used_up<'d>(
+    room: &[u8],
+    distances: impl Iterator<Item = &'d [u8]>,
+    left: &mut Vec<u8>,
+) -> DrawSet {
+    room.clone_into(left);
+    for distances in distances {
+        for (left, &distance) in left.iter_mut().zip(distances) {
+            *left = left.saturating_sub(distance);
         }
     }
-}
-
-/// Draws nodes in proportion to their weights, and keeps only the paths that lead to them.
-fn draw_evenly(tree: &[Sampled]) -> (Vec<Sampled>, Vec<u32>) {
-    let spacing =
-        tree.iter().map(|node| node.weight).sum::<f64>() / tree.len().min(MOST_DRAWS) as f64;
-    let mut needed = vec![false; tree.len()];
-    let mut draws = Vec::new();
-    let mut owed = spacing / 2.0;
-    for (index, node) in tree.iter().enumerate() {
-        owed += node.weight;
-        while owed >= spacing {
-            owed -= spacing;
-            draws.push(index as u32);
-            needed[index] = true;
+    // Any order of the draws will do, so each word takes its bits from eight stretches of the list.
+    let mut set = vec![0_u64; left.len() / 64];
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut set);
+    for (stretch, bit) in left.chunks(bytes.len().max(1)).zip(0..) {
+        for (byte, &left) in bytes.iter_mut().zip(stretch) {
+            *byte |= u8::from(left == 0) << bit;
         }
     }
-    for (index, node) in tree.iter().enumerate().rev() {
-        needed[node.parent as usize] |= needed[index];
-    }
-    let mut renumbered = vec![0; tree.len()];
-    let mut kept = Vec::new();
-    for (index, node) in tree.iter().enumerate().filter(|&(index, _)| needed[index]) {
-        renumbered[index] = kept.len() as u32;
-        kept.push(Sampled { parent: renumbered[node.parent as usize], ..*node });
-    }
-    draws.iter_mut().for_each(|node| *node = renumbered[*node as usize]);
-    (kept, draws)
+    set
 }

@@ -213,14 +213,26 @@ impl Draft {
         };
         header.header_checksum = header.checksum();
         self.pages[..HEADER_BYTES].copy_from_slice(bytemuck::bytes_of(&header));
-        let needed = ByteSize(self.pages.len() as u64);
-        let pages = self.pages.make_read_only().map_err(|_| TableError::Allocation { needed })?;
-        Ok(Blob { label, checksum: header.body_checksum, pages })
+        Ok(Blob { label, checksum: header.body_checksum, pages: freeze(self.pages)? })
     }
 }
 
 pub(super) fn allocate(bytes: usize) -> Result<MmapMut, TableError> {
     sys::zeroed_pages(bytes).map_err(|_| TableError::Allocation { needed: ByteSize(bytes as u64) })
+}
+
+fn freeze(pages: MmapMut) -> Result<Mmap, TableError> {
+    let needed = ByteSize(pages.len() as u64);
+    pages.make_read_only().map_err(|_| TableError::Allocation { needed })
+}
+
+fn private_copy(bytes: &[u8]) -> Result<Mmap, TableError> {
+    const HUGE_PAGE: usize = 2 << 20;
+    let mut copy = allocate(bytes.len())?;
+    copy.par_chunks_mut(HUGE_PAGE)
+        .zip(bytes.par_chunks(HUGE_PAGE))
+        .for_each(|(to, from)| to.copy_from_slice(from));
+    freeze(copy)
 }
 
 /// A whole, checked file in memory.
@@ -235,6 +247,8 @@ impl Blob {
     pub fn open(path: &Path) -> Result<Blob, TableError> {
         let pages = map(path)?;
         let (header, label) = Header::read(path, &pages)?;
+        // The kernel trusts a graph's indices, so they must not change when the file does.
+        let pages = if label.kind == Kind::Graph { private_copy(&pages)? } else { pages };
         let checksum = body_checksum(&pages[HEADER_BYTES..]);
         if checksum != header.body_checksum {
             return Err(TableError::damaged(path)(Damage::Checksum));

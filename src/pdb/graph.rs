@@ -25,9 +25,8 @@ impl Block {
     }
 }
 
-/// Where a pattern's tiles stand. Packed, since a search node holds one for each pattern.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, packed(2))]
+/// Where a pattern's tiles stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub block: Block,
     pub order: Order,
@@ -100,6 +99,7 @@ pub(crate) struct Graph {
     pub(super) counts: Counts,
     /// How many blocks the first half has.
     pub(super) even_blocks: usize,
+    /// In private memory, so that what `new` has checked stays true.
     blob: Blob,
 }
 
@@ -127,18 +127,32 @@ impl Graph {
         Ok(graph)
     }
 
+    pub fn orders(&self) -> usize {
+        self.counts.orders
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.counts.blocks
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.blob.label.size
+    }
+
     #[cfg(feature = "cluster")]
     pub fn checksum(&self) -> u64 {
         self.blob.checksum
     }
 
     /// By shift, then order. Most moves have no shift, and that row stays in the nearest cache.
-    pub(super) fn shifted(&self) -> &[Order] {
+    #[inline]
+    pub fn shifted(&self) -> &[Order] {
         cast_slice(&self.blob.body()[..self.counts.ends()[0]])
     }
 
     /// By block, then edge.
-    pub(super) fn links(&self) -> &[Link] {
+    #[inline]
+    pub fn links(&self) -> &[Link] {
         let [start, end, _] = self.counts.ends();
         cast_slice(&self.blob.body()[start..end])
     }

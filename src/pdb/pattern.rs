@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::graph::Graph;
 use super::order::{MAX_TILES, Order};
 use super::{
-    CellSet, Edge, Entry, Grid, Job, Kind, Label, MAX_CELLS, Table, TableError, TableStore,
+    CellSet, Damage, Edge, Entry, Grid, Job, Kind, Label, MAX_CELLS, Table, TableError, TableStore,
 };
 use crate::board::{Board, Cell, Length, Shape, Symmetry, Tile};
 
@@ -33,7 +33,7 @@ pub(crate) struct Pattern {
     pub table: TableId,
     shape: Shape,
     blank_home: Cell,
-    to_table: Symmetry,
+    pub to_table: Symmetry,
 }
 
 impl Pattern {
@@ -110,15 +110,24 @@ impl Placed {
         Some((entry, self.table.distance(entry)?))
     }
 
-    /// The entry after one of the pattern's tiles has crossed the board's `edge`.
-    pub fn moved(&self, entry: Entry, edge: Edge) -> Entry {
-        self.table.graph.step(entry, self.edges[usize::from(edge.0)])
+    /// The same on a board that is solvable, where only a damaged table can fail.
+    pub fn checked_reading(&self, homes: &[Cell]) -> Result<(Entry, Length), TableError> {
+        let path = || self.pattern.table.0.file_name().into();
+        self.reading(homes)
+            .ok_or_else(|| TableError::Damaged { path: path(), damage: Damage::Contents })
     }
 
-    /// The same, with its distance.
+    /// The reading after one of the pattern's tiles has crossed the board's `edge`.
     pub fn step(&self, (entry, distance): (Entry, Length), edge: Edge) -> (Entry, Length) {
-        let next = self.moved(entry, edge);
+        let next = self.table.graph.step(entry, self.edges[usize::from(edge.0)]);
         (next, self.table.distance_after(distance, next))
+    }
+
+    /// As [`step`](Placed::step) for many readings, whose cache misses then overlap.
+    #[inline(always)]
+    pub fn step_all(&self, readings: &mut [(Entry, Length)], edges: &[Edge]) {
+        let edges = edges.iter().map(|edge| self.edges[usize::from(edge.0)]);
+        self.table.step_all(readings, edges);
     }
 }
 

@@ -7,8 +7,7 @@
 use std::sync::Arc;
 
 use super::format::HEADER_BYTES;
-use super::graph::{Counts, Graph, Link};
-use super::order::Order;
+use super::graph::{Counts, Graph};
 use super::{Blob, Damage, Edge, Entry, TableId};
 use crate::board::Length;
 use crate::sys::{ByteSize, prefetch};
@@ -59,27 +58,47 @@ impl Table {
         bytemuck::cast_slice(&self.blob.body()[self.graph.counts.bit_bytes()..])
     }
 
-    #[inline]
-    fn bit_index(&self, entry: Entry) -> usize {
-        usize::from(entry.order.0) * self.graph.counts.row_bits() + entry.block.index()
-    }
-
-    #[inline]
-    pub fn prefetch(&self, entry: Entry) {
-        prefetch(self.blob.body().as_ptr().wrapping_add(self.bit_index(entry) / 8));
-    }
-
     /// Bit 1 of the entry's distance.
     #[inline]
     pub fn bit(&self, entry: Entry) -> bool {
-        let index = self.bit_index(entry);
-        self.blob.body()[index / 8] >> (index % 8) & 1 != 0
+        let (byte, place) = locate(entry, self.graph.counts.row_bits());
+        self.blob.body()[byte] >> place & 1 != 0
     }
 
     /// The distance of `next`, given that of a neighbour.
     pub fn distance_after(&self, before: Length, next: Entry) -> Length {
-        let rises = self.bit(next) == ((before.0 + 1) & 2 != 0);
-        Length((before.0 + 2 * u32::from(rises)).saturating_sub(1))
+        next_distance(before, self.bit(next))
+    }
+
+    /// Moves each entry across its edge, in loops short enough for their cache misses to overlap.
+    #[inline(always)]
+    pub(super) fn step_all(
+        &self,
+        readings: &mut [(Entry, Length)],
+        edges: impl Iterator<Item = Edge> + Clone,
+    ) {
+        let (links, shifted, bytes) = (self.graph.links(), self.graph.shifted(), self.blob.body());
+        let (edge_count, orders, row_bits) =
+            (self.graph.grid.edges.len(), self.graph.orders(), self.graph.counts.row_bits());
+        let link_of =
+            |entry: Entry, edge: Edge| entry.block.index() * edge_count + usize::from(edge.0);
+        for (&(entry, _), edge) in readings.iter().zip(edges.clone()) {
+            prefetch(links.as_ptr().wrapping_add(link_of(entry, edge)));
+        }
+        for ((entry, _), edge) in readings.iter_mut().zip(edges) {
+            let link = links[link_of(*entry, edge)];
+            *entry = Entry {
+                block: link.block(),
+                order: shifted[link.shift().index() * orders + usize::from(entry.order.0)],
+            };
+        }
+        for &(entry, _) in &*readings {
+            prefetch(bytes.as_ptr().wrapping_add(locate(entry, row_bits).0));
+        }
+        for (entry, distance) in readings {
+            let (byte, place) = locate(*entry, row_bits);
+            *distance = next_distance(*distance, bytes[byte] >> place & 1 != 0);
+        }
     }
 
     /// The distance, by walking downhill. `None` if the walk does not end on the goal.
@@ -98,55 +117,20 @@ impl Table {
         None
     }
 
-    pub fn raw(&self) -> RawTable<'_> {
-        RawTable {
-            links: self.graph.links(),
-            shifted: self.graph.shifted(),
-            words: bytemuck::cast_slice(self.blob.body()),
-            orders: self.graph.counts.orders,
-            row_words: self.graph.counts.row_bits() / 32,
-        }
+    /// The bits as little-endian words, and how many of those one order takes.
+    pub fn words(&self) -> (&[u32], usize) {
+        (bytemuck::cast_slice(self.blob.body()), self.graph.counts.row_bits() / u32::BITS as usize)
     }
 }
 
-/// A table for the search kernel: a look-up in three steps, so that each can be prefetched, and
-/// without bounds checks. [`Graph::new`] has checked that links lead only to valid entries.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RawTable<'t> {
-    links: &'t [Link],
-    shifted: &'t [Order],
-    words: &'t [u32],
-    orders: usize,
-    row_words: usize,
+/// The byte that holds an entry's bit, and the bit's place in it.
+#[inline(always)]
+fn locate(entry: Entry, row_bits: usize) -> (usize, u32) {
+    (usize::from(entry.order.0) * (row_bits / 8) + entry.block.index() / 8, entry.block.0 % 8)
 }
 
-impl<'t> RawTable<'t> {
-    /// # Safety
-    /// `entry` and `edge` belong to this table's graph, which has this many `edges`.
-    #[inline(always)]
-    pub unsafe fn link(&self, entry: Entry, edge: Edge, edges: usize) -> &'t Link {
-        let index = entry.block.index() * edges + usize::from(edge.0);
-        // SAFETY: each block has a link for each edge.
-        unsafe { self.links.get_unchecked(index) }
-    }
-
-    /// # Safety
-    /// `entry` and `link` belong to this table's graph.
-    #[inline(always)]
-    pub unsafe fn follow(&self, entry: Entry, link: Link) -> Entry {
-        let index = link.shift().index() * self.orders + usize::from(entry.order.0);
-        // SAFETY: each shift has a row of all orders.
-        Entry { block: link.block(), order: unsafe { *self.shifted.get_unchecked(index) } }
-    }
-
-    /// The little-endian word that holds the entry's bit, and the bit's place in it, modulo 32.
-    ///
-    /// # Safety
-    /// `entry` belongs to this table's graph.
-    #[inline(always)]
-    pub unsafe fn locate(&self, entry: Entry) -> (&'t u32, u8) {
-        let index = usize::from(entry.order.0) * self.row_words + entry.block.index() / 32;
-        // SAFETY: `Table::new` has checked that there is a bit for each entry.
-        (unsafe { self.words.get_unchecked(index) }, entry.block.0 as u8)
-    }
+#[inline(always)]
+fn next_distance(before: Length, next_bit: bool) -> Length {
+    let rises = next_bit == ((before.0 + 1) & 2 != 0);
+    Length((before.0 + 2 * u32::from(rises)).saturating_sub(1))
 }

@@ -8,7 +8,7 @@ use super::verify::has_right_distances;
 use super::*;
 use crate::board::{Board, Goal, Length, Shape, Tile};
 use crate::reference;
-use crate::sys::{Isa, Stop};
+use crate::sys::{Isa, Level, Stop};
 
 /// The cells of the pattern's tiles, then that of the blank.
 type Placement = Vec<usize>;
@@ -132,9 +132,9 @@ fn the_bytes_depend_on_neither_threads_nor_instructions() {
             generated(id, &graph, isa).body().to_vec()
         })
     };
-    let expected = build(1, Isa::PORTABLE);
+    let expected = build(1, Isa::at_most(Level::Portable));
     for threads in [1, 2, 9] {
-        assert!(build(threads, Isa::best()) == expected, "{threads} threads");
+        assert!(Isa::all().all(|isa| build(threads, isa) == expected), "{threads} threads");
     }
 }
 

@@ -5,7 +5,6 @@ pub(crate) mod bfs;
 pub(crate) mod bidirectional;
 mod budget;
 pub(crate) mod deepening;
-pub(crate) mod ida;
 mod sliding;
 mod space;
 mod store;

@@ -12,7 +12,7 @@ use super::standing::Standing;
 use super::toolkit::Gear;
 use super::{Algorithm, Answer, Heuristic, Outcome, SolveError, Technique};
 use crate::board::{Length, Puzzle};
-use crate::search::ida::{Aim, Root, Task, Unit};
+use crate::ida::{Aim, Root, Task, Unit};
 
 /// A run of boards is sized to take about this long, so that results keep coming.
 const RUN_TIME: Duration = Duration::from_millis(50);
@@ -118,7 +118,7 @@ impl Context<'_> {
 /// The answer straight from an exact table, if the gear has one.
 fn descent(gear: &Gear, puzzle: &Puzzle) -> Option<Standing> {
     let start = Instant::now();
-    let moves = gear.rules.additive.descend(puzzle)?;
+    let moves = gear.rules.additive().descend(puzzle)?;
     let (lower_bound, expanded) = (Length::of(&moves), moves.len() as u64);
     let (best, time) = (Some(Unit(moves)), start.elapsed());
     Some(Standing { lower_bound, best, expanded, time, ..Standing::default() })
@@ -137,7 +137,7 @@ fn easy_iterations(gear: &Gear, puzzle: &Puzzle) -> Option<Standing> {
         let mut swept = task.sweep_alone(Unit::whole(), |expanded| {
             pause_if(expanded as f64 > 4.0 * EASY_ITERATION)
         });
-        standing.expanded += swept.expanded;
+        standing.expanded += swept.effort.expanded;
         if let Some(solution) = swept.solutions.pop() {
             standing.offer(solution.0);
             break;
@@ -145,7 +145,7 @@ fn easy_iterations(gear: &Gear, puzzle: &Puzzle) -> Option<Standing> {
         if !swept.left.is_empty() {
             break;
         }
-        standing.complete(task.bound, swept.expanded);
+        standing.complete(task.bound, swept.effort.expanded);
     }
     Some(Standing { time: start.elapsed(), ..standing })
 }

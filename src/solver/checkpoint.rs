@@ -14,8 +14,8 @@ use super::standing::{Setting, Standing};
 use super::toolkit::automaton_depths;
 use crate::board::{Length, Puzzle, Shape};
 use crate::heuristic::Additive;
+use crate::ida::Automaton;
 use crate::pdb::{Blob, Damage, Draft, Kind, Label, TableError};
-use crate::search::ida::Automaton;
 use crate::sys::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, with_suffix};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);

@@ -79,8 +79,8 @@ impl Attempt<'_> {
             (Algorithm::Bfs, ..) => bfs::solve(puzzle, &budget),
             (Algorithm::Bidirectional, ..) => bidirectional::solve(puzzle, &budget),
             (_, _, Some(gear)) => {
-                gear.rules.additive.readings(&puzzle.homes())?;
-                informed(algorithm, puzzle, &gear.rules.additive, known, &budget)
+                gear.rules.additive().readings(&puzzle.homes())?;
+                informed(algorithm, puzzle, gear.rules.additive(), known, &budget)
             }
             (_, Heuristic::Manhattan, _) => {
                 informed(algorithm, puzzle, &Manhattan::new(puzzle), known, &budget)

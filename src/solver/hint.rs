@@ -10,7 +10,7 @@ use super::attempt::{Attempt, Context};
 use super::standing::Standing;
 use super::{Control, Options, Outcome, SolveError, Solver};
 use crate::board::{Length, Move, Puzzle};
-use crate::search::ida::Unit;
+use crate::ida::Unit;
 
 /// Advice for the next move.
 #[derive(Clone, Debug, PartialEq)]

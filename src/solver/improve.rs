@@ -12,7 +12,7 @@ use super::standing::Iteration;
 use super::{SolveError, Stage, Technique};
 use crate::approx::beam;
 use crate::board::Length;
-use crate::search::ida::{Aim, Root, Sample, Unit};
+use crate::ida::{Aim, Root, Sample, Unit};
 
 const FIRST_WIDTH: usize = 64;
 /// If no beam up to this width finds any solution, plain IDA* takes over.

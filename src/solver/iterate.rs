@@ -9,7 +9,7 @@ use super::standing::{Iteration, Standing};
 use super::sweeper::Assignment;
 use super::{Event, Progress, SolveError, Stage};
 use crate::board::Length;
-use crate::search::ida::{Aim, Root, Swept, Task, Unit};
+use crate::ida::{Aim, Root, Swept, Task, Unit};
 
 /// Handing over to other threads takes about as long as this many expansions.
 const ALONE: u64 = 4096;
@@ -140,8 +140,8 @@ impl Attempt<'_> {
             )?;
             swept.absorb(shared);
         }
-        self.standing.expanded += swept.expanded;
-        iteration.expanded += swept.expanded;
+        self.standing.expanded += swept.effort.expanded;
+        iteration.expanded += swept.effort.expanded;
         iteration.units = std::mem::take(&mut swept.left);
         Ok(swept)
     }

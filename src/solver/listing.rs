@@ -9,7 +9,7 @@ use super::standing::Iteration;
 use super::{Algorithm, Heuristic, Listing, Setting, SolveError};
 use crate::board::{Length, Move};
 use crate::heuristic::LinearConflict;
-use crate::search::ida::{Aim, Automaton, Root, Unit};
+use crate::ida::{Aim, Automaton, Root, Unit};
 use crate::search::{Budget, deepening};
 
 const MOST_SOLUTIONS: usize = 100_000;

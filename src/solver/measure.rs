@@ -7,8 +7,8 @@ use super::iterate::pause_if;
 use super::standing::Standing;
 use super::{Control, Options, SolveError, Solver, TimeLimit};
 use crate::board::{Length, Puzzle};
+use crate::ida::{Aim, Root, Task, Unit, simulate_splitting};
 use crate::pdb::TableError;
-use crate::search::ida::{Aim, Root, Task, Unit, simulate_splitting};
 use crate::sys::Stop;
 
 /// A timed piece of work.
@@ -73,7 +73,7 @@ impl Solver {
                     Some(_) => return Err(SolveError::FailedCheck),
                     None if !swept.left.is_empty() => break,
                     None => {
-                        total.work += swept.expanded;
+                        total.work += swept.effort.expanded;
                         total.time += time;
                         total.idle = total
                             .idle
@@ -94,7 +94,7 @@ impl Solver {
         control: &Control<'_>,
     ) -> Result<Measurement, SolveError> {
         self.with_root(puzzle, options, control, |root| {
-            let Some(placed) = root.rules.additive.patterns.first() else {
+            let Some(placed) = root.rules().additive().patterns.first() else {
                 return Ok(Measurement::default());
             };
             let stop = Stop::on(&control.cancel);

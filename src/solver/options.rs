@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::board::Shape;
 use crate::pdb::Catalogue;
-use crate::sys::Isa;
+use crate::sys::{Isa, Level};
 
 /// The choices for a solve. Start from `Options::default()` and set fields.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,11 @@ impl Options {
     }
 
     pub(crate) fn isa(&self) -> Isa {
-        if self.allows(Technique::VECTOR) { Isa::best() } else { Isa::PORTABLE }
+        Isa::at_most(match (self.allows(Technique::VECTOR), self.allows(Technique::AVX512)) {
+            (false, _) => Level::Portable,
+            (true, false) => Level::Avx2,
+            (true, true) => Level::Avx512,
+        })
     }
 }
 
@@ -123,6 +127,7 @@ impl Technique {
     pub(crate) const AUTOMATON: Technique = Technique("automaton");
     pub(crate) const REFLECTION: Technique = Technique("reflection");
     pub(crate) const VECTOR: Technique = Technique("vector");
+    pub(crate) const AVX512: Technique = Technique("avx512");
     pub(crate) const QUICK_START: Technique = Technique("quick-start");
     pub(crate) const DESCENT: Technique = Technique("descent");
     pub(crate) const BEAM: Technique = Technique("beam");
@@ -136,6 +141,7 @@ impl Technique {
         Technique::AUTOMATON,
         Technique::REFLECTION,
         Technique::VECTOR,
+        Technique::AVX512,
         Technique::QUICK_START,
         Technique::DESCENT,
         Technique::BEAM,

@@ -10,7 +10,7 @@ use super::attempt::Attempt;
 use super::toolkit::Gear;
 use super::{SolveError, Technique};
 use crate::board::{Length, Move, Puzzle};
-use crate::search::ida::{Root, Sample};
+use crate::ida::{Root, Sample};
 
 /// An iteration below this many expansions is simply run.
 pub(super) const EASY_ITERATION: f64 = 200e3;

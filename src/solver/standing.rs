@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Length, Move, Puzzle};
+use crate::ida::Unit;
 use crate::pdb::Partition;
-use crate::search::ida::Unit;
 
 /// Each iteration is about this many times the one before, until two have been measured.
 const USUAL_GROWTH: f64 = 7.0;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Setting, SolveError, Solver};
 use crate::board::Puzzle;
-use crate::search::ida::{Swept, Task, Unit, with_crew};
+use crate::ida::{Swept, Task, Unit, with_crew};
 
 /// How often the limits are looked at.
 pub(crate) const TICK: Duration = Duration::from_millis(2);

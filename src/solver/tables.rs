@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::toolkit::automaton_depths;
 use super::{Control, Solver};
 use crate::board::{Board, Shape, Tile};
+use crate::ida::Automaton;
 use crate::pdb::{
     BuildPlan, Catalogue, Check, FileInfo, Job, Label, PatternTable, TableError, TableEvent,
     TableStore,
 };
-use crate::search::ida::Automaton;
 use crate::sys::{ByteSize, Isa, Stop};
 
 fn automata_of(shape: Shape, catalogue: &Catalogue) -> Vec<Label> {

@@ -9,8 +9,8 @@ use super::attempt::Attempt;
 use super::{Control, Event, Options, Setting, Solver, Technique};
 use crate::board::{Board, Cell, Shape};
 use crate::heuristic::Additive;
+use crate::ida::{Automaton, Rules};
 use crate::pdb::{BuildPlan, Catalogue, Grid, Job, Partition, TableError, TableEvent};
-use crate::search::ida::{Automaton, Rules};
 use crate::sys::{Isa, Stop};
 
 /// The share of a time limit that building tables may take.

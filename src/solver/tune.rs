@@ -3,16 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::attempt::Attempt;
 use super::proof::View;
 use super::toolkit::{Gear, automaton_depths};
 use super::{Event, Setting, SolveError, Solver, Stage, Technique};
 use crate::board::{Cell, Length, Puzzle};
 use crate::heuristic::{Additive, Choice, expansion_cost};
+use crate::ida::{Automaton, Root, Rules, Sample};
 use crate::pdb::{BuildPlan, Grid, Job, Partition, TableError, TableId, tilings};
-use crate::search::ida::{Automaton, Root, Rules, Sample};
 use crate::sys::{ByteSize, Stop};
 
 /// Below this many expansions, choosing would take longer than it saves.
@@ -32,7 +30,7 @@ const DEEP_AUTOMATON_TIME: Duration = Duration::from_secs(120);
 const WORK_A_MEMBER: f64 = 0.6e6;
 const LEAST_POPULATION: usize = 128;
 const MOST_POPULATION: usize = 1500;
-const MOST_ROUNDS: u64 = 8;
+const MOST_ROUNDS: u64 = 12;
 /// An offer is judged on a sample this many times as large as those that chose it.
 const APPRAISAL: usize = 5;
 
@@ -57,7 +55,7 @@ impl Attempt<'_> {
         let options = self.context.options;
         let has_lever = options.allows_lever(Technique::PARTITIONS)
             || options.allows_lever(Technique::DIRECTION);
-        has_lever && options.catalogue.is_automatic() && view.gear.rules.additive.grid.has_pool()
+        has_lever && options.catalogue.is_automatic() && view.gear.rules.additive().grid.has_pool()
     }
 
     /// More threads finish the search sooner, but much of the choosing is serial. So it takes this
@@ -116,7 +114,7 @@ impl Attempt<'_> {
     ) -> Result<Option<Arc<Gear>>, SolveError> {
         self.report(Stage::Choosing);
         let (solver, options) = (self.context.solver, self.context.options);
-        let automaton = self.tuned_automaton(&view.gear.rules.automaton, work)?;
+        let automaton = self.tuned_automaton(&view.gear.rules.automaton(), work)?;
         let population = ((work / WORK_A_MEMBER / self.tuning_scale()) as usize)
             .clamp(LEAST_POPULATION, MOST_POPULATION);
         let mut effort = Effort { bound, population, automaton, stop: self.stop.clone() };
@@ -169,7 +167,7 @@ impl Attempt<'_> {
             self.standing.sizes.map(|size| (size as f64 * best.size / before.max(1.0)) as u64);
         self.standing.setting = Some(gear.setting.clone());
         let (partitions, patterns) =
-            (gear.setting.partitions.len(), gear.rules.additive.patterns.len());
+            (gear.setting.partitions.len(), gear.rules.additive().patterns.len());
         self.context.control.tell(Event::Chose {
             partitions,
             patterns,
@@ -211,13 +209,10 @@ impl Attempt<'_> {
 
 impl Offer {
     fn appraise(root: &Root<'_>, effort: &Effort, expanded: &mut u64) -> Offer {
-        let parts = rayon::current_num_threads().min(APPRAISAL);
-        let population = APPRAISAL * effort.population / parts;
-        let take = |seed: usize| Sample::take(root, effort.bound, population, None, seed as u64);
-        let samples: Vec<Sample> = (0..parts).into_par_iter().map(take).collect();
+        let samples = Sample::take_several(root, effort.bound, APPRAISAL * effort.population, 99);
         *expanded += samples.iter().map(Sample::expanded).sum::<u64>();
-        let size = samples.iter().map(Sample::size).sum::<f64>() / parts as f64;
-        Offer { gear: None, size, cost: size * expansion_cost(root.rules.additive.patterns.len()) }
+        let size = Sample::mean_size(&samples);
+        Offer { gear: None, size, cost: size * expansion_cost(&root.rules().additive().patterns) }
     }
 }
 
@@ -229,21 +224,21 @@ fn choose_from(
     gear_of: &dyn Fn(&[usize]) -> Gear,
     expanded: &mut u64,
 ) -> Result<Vec<usize>, TableError> {
-    let mut choice = Choice::new(pool, &puzzle.homes())?;
+    let mut choice = Choice::new(pool, &puzzle.homes(), crate::sys::Isa::best())?;
     for round in 0..MOST_ROUNDS {
         // The pool's first partition gives the first sample, and must then earn its place.
         let gear = gear_of(if round == 0 { &[0] } else { &choice.chosen });
-        let sample = Sample::take(
+        let samples = Sample::take_several(
             &Root::new(&gear.rules, puzzle)?,
             effort.bound,
             effort.population,
-            None,
             round,
         );
-        *expanded += sample.expanded();
-        if sample.tree.is_empty()
+        *expanded += samples.iter().map(Sample::expanded).sum::<u64>();
+        let trees: Vec<_> = samples.into_iter().map(|it| it.tree).collect();
+        if trees[0].is_empty()
             || effort.stop.is_due()
-            || !(choice.extend(&sample.tree, effort.bound) || round == 0)
+            || !(choice.extend(&trees, effort.bound) || round == 0)
         {
             break;
         }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::worker::Worker;
-use super::{Kernel, Task, Unit};
+use super::{BATCH, Task, Unit};
 use crate::sys::Stop;
 
 /// About 100 microseconds.
@@ -21,7 +21,7 @@ pub(crate) fn simulate_splitting(
     stop: &Stop,
 ) -> Option<(f64, u64)> {
     let mut workers: Vec<Worker<'_>> = (0..threads).map(|_| Worker::new(task)).collect();
-    workers[0].take_on(Unit::whole());
+    workers[0].take_on(&Unit::whole());
     let mut idle: Vec<usize> = (1..threads).collect();
     let mut turns = BinaryHeap::from([Reverse((0, 0))]);
     let (mut expanded, mut end) = (0, 0);
@@ -34,18 +34,18 @@ pub(crate) fn simulate_splitting(
             idle.push(index);
             continue;
         }
-        if let Some(helper) = idle.pop_if(|_| workers[index].stack.len() > Kernel::BATCH) {
+        if let Some(helper) = idle.pop_if(|_| workers[index].stack.len() > BATCH) {
             let units = workers[index].give_up_half();
             let replayed: u64 = units.iter().map(|unit| unit.0.len() as u64).sum();
             now += units.len() as u64;
             turns.push(Reverse((now + WAKING_COST + replayed, helper)));
-            workers[helper].take_on(units);
+            workers[helper].take_on(&units);
         }
         for _ in 0..Worker::STINT {
-            let batch = workers[index].work(1);
+            let batch = workers[index].work(1).expanded;
             expanded += batch;
             // A thin batch waits for memory as long as half a full one.
-            now += if batch == 0 { 0 } else { batch.max(Kernel::BATCH as u64 / 2) };
+            now += if batch == 0 { 0 } else { batch.max(BATCH as u64 / 2) };
         }
         turns.push(Reverse((now, index)));
     }

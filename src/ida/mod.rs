@@ -5,26 +5,18 @@
 //! ranks all exchange units. A task is a proof only when every one of its units has been searched.
 
 mod automaton;
-mod expand;
 mod kernel;
-mod lookups;
-mod node;
-mod rules;
 mod sample;
 mod simulate;
-mod slack;
 mod split;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 pub(crate) use automaton::Automaton;
-pub(crate) use kernel::Kernel;
-pub(crate) use node::NodeId;
-pub(crate) use rules::{Root, Rules};
+pub(crate) use kernel::{BATCH, Effort, Nodes, Root, Rules, Score};
 pub(crate) use sample::Sample;
 pub(crate) use simulate::simulate_splitting;
-pub(crate) use slack::{MAX_SLACK, Score};
 #[cfg(feature = "cluster")]
 pub(crate) use split::Crew;
 pub(crate) use split::with_crew;

@@ -7,7 +7,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Kernel, NodeId, Root, Score};
+use rayon::prelude::*;
+
+use super::{BATCH, Nodes, Root, Score};
 use crate::board::Length;
 use crate::heuristic::Sampled;
 
@@ -17,7 +19,8 @@ const GROWTH: f64 = 6.0;
 const NEGLIGIBLE: f64 = 1e-4;
 
 struct Member {
-    id: NodeId,
+    /// In the list of its level.
+    place: usize,
     score: Score,
     node: Sampled,
 }
@@ -40,51 +43,66 @@ impl Sample {
         seed: u64,
     ) -> Sample {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut kernel = Kernel::new(root, bound.min(root.highest_bound()));
+        let (additive, bound) = (root.rules().additive(), bound.min(root.highest_bound()));
+        let (mut nodes, mut children) = (Nodes::new(root, bound), Nodes::new(root, bound));
         let mut sample = Sample::default();
-        let first = |id: NodeId| Member {
-            id,
+        let first = Member {
+            place: 0,
             score: Score(0),
             node: Sampled { weight: 1.0, ..Sampled::default() },
         };
-        let mut level: Vec<Member> = kernel.plant().map(first).into_iter().collect();
-        let (mut total, mut family) = (0.0, Vec::new());
+        let mut level = Vec::from_iter(nodes.push_paths(&[&[]]).then_some(first));
+        let mut total = 0.0;
         while !level.is_empty() {
-            sample
-                .floors
-                .push(width.map_or(Score(0), |width| narrow(&mut kernel, &mut level, width)));
-            thin(
-                &mut kernel,
-                &mut level,
-                population,
-                root.rules.additive.partitions.len(),
-                rng.f64(),
-            );
+            sample.floors.push(width.map_or(Score(0), |width| narrow(&mut level, width)));
+            thin(&mut level, population, additive.partitions.len(), rng.f64());
             let weight: f64 = level.iter().map(|member| member.node.weight).sum();
             total += weight;
             if weight < NEGLIGIBLE * total {
                 break;
             }
-            for Member { id, node, .. } in std::mem::take(&mut level) {
-                let blank = kernel.blank(id);
-                family.push(id);
-                kernel.expand_anywhere(&mut family);
-                level.extend(family.drain(..).map(|id| {
-                    let (tile, edge) = (
-                        kernel.moved(id),
-                        root.rules.additive.grid.edge_between(blank, kernel.blank(id)),
-                    );
-                    let parent = sample.tree.len() as u32;
-                    Member {
-                        id,
-                        score: kernel.score(id),
-                        node: Sampled { parent, tile, edge, depth: node.depth + 1, ..node },
-                    }
-                }));
-                sample.tree.push(node);
+            children.clear();
+            for parents in std::mem::take(&mut level).chunks(BATCH) {
+                let first_parent = sample.tree.len();
+                sample.tree.extend(parents.iter().map(|member| member.node));
+                for (parent, _, child) in
+                    children.push_children(parents.iter().map(|it| nodes.get(it.place)))
+                {
+                    let Member { place, node, .. } = parents[parent];
+                    let blank = nodes.get(place).blank();
+                    let node = Sampled {
+                        parent: (first_parent + parent) as u32,
+                        tile: child.tile_on(blank),
+                        edge: additive.grid.edge_between(blank, child.blank()),
+                        depth: node.depth + 1,
+                        ..node
+                    };
+                    level.push(Member { place: level.len(), score: child.score(), node });
+                }
             }
+            std::mem::swap(&mut nodes, &mut children);
         }
         sample
+    }
+
+    /// Independent samples with this population in all, taken side by side. They are the same on
+    /// any number of threads.
+    pub fn take_several(
+        root: &Root<'_>,
+        bound: Length,
+        population: usize,
+        seed: u64,
+    ) -> Vec<Sample> {
+        let parts = population.div_ceil(BATCH).max(2);
+        let take = |part: usize| {
+            Sample::take(root, bound, population.div_ceil(parts), None, seed << 32 | part as u64)
+        };
+        (0..parts).into_par_iter().map(take).collect()
+    }
+
+    /// The mean of the samples' sizes.
+    pub fn mean_size(samples: &[Sample]) -> f64 {
+        samples.iter().map(Sample::size).sum::<f64>() / samples.len() as f64
     }
 
     /// The estimated number of nodes in the tree.
@@ -98,7 +116,7 @@ impl Sample {
 }
 
 /// Keeps the best members up to a total weight of `width`, with their ties. Returns the floor.
-fn narrow(kernel: &mut Kernel<'_>, level: &mut Vec<Member>, width: f64) -> Score {
+fn narrow(level: &mut Vec<Member>, width: f64) -> Score {
     level.sort_by_key(|member| Reverse(member.score));
     let mut weight = 0.0;
     let last = level.iter().find(|member| {
@@ -106,20 +124,12 @@ fn narrow(kernel: &mut Kernel<'_>, level: &mut Vec<Member>, width: f64) -> Score
         weight >= width
     });
     let floor = last.map_or(Score(0), |member| member.score);
-    level
-        .extract_if(.., |member| member.score < floor)
-        .for_each(|member| kernel.release(member.id));
+    level.retain(|member| member.score >= floor);
     floor
 }
 
 /// Systematic sampling: `offset` from 0 to 1 is all the chance that it needs.
-fn thin(
-    kernel: &mut Kernel<'_>,
-    level: &mut Vec<Member>,
-    population: usize,
-    partitions: usize,
-    offset: f64,
-) {
+fn thin(level: &mut Vec<Member>, population: usize, partitions: usize, offset: f64) {
     if level.len() <= population {
         return;
     }
@@ -141,8 +151,6 @@ fn thin(
         if kept {
             owed -= 1.0;
             member.node.weight /= chance;
-        } else {
-            kernel.release(member.id);
         }
         kept
     });

@@ -12,7 +12,7 @@ use crossbeam::utils::CachePadded;
 use rayon::{Scope, ThreadPool};
 
 use super::worker::Worker;
-use super::{Kernel, Swept, Task, Unit};
+use super::{BATCH, Effort, Swept, Task, Unit};
 
 /// Workers add to the shared count this rarely, so that its cache line is not fought over.
 const REPORT_EVERY: u64 = 1 << 15;
@@ -23,6 +23,7 @@ struct Ledger {
     /// Units set aside for another machine.
     spare: Vec<Unit>,
     solutions: Vec<Unit>,
+    effort: Effort,
     workers: usize,
     busy: Duration,
 }
@@ -71,10 +72,10 @@ pub(crate) fn with_crew(
         let _halt = HaltOnDrop(&shared);
         drive(Crew { shared: &shared, scope });
     });
-    let Ledger { queue: mut left, mut spare, solutions, busy, .. } =
+    let Ledger { queue: mut left, mut spare, solutions, effort, busy, .. } =
         std::mem::take(&mut *shared.lock());
     left.append(&mut spare);
-    (Swept { expanded: shared.expanded.load(Relaxed), solutions, left }, busy)
+    (Swept { effort, solutions, left }, busy)
 }
 
 /// Halts the crew when its holder returns or panics.
@@ -109,7 +110,7 @@ impl<'s> Crew<'_, 's> {
             ledger.workers += 1;
             shared.signals.workers.store(ledger.workers, Relaxed);
             // The new worker gets its units now, or the one that queued them might take them back.
-            let first = ledger.queue.split_off(ledger.queue.len().saturating_sub(Kernel::BATCH));
+            let first = ledger.queue.split_off(ledger.queue.len().saturating_sub(BATCH));
             self.scope.spawn(move |scope| Crew { shared, scope }.work(first));
             self.post(ledger);
         }
@@ -157,10 +158,12 @@ impl<'s> Crew<'_, 's> {
         let on_panic = HaltOnDrop(shared);
         let started = Instant::now();
         let mut worker = Worker::new(shared.task);
-        worker.take_on(first);
-        let mut unreported = 0;
+        worker.take_on(&first);
+        let (mut effort, mut unreported) = (Effort::default(), 0);
         let mut ledger = loop {
-            unreported += worker.work(Worker::STINT);
+            let stint = worker.work(Worker::STINT);
+            effort += stint;
+            unreported += stint.expanded;
             if unreported >= REPORT_EVERY {
                 shared.expanded.fetch_add(std::mem::take(&mut unreported), Relaxed);
             }
@@ -172,22 +175,23 @@ impl<'s> Crew<'_, 's> {
                 break ledger;
             }
             if worker.stack.is_empty()
-                || (worker.stack.len() < Kernel::BATCH && shared.signals.queued.load(Relaxed))
+                || (worker.stack.len() < BATCH && shared.signals.queued.load(Relaxed))
             {
                 let mut ledger = shared.lock();
                 if ledger.queue.is_empty() && worker.stack.is_empty() {
                     break ledger;
                 }
-                let keep = ledger.queue.len().saturating_sub(Kernel::BATCH);
+                let keep = ledger.queue.len().saturating_sub(BATCH);
                 let units = ledger.queue.split_off(keep);
                 self.post(&mut ledger);
                 drop(ledger);
-                worker.take_on(units);
+                worker.take_on(&units);
             } else {
                 self.share(&mut worker);
             }
         };
         shared.expanded.fetch_add(unreported, Relaxed);
+        ledger.effort += effort;
         ledger.busy += started.elapsed();
         ledger.workers -= 1;
         shared.signals.workers.store(ledger.workers, Relaxed);
@@ -211,7 +215,7 @@ impl<'s> Crew<'_, 's> {
 
     fn share(self, worker: &mut Worker<'_>) {
         let Shared { signals, threads, .. } = self.shared;
-        if worker.stack.len() <= Kernel::BATCH {
+        if worker.stack.len() <= BATCH {
             return;
         }
         if signals.workers.load(Relaxed) < *threads {

@@ -1,0 +1,174 @@
+//! The automaton that prunes duplicate paths (Taylor and Korf, 1993).
+//!
+//! It forbids each move string that has a shorter or an alphabetically earlier equivalent. The
+//! first optimal solution in that order contains no such string, so it always survives. Others may
+//! not: listing all solutions needs depth 2, which only forbids undoing a move.
+
+mod build;
+
+use bytemuck::{Pod, Zeroable, cast_slice};
+use rayon::prelude::*;
+
+use crate::board::{Cell, Shape};
+use crate::pdb::{Blob, Damage, Draft, Job, Kind, Label, TableError, TableStore};
+use crate::sys::Stop;
+use build::{Row, RowId};
+
+const ROWS_A_TASK: usize = 1 << 14;
+
+/// A row's number, above four bits for the moves that the row allows. A search then reads a row
+/// only to make a child. A state knows the blank's cell, so moves off the board are forbidden too.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct State(u32);
+
+impl State {
+    const MOST_ROWS: usize = 1 << 28;
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.0 as usize >> 4
+    }
+
+    /// A bit for each move.
+    #[inline(always)]
+    pub fn allowed(self) -> u32 {
+        self.0 & 15
+    }
+}
+
+/// It is held in private memory, so its states stay in range whatever becomes of its file.
+#[derive(Debug)]
+pub(crate) struct Automaton {
+    label: Label,
+    #[cfg(feature = "cluster")]
+    checksum: u64,
+    /// The next state after each move.
+    rows: Vec<[State; 4]>,
+    /// By the blank's cell.
+    starts: Vec<State>,
+}
+
+impl Automaton {
+    pub const UNDO_ONLY: usize = 2;
+
+    pub fn label(shape: Shape, depth: usize) -> Label {
+        Label::new(Kind::Automaton, shape, depth)
+    }
+
+    pub fn load(
+        store: &TableStore,
+        shape: Shape,
+        depth: usize,
+        job: &Job<'_>,
+    ) -> Result<Automaton, TableError> {
+        let label = Automaton::label(shape, depth);
+        if depth == Automaton::UNDO_ONLY {
+            let built = Automaton::new(Automaton::build(label, &Stop::default())?);
+            return built.map_err(TableError::damaged(label.file_name().as_ref()));
+        }
+        store.fetch(label, job, |_| Automaton::build(label, &job.stop), Automaton::new)
+    }
+
+    /// Checks what the kernel relies on: every state is in range, and the forbidden one has no move.
+    pub fn new(blob: Blob) -> Result<Automaton, Damage> {
+        let stored: &[Row] = bytemuck::try_cast_slice(blob.body()).map_err(|_| Damage::Contents)?;
+        let moves_of = |row: &Row| {
+            row.iter().rev().fold(0, |moves, &next| 2 * moves + u8::from(next != RowId::FORBIDDEN))
+        };
+        let allowed: Vec<u8> = stored.par_iter().with_min_len(ROWS_A_TASK).map(moves_of).collect();
+        let state = |id: RowId| {
+            allowed.get(id.index()).map_or(State(u32::MAX), |&moves| {
+                State((id.index() << 4) as u32 | u32::from(moves))
+            })
+        };
+        let rows: Vec<[State; 4]> =
+            stored.par_iter().with_min_len(ROWS_A_TASK).map(|row| row.map(state)).collect();
+        let starts: Vec<State> =
+            blob.label.shape.cells().map(|cell| state(RowId::start(cell))).collect();
+        let highest =
+            rows.as_flattened().iter().chain(&starts).fold(0, |highest, it| highest.max(it.0));
+        if State(highest).row() >= rows.len()
+            || rows.len() >= State::MOST_ROWS
+            || allowed[RowId::FORBIDDEN.index()] != 0
+        {
+            return Err(Damage::Contents);
+        }
+        Ok(Automaton {
+            label: blob.label,
+            #[cfg(feature = "cluster")]
+            checksum: blob.checksum,
+            rows,
+            starts,
+        })
+    }
+
+    /// An upper estimate of the number of states, for planning a build.
+    pub fn rough_states(label: Label) -> u64 {
+        let narrow_side = label.shape.width().min(label.shape.height());
+        let branching = [1.5_f64, 1.9, 2.05, 2.15][narrow_side.clamp(2, 5) - 2];
+        (0.25 * label.shape.area() as f64 * branching.powi(label.size as i32)) as u64
+    }
+
+    pub fn depth(&self) -> usize {
+        self.label.size
+    }
+
+    #[cfg(feature = "cluster")]
+    pub fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> &[[State; 4]] {
+        &self.rows
+    }
+
+    pub(super) fn start(&self, blank: Cell) -> State {
+        self.starts[blank.index()]
+    }
+
+    pub fn build(label: Label, stop: &Stop) -> Result<Blob, TableError> {
+        let rows = build::rows(label.shape, label.size, stop).ok_or(TableError::Stopped)?;
+        Draft::with_body(label, cast_slice(&rows))?.seal()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Goal, Move};
+    use rustc_hash::FxHashSet;
+
+    #[test]
+    fn it_allows_exactly_one_path_to_each_board_within_its_depth() {
+        let shape: Shape = "4x3".parse().unwrap();
+        let automaton = Automaton::new(
+            Automaton::build(Automaton::label(shape, 10), &Stop::default()).unwrap(),
+        )
+        .unwrap();
+        for goal in Goal::NAMED {
+            let start = goal.board(shape).unwrap();
+            let mut allowed = vec![(automaton.start(start.blank()), start.clone())];
+            let (mut seen, mut level) = (FxHashSet::from_iter([start.clone()]), vec![start]);
+            for _ in 0..10 {
+                level = level
+                    .iter()
+                    .flat_map(|board| Move::ALL.map(|step| board.after(&[step])))
+                    .flatten()
+                    .collect();
+                level.retain(|board| seen.insert(board.clone()));
+                allowed = allowed
+                    .iter()
+                    .flat_map(|(state, board)| {
+                        Move::ALL
+                            .map(|step| (automaton.rows()[state.row()][step as usize], board, step))
+                    })
+                    .filter(|(state, ..)| state.row() != RowId::FORBIDDEN.index())
+                    .map(|(state, board, step)| (state, board.after(&[step]).unwrap()))
+                    .collect();
+                assert!(allowed.iter().map(|(_, board)| board).eq(&level));
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Lists of nodes: the kernel's safe face.
+//!
+//! Outside this module a node is only a checked place in a [`Nodes`], or a borrowed [`NodeRef`], so
+//! safe code cannot hand the stages anything that breaks their invariant.
+
+use std::hash::BuildHasher;
+use std::ptr::{self, NonNull};
+
+use serde::{Deserialize, Serialize};
+
+use super::expand::{self, BATCH, Batch, Effort, Expand, Scratch};
+use super::node::{CacheLine, Head, LINE_BYTES, NodeLayout, NodeSlot};
+use super::root::Root;
+use crate::board::{Cell, Length, Move};
+
+const EVERY_MOVE: [u8; BATCH] = [0b1111; BATCH];
+
+/// How promising a node is among those of its depth. It is a weighted mean of the node's average
+/// slack and its least slack, scaled to a whole number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Score(pub u32);
+
+impl Score {
+    const AVERAGE_WEIGHT: u32 = 7;
+    const LEAST_WEIGHT: u32 = 2;
+
+    /// The score as a slack, under rules with this many partitions.
+    pub fn in_slack(self, partitions: usize) -> f64 {
+        f64::from(self.0)
+            / f64::from((Score::AVERAGE_WEIGHT + Score::LEAST_WEIGHT) * partitions as u32)
+    }
+}
+
+/// A list of nodes of one tree: a stack for depth-first search, or one level of a beam.
+pub(crate) struct Nodes<'r> {
+    root: &'r Root<'r>,
+    bound: Length,
+    layout: NodeLayout,
+    /// The listed nodes, and then the free slots. The last one freed is the next one used, while
+    /// it is still cached.
+    slots: Vec<NodeSlot>,
+    len: usize,
+    /// The slots' memory, which never moves.
+    chunks: Vec<Vec<CacheLine>>,
+    scratch: Box<Scratch<'r>>,
+    expand: Expand,
+}
+
+// SAFETY: the slots point into the list's own chunks, and only `&mut self` writes through them.
+unsafe impl Send for Nodes<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Nodes<'_> {}
+
+/// A look at one node of a list.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeRef<'n> {
+    slot: NodeSlot,
+    root: &'n Root<'n>,
+    bound: Length,
+}
+
+impl<'r> Nodes<'r> {
+    /// An empty list for the tree below `root` that `bound` allows.
+    pub fn new(root: &'r Root<'r>, bound: Length) -> Nodes<'r> {
+        let (rules, bound) = (root.rules(), root.fit(bound));
+        let layout = NodeLayout::new(rules.hot.entry_lines(), bound);
+        let (scratch, expand) =
+            (Box::new(Scratch::new(rules, bound, layout)), expand::select(rules));
+        Nodes {
+            root,
+            bound,
+            layout,
+            slots: Vec::new(),
+            len: 0,
+            chunks: Vec::new(),
+            scratch,
+            expand,
+        }
+    }
+
+    /// The memory that each node of such a list takes.
+    pub fn bytes_each(root: &Root<'_>, bound: Length) -> usize {
+        NodeLayout::new(root.rules().hot.entry_lines(), bound).lines() * LINE_BYTES
+            + size_of::<NodeSlot>()
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> NodeRef<'_> {
+        NodeRef { slot: self.slots[..self.len][index], root: self.root, bound: self.bound }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Drops the nodes from `first` on that `keep` refuses. The others stay in order.
+    #[inline(always)]
+    pub fn retain_from(&mut self, first: usize, mut keep: impl FnMut(NodeRef<'_>) -> bool) {
+        let mut kept = first.min(self.len);
+        for index in first..self.len {
+            let keeps = keep(self.get(index));
+            self.slots.swap(kept, index);
+            kept += usize::from(keeps);
+        }
+        self.len = kept;
+    }
+
+    /// The work done since the last call.
+    pub fn take_effort(&mut self) -> Effort {
+        std::mem::take(&mut self.scratch.effort)
+    }
+
+    /// The paths that have reached the goal. The goal itself is never listed.
+    pub fn solutions(&mut self) -> &mut Vec<Vec<Move>> {
+        &mut self.scratch.solutions
+    }
+
+    /// Adds the nodes that the paths lead to, and returns whether all are in the tree. Paths are
+    /// followed side by side, so that their look-ups overlap.
+    pub fn push_paths(&mut self, paths: &[&[Move]]) -> bool {
+        let Some(root) = self.root.node(self.bound, self.layout) else { return paths.is_empty() };
+        let (before, effort) = (self.len, self.scratch.effort);
+        for paths in paths.chunks(BATCH) {
+            let mut paths = paths.to_vec();
+            self.reserve(paths.len());
+            for &slot in &self.slots[self.len..][..paths.len()] {
+                let first_line = slot.entries(self.layout.entry_lines);
+                // SAFETY: the slot is free, and has as many lines as the root.
+                unsafe { first_line.copy_from_nonoverlapping(root.as_ptr(), root.len()) };
+            }
+            self.len += paths.len();
+            for depth in 0.. {
+                // Nodes that have arrived sink below the others, which are the top of the list.
+                let mut first = self.len - paths.len();
+                let (mut wanted, mut going_on) = ([0; BATCH], Vec::new());
+                let mut top: Vec<_> =
+                    self.slots[first..self.len].iter().copied().zip(paths).collect();
+                top.sort_by_key(|(_, path)| path.len() > depth);
+                for (index, (slot, path)) in (first..).zip(top) {
+                    self.slots[index] = slot;
+                    match path.get(depth) {
+                        Some(&step) => {
+                            wanted[going_on.len()] = 1 << step as u8;
+                            going_on.push(path);
+                        }
+                        None => first += 1,
+                    }
+                }
+                if going_on.is_empty() {
+                    break;
+                }
+                self.replace_top(first, &wanted);
+                let origins = &self.scratch.candidates[..self.len - first];
+                paths = origins.iter().map(|origin| going_on[origin.parent()]).collect();
+            }
+        }
+        self.scratch.effort = effort;
+        self.len == before + paths.len()
+    }
+
+    /// Replaces the last nodes, up to a batch, by their children that are within the bound.
+    /// Returns the place of the first child.
+    #[inline]
+    pub fn expand_top(&mut self) -> usize {
+        let first = self.len.saturating_sub(BATCH);
+        self.replace_top(first, &EVERY_MOVE);
+        first
+    }
+
+    /// Adds the children of up to a batch of nodes from other lists of the same tree. Returns each
+    /// child's parent, as its place in `parents`, and the move that made the child.
+    pub fn push_children<'n>(
+        &mut self,
+        parents: impl IntoIterator<Item = NodeRef<'n>>,
+    ) -> impl Iterator<Item = (usize, Move, NodeRef<'_>)> {
+        let (mut slots, mut count) = ([NodeSlot(NonNull::dangling()); BATCH], 0);
+        for parent in parents {
+            assert!(ptr::addr_eq(parent.root, self.root) && parent.bound == self.bound);
+            parent.prefetch();
+            slots[count] = parent.slot;
+            count += 1;
+        }
+        self.reserve(4 * count);
+        let first = self.len;
+        let batch =
+            Batch { parents: &slots[..count], wanted: &EVERY_MOVE, free: &self.slots[first..] };
+        // SAFETY: the parents are of this tree, and their borrow shows that they are in other lists.
+        self.len += unsafe { (self.expand)(&mut self.scratch, batch) };
+        let this = &*self;
+        let origins = this.scratch.candidates.iter().zip(first..this.len);
+        origins.map(|(origin, index)| (origin.parent(), origin.step(), this.get(index)))
+    }
+
+    #[inline]
+    fn replace_top(&mut self, first: usize, wanted: &[u8; BATCH]) {
+        let count = self.len - first;
+        assert!(count <= BATCH);
+        self.reserve(4 * count);
+        let (parents, free) = self.slots[first..].split_at(count);
+        // SAFETY: the parents are this list's, and `select` chose the function for its rules.
+        let children = unsafe { (self.expand)(&mut self.scratch, Batch { parents, wanted, free }) };
+        // The children take their parents' places, whose slots are the next to be used.
+        let mut parents = [NodeSlot(NonNull::dangling()); BATCH];
+        parents[..count].copy_from_slice(&self.slots[first..self.len]);
+        self.slots.copy_within(self.len..self.len + children, first);
+        self.slots[first + children..][..count].copy_from_slice(&parents[..count]);
+        self.len = first + children;
+    }
+
+    /// Makes sure that `count` slots are free.
+    #[inline(always)]
+    fn reserve(&mut self, count: usize) {
+        if self.slots.len() < self.len + count {
+            self.grow(self.len + count - self.slots.len());
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, least: usize) {
+        let count = least.max(self.slots.len() / 8);
+        // A slot is always written before it is read, so its memory needs no first value.
+        let mut chunk: Vec<CacheLine> = Vec::with_capacity(count * self.layout.lines());
+        let heads = chunk.as_mut_ptr().wrapping_add(self.layout.head_line());
+        let slot =
+            |nth: usize| NonNull::new(heads.wrapping_add(nth * self.layout.lines())).map(NodeSlot);
+        self.slots.extend((0..count).filter_map(slot));
+        self.chunks.push(chunk);
+    }
+}
+
+impl<'n> NodeRef<'n> {
+    #[inline(always)]
+    fn head(self) -> &'n Head {
+        // SAFETY: the node is listed, and its list is borrowed.
+        unsafe { &*self.slot.head() }
+    }
+
+    #[inline(always)]
+    fn prefetch(self) {
+        let first = -1 - self.root.rules().hot.entry_lines() as isize;
+        (first..=0).for_each(|line| crate::sys::prefetch(self.slot.line(line)));
+    }
+
+    #[inline(always)]
+    pub fn depth(self) -> usize {
+        self.bound.0 as usize - usize::from(self.head().room)
+    }
+
+    pub fn blank(self) -> Cell {
+        Cell(self.head().blank.into())
+    }
+
+    /// The goal cell of the tile on `cell`.
+    pub fn tile_on(self, cell: Cell) -> Cell {
+        Cell(self.head().tiles[cell.index()].into())
+    }
+
+    /// Equal for equal boards.
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        rustc_hash::FxBuildHasher.hash_one(self.head().tiles)
+    }
+
+    pub fn path(self) -> Vec<Move> {
+        // SAFETY: as for `head`.
+        unsafe { self.slot.path(self.bound) }
+    }
+
+    #[inline(always)]
+    pub fn score(self) -> Score {
+        // SAFETY: as for `head`.
+        let slack = unsafe { &(*self.slot.slack()).0 };
+        let partitions = self.root.rules().hot.partitions as u32;
+        // Lanes without a partition hold the most slack.
+        let unused = (LINE_BYTES as u32 - partitions) * u32::from(u8::MAX);
+        let total = slack.iter().map(|&it| u32::from(it)).sum::<u32>() - unused;
+        let least = slack.iter().fold(u8::MAX, |least, &it| least.min(it));
+        Score(Score::AVERAGE_WEIGHT * total + Score::LEAST_WEIGHT * partitions * u32::from(least))
+    }
+}

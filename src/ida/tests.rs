@@ -1,0 +1,243 @@
+//! The kernel against a plain recursive search that evaluates every node from scratch.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::board::{Length, Move, Puzzle, RandomBoards};
+use crate::heuristic::{Additive, Estimate};
+use crate::pdb::{CellSet, Grid, Job, Partition, TableStore};
+use crate::reference;
+use crate::sys::{Isa, Stop};
+
+/// The kinds of partitions that the kernel has separate code for.
+#[derive(Clone, Copy, Debug)]
+struct Mix {
+    /// The least and the most tiles of a pattern, but for each partition's last.
+    tiles: (usize, usize),
+    leaves_out: bool,
+}
+
+const SMALL: Mix = Mix { tiles: (3, 4), leaves_out: true };
+
+/// Random partitions in no particular order.
+fn random_additive(
+    store: &TableStore,
+    puzzle: &Puzzle,
+    count: usize,
+    mix: Mix,
+    rng: &mut fastrand::Rng,
+) -> Additive {
+    let (grid, home) = (Grid::new(puzzle.shape()), puzzle.goal().blank());
+    let mut partitions = Vec::new();
+    while partitions.len() < count {
+        let mut cells: Vec<_> = grid.shape.cells().filter(|&cell| cell != home).collect();
+        rng.shuffle(&mut cells);
+        cells.truncate(cells.len() - usize::from(mix.leaves_out && rng.usize(..3) == 0));
+        partitions.push(Partition::new(
+            cells
+                .chunks(rng.usize(mix.tiles.0..=mix.tiles.1))
+                .map(|cells| cells.iter().copied().collect::<CellSet>()),
+        ));
+        if !Additive::fits_a_node(&partitions) {
+            partitions.pop();
+            break;
+        }
+    }
+    let mut order: Vec<usize> = (0..partitions.len()).collect();
+    rng.shuffle(&mut order);
+    Additive::load(store, &grid, home, partitions, &Job::silent()).unwrap().subset(&order)
+}
+
+/// Counts the nodes that are expanded and generated, and collects the solutions.
+fn plain(
+    additive: &Additive,
+    puzzle: &Puzzle,
+    bound: Length,
+    path: &mut Vec<Move>,
+    solutions: &mut Vec<Vec<Move>>,
+) -> Effort {
+    let mut effort = Effort::default();
+    if additive.root(&puzzle.homes()).0 + path.len() as u32 > bound {
+        return effort;
+    }
+    if puzzle.start() == puzzle.goal() {
+        solutions.push(path.clone());
+        return effort;
+    }
+    effort.expanded += 1;
+    for step in Move::ALL {
+        if let Some(next) = puzzle.after(step).filter(|_| path.last() != Some(&step.inverse())) {
+            path.push(step);
+            effort.generated += 1;
+            effort += plain(additive, &next, bound, path, solutions);
+            path.pop();
+        }
+    }
+    effort
+}
+
+fn rules(store: &TableStore, additive: Additive, isa: Isa) -> Rules {
+    let automaton =
+        Automaton::load(store, additive.grid.shape, Automaton::UNDO_ONLY, &Job::silent()).unwrap();
+    Rules::new(additive, Arc::new(automaton), isa)
+}
+
+/// Compares iterations of rising bounds on each instruction set. Returns the solutions found.
+fn compare_with_plain_search(store: &TableStore, additive: &Additive, puzzle: &Puzzle) -> usize {
+    let every: Vec<usize> = (0..additive.partitions.len()).collect();
+    let all_rules: Vec<Rules> =
+        Isa::all().map(|isa| rules(store, additive.subset(&every), isa)).collect();
+    let (mut bound, mut solved) = (additive.root(&puzzle.homes()).0, 0);
+    loop {
+        let mut solutions = Vec::new();
+        let effort = plain(additive, puzzle, bound, &mut Vec::new(), &mut solutions);
+        for rules in &all_rules {
+            let root = Root::new(rules, puzzle).unwrap();
+            let task = Task { root: &root, bound, aim: &Aim::All(1 << 20) };
+            let swept = task.sweep_alone(Unit::whole(), |_| ControlFlow::Continue(()));
+            let mut found: Vec<_> = swept.solutions.into_iter().map(|unit| unit.0).collect();
+            found.sort();
+            let case = format!("{} under {bound} on {:?}", puzzle.start(), rules.isa());
+            assert_eq!((swept.effort, &found), (effort, &solutions), "{case}");
+        }
+        solved += solutions.len();
+        if effort.expanded > 300 {
+            return solved;
+        }
+        bound = bound + 2;
+    }
+}
+
+#[test]
+fn each_kernel_searches_exactly_the_tree_of_the_plain_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = TableStore::new(folder.path());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let whole = |least, most| Mix { tiles: (least, most), leaves_out: false };
+    let large = Mix { tiles: (7, 7), leaves_out: true };
+    let cases = [
+        ("3x3", SMALL, &[1, 3, 9, 40][..]),
+        ("3x3", whole(7, 8), &[1, 4]),
+        ("4x2", whole(2, 7), &[1, 9]),
+        ("4x3", SMALL, &[9, 40]),
+        ("4x4", whole(3, 3), &[2, 5, 8, 11, 13, 40]),
+        ("4x4", whole(3, 4), &[3, 12]),
+        ("3x4", whole(7, 7), &[2, 10, 17]),
+        ("3x4", large, &[3, 32]),
+        ("5x5", whole(3, 3), &[4, 8]),
+    ];
+    let (mut solved, mut kinds) = (0, std::collections::BTreeSet::new());
+    for (shape, mix, counts) in cases {
+        for (goal, &count) in reference::goals(shape).iter().cycle().zip(counts) {
+            let start = RandomBoards::new(goal.clone(), Some(rng.u64(..))).next().unwrap();
+            let puzzle = reference::puzzle(&start, goal);
+            let additive = random_additive(&store, &puzzle, count, mix, &mut rng);
+            solved += compare_with_plain_search(&store, &additive, &puzzle);
+            kinds.insert(rules(&store, additive, Isa::best()).kind());
+        }
+    }
+    assert!(solved > 0);
+    for (planes, lines) in [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2), (2, 3)] {
+        assert!(kinds.contains(&(planes, lines, true)), "{kinds:?}");
+    }
+    assert!(kinds.contains(&(1, 4, false)) && kinds.contains(&(2, 4, false)));
+}
+
+#[test]
+fn nodes_remember_paths_longer_than_their_first_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = TableStore::new(folder.path());
+    let mut rng = fastrand::Rng::with_seed(4);
+    let goal = &reference::goals("4x4")[0];
+    let puzzle = reference::puzzle(&RandomBoards::new(goal.clone(), Some(5)).next().unwrap(), goal);
+    let walk = |length: usize| {
+        let (mut rng, mut board) =
+            (fastrand::Rng::with_seed(length as u64), puzzle.start().clone());
+        let mut path: Vec<Move> = Vec::new();
+        while path.len() < length {
+            let step = Move::ALL[rng.usize(..4)];
+            if path.last() != Some(&step.inverse()) && board.slide(step).is_some() {
+                path.push(step);
+            }
+        }
+        path
+    };
+    let paths: Vec<Vec<Move>> = (0..200).map(walk).collect();
+    for isa in Isa::all() {
+        let rules = rules(&store, random_additive(&store, &puzzle, 3, SMALL, &mut rng), isa);
+        let root = Root::new(&rules, &puzzle).unwrap();
+        let mut nodes = Nodes::new(&root, root.highest_bound());
+        assert!(nodes.push_paths(&paths.iter().map(Vec::as_slice).collect::<Vec<_>>()));
+        let mut held: Vec<_> = (0..nodes.len()).map(|index| nodes.get(index).path()).collect();
+        held.sort_by_key(Vec::len);
+        assert_eq!(held, paths);
+    }
+}
+
+fn with_large_task(test: impl FnOnce(Task<'_>, u64)) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = TableStore::new(folder.path());
+    let goal = &reference::goals("4x4")[0];
+    let puzzle = reference::puzzle(&RandomBoards::new(goal.clone(), Some(3)).next().unwrap(), goal);
+    let rules = rules(
+        &store,
+        random_additive(&store, &puzzle, 3, SMALL, &mut fastrand::Rng::with_seed(2)),
+        Isa::best(),
+    );
+    let root = Root::new(&rules, &puzzle).unwrap();
+    let mut task = Task { root: &root, bound: root.estimate(), aim: &Aim::All(1 << 20) };
+    loop {
+        match task.sweep_alone(Unit::whole(), |_| ControlFlow::Continue(())).effort.expanded {
+            size if size > 500_000 => return test(task, size),
+            _ => task.bound = task.bound + 2,
+        }
+    }
+}
+
+#[test]
+fn pausing_and_handing_out_units_lose_and_repeat_nothing() {
+    with_large_task(|task, size| {
+        let (mut total, mut units, mut pauses) = (0, Unit::whole(), 0);
+        while !units.is_empty() {
+            assert!(task.holds(&units));
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads([1, 2, 9][pauses % 3]).build().unwrap();
+            let mut spare = Vec::new();
+            let (swept, _) = with_crew(&pool, task, |crew| {
+                crew.feed(units);
+                while !crew.is_idle() && crew.expanded() == 0 {
+                    spare.extend(crew.take_spare(true));
+                    crew.wait(Duration::from_millis(1));
+                }
+            });
+            units = [swept.left, spare].concat();
+            total += swept.effort.expanded;
+            pauses += 1;
+        }
+        assert_eq!(total, size);
+        assert!(pauses > 1);
+        assert!(!task.holds(&[Unit(vec![Move::Up; 4])]));
+    });
+}
+
+#[test]
+fn the_simulated_splitter_searches_the_whole_tree() {
+    with_large_task(|task, size| {
+        let (busy, expanded) = simulate_splitting(task, 4, &Stop::default()).unwrap();
+        assert_eq!(expanded, size);
+        assert!((0.8..=1.0).contains(&busy), "{busy}");
+    });
+}
+
+#[test]
+fn samples_estimate_the_size_of_the_tree() {
+    with_large_task(|task, size| {
+        let mean = (0..8)
+            .map(|seed| Sample::take(task.root, task.bound, 400, None, seed).size())
+            .sum::<f64>()
+            / 8.0;
+        assert!((0.8..1.25).contains(&(mean / size as f64)), "{mean} for {size}");
+    });
+}

@@ -29,8 +29,10 @@
 
 mod approx;
 mod board;
+mod classic;
 #[cfg(feature = "cluster")]
 pub mod cluster;
+mod container;
 pub mod cube;
 mod heuristic;
 mod ida;
@@ -38,7 +40,6 @@ mod notation;
 mod pdb;
 #[cfg(test)]
 mod reference;
-mod search;
 mod solver;
 mod sys;
 #[cfg(feature = "serve")]
@@ -47,12 +48,13 @@ pub mod viewer;
 pub use board::{
     Board, BoardError, Goal, IllegalMove, Length, Move, Puzzle, RandomBoards, Shape, Tile,
 };
+pub use container::{Damage, TableError};
 pub use notation::{
     BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
 };
 pub use pdb::{
-    BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable, Removed,
-    TableError, TableEvent, TableStore,
+    BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, PatternTable, Removed,
+    TableEvent, TableStore,
 };
 pub use solver::{
     Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Hint, Limit,

@@ -5,12 +5,11 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::board::{Length, Move};
 use crate::ida::{BATCH, Nodes, Root, Score};
-use crate::sys::Stop;
+use crate::sys::{Stop, parallel};
 
 /// Each shard reads from every other, so it needs this much width for each of them to gain.
 const WIDTH_A_SHARD_PAIR: usize = 16;
@@ -26,7 +25,7 @@ pub(crate) struct Beamed {
 }
 
 #[derive(Clone, Copy)]
-struct Offer {
+struct Contender {
     score: Score,
     hash: u64,
     shard: u16,
@@ -36,31 +35,31 @@ struct Offer {
 struct Shard<'r> {
     nodes: Nodes<'r>,
     /// This shard's children, by the shard that they belong to.
-    offers: Vec<Vec<Offer>>,
+    contenders: Vec<Vec<Contender>>,
     expanded: u64,
 }
 
 /// The widest beam that keeps a solve within its promised memory.
 pub(crate) fn widest(root: &Root<'_>, bound: Length, threads: usize) -> usize {
-    let node_bytes = Nodes::bytes_each(root, bound) + 2 * size_of::<Offer>();
+    let node_bytes = Nodes::bytes_each(root, bound) + 2 * size_of::<Contender>();
     (BASE_MEMORY + threads * MEMORY_A_THREAD) / (NODES_PER_WIDTH * node_bytes)
 }
 
 /// Looks for a solution of at most `bound` moves.
 pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) -> Beamed {
-    let count = (width / WIDTH_A_SHARD_PAIR).isqrt().clamp(1, rayon::current_num_threads());
+    let count = (width / WIDTH_A_SHARD_PAIR).isqrt().clamp(1, parallel::threads());
     let shards = || -> Vec<Shard<'_>> {
         (0..count)
             .map(|_| Shard {
                 nodes: Nodes::new(root, bound),
-                offers: vec![Vec::new(); count],
+                contenders: vec![Vec::new(); count],
                 expanded: 0,
             })
             .collect()
     };
     let (mut level, mut next) = (shards(), shards());
     let planted = level[0].nodes.push_paths(&[&[]]);
-    level[0].offers[0].extend(planted.then_some(Offer {
+    level[0].contenders[0].extend(planted.then_some(Contender {
         score: Score(0),
         hash: 0,
         shard: 0,
@@ -69,11 +68,11 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
     let mut moves = None;
     while moves.is_none()
         && !stop.is_due()
-        && level.iter().any(|shard| shard.offers.iter().any(|to| !to.is_empty()))
+        && level.iter().any(|shard| shard.contenders.iter().any(|to| !to.is_empty()))
     {
-        next.par_iter_mut()
-            .enumerate()
-            .for_each(|(index, shard)| shard.advance(index, &level, width.div_ceil(count), stop));
+        parallel::map(next.iter_mut().enumerate(), |(index, shard)| {
+            shard.advance(index, &level, width.div_ceil(count), stop)
+        });
         moves = next.iter_mut().find_map(|shard| shard.nodes.solutions().pop());
         std::mem::swap(&mut level, &mut next);
     }
@@ -82,19 +81,19 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
 
 impl<'r> Shard<'r> {
     fn advance(&mut self, index: usize, level: &[Shard<'r>], width: usize, stop: &Stop) {
-        let mut best: Vec<Offer> =
-            level.iter().flat_map(|shard| &shard.offers[index]).copied().collect();
+        let mut best: Vec<Contender> =
+            level.iter().flat_map(|shard| &shard.contenders[index]).copied().collect();
         let mut seen = FxHashSet::with_capacity_and_hasher(best.len(), FxBuildHasher);
-        best.retain(|offer| seen.insert(offer.hash));
+        best.retain(|contender| seen.insert(contender.hash));
         if best.len() > width {
-            // Filtering keeps the offers in family order, in which their table reads share lines.
+            // Filtering keeps the contenders in family order, in which their table reads share lines.
             let mut ranks: Vec<_> =
-                best.iter().map(|offer| (Reverse(offer.score), offer.hash)).collect();
+                best.iter().map(|contender| (Reverse(contender.score), contender.hash)).collect();
             let first_out = *ranks.select_nth_unstable(width).1;
-            best.retain(|offer| (Reverse(offer.score), offer.hash) < first_out);
+            best.retain(|contender| (Reverse(contender.score), contender.hash) < first_out);
         }
         self.nodes.clear();
-        self.offers.iter_mut().for_each(Vec::clear);
+        self.contenders.iter_mut().for_each(Vec::clear);
         for (nth, parents) in best.chunks(BATCH).enumerate() {
             if nth % 32 == 31 && stop.is_due() {
                 return;
@@ -106,7 +105,7 @@ impl<'r> Shard<'r> {
             for ((_, _, child), place) in self.nodes.push_children(parents).zip(places) {
                 let hash = child.hash();
                 let owner = ((u64::from(hash as u32) * level.len() as u64) >> 32) as usize;
-                self.offers[owner].push(Offer {
+                self.contenders[owner].push(Contender {
                     score: child.score(),
                     hash,
                     shard: index as u16,

@@ -50,7 +50,7 @@ pub struct IllegalMove {
     pub index: usize,
 }
 
-/// A number of single-tile moves.
+/// A number of moves.
 #[derive(
     Clone,
     Copy,
@@ -65,12 +65,6 @@ pub struct IllegalMove {
     serde::Deserialize,
 )]
 pub struct Length(pub u32);
-
-impl Length {
-    pub(crate) fn of(path: &[Move]) -> Length {
-        Length(path.len() as u32)
-    }
-}
 
 impl Add<u32> for Length {
     type Output = Length;

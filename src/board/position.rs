@@ -2,50 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, IllegalMove, Move, Shape};
-
-/// The number on a tile. The blank is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(pub u16);
-
-impl Tile {
-    /// The empty cell.
-    pub const BLANK: Tile = Tile(0);
-
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl fmt::Display for Tile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// Why numbers do not make a shape, a board or a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum BoardError {
-    #[error("expected a size such as 4x4, width first")]
-    NotAShape,
-    #[error("{width}x{height} is out of range: each side is from 2 to {}", Shape::MAX_SIDE)]
-    #[non_exhaustive]
-    SideOutOfRange { width: usize, height: usize },
-    #[error("a {shape} board has {} cells, not {found}", shape.area())]
-    #[non_exhaustive]
-    WrongCount { shape: Shape, found: usize },
-    #[error("tile {tile} is out of range: a {shape} board has tiles 1 to {}", shape.area() - 1)]
-    #[non_exhaustive]
-    TileOutOfRange { shape: Shape, tile: Tile },
-    #[error("tile {tile} appears twice")]
-    #[non_exhaustive]
-    RepeatedTile { tile: Tile },
-    #[error("the board is {board} but the goal is {goal}")]
-    #[non_exhaustive]
-    GoalShape { board: Shape, goal: Shape },
-}
+use super::{BoardError, Cell, IllegalMove, Move, Shape, Tile};
 
 /// Tiles on a shape, each exactly once. It prints as `1 2 3/4 5 6/7 8 0`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@
 //! that reach each other has the parity of the distance between their blanks, and on a rectangle
 //! that condition is also enough (Johnson and Story, 1879).
 
-use super::{Board, BoardError, Cell, Goal, Length, Move, Shape};
+use super::{Board, BoardError, Cell, Goal, Length, Metric, Move, Shape};
 
 /// A board to solve, and the board to reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +59,10 @@ impl Puzzle {
         let shape = self.shape();
         let tiles = shape.cells().zip(self.homes()).filter(|&(cell, _)| cell != self.start.blank());
         Length(tiles.map(|(cell, home)| shape.distance(cell, home)).sum())
+    }
+
+    pub(crate) fn metric(&self) -> Metric {
+        Metric::SingleTile
     }
 
     /// For each cell, the goal cell of what starts on it. Searches name tiles this way, so that

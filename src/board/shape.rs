@@ -1,9 +1,9 @@
-//! The rectangle that the tiles slide in.
+//! The rectangle that the tiles slide in, and why numbers may not fit one.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Move};
+use super::{Move, Tile};
 
 /// A place on a board, counted row by row from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +13,30 @@ impl Cell {
     pub fn index(self) -> usize {
         self.0.into()
     }
+}
+
+/// Why numbers do not make a shape, a board or a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum BoardError {
+    #[error("expected a size such as 4x4, width first")]
+    NotAShape,
+    #[error("{width}x{height} is out of range: each side is from 2 to {}", Shape::MAX_SIDE)]
+    #[non_exhaustive]
+    SideOutOfRange { width: usize, height: usize },
+    #[error("a {shape} board has {} cells, not {found}", shape.area())]
+    #[non_exhaustive]
+    WrongCount { shape: Shape, found: usize },
+    #[error("tile {tile} is out of range: a {shape} board has tiles 1 to {}", shape.area() - 1)]
+    #[non_exhaustive]
+    TileOutOfRange { shape: Shape, tile: Tile },
+    #[error("tile {tile} appears twice")]
+    #[non_exhaustive]
+    RepeatedTile { tile: Tile },
+    #[error("the board is {board} but the goal is {goal}")]
+    #[non_exhaustive]
+    GoalShape { board: Shape, goal: Shape },
 }
 
 /// A board's width and height, each from 2 to 100. It parses from and prints as `WxH`.

@@ -1,23 +1,25 @@
-//! Rank 0: it solves as a single machine would, but has all ranks sweep its iterations.
+//! Rank 0: it solves as a single machine would, but has all ranks search its iterations.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::ledger::Ledger;
-use super::message::{Brief, Hello, Order, Report};
+use super::dispatch::Dispatch;
+use super::error::ClusterError;
+use super::message::{Brief, Directive, Hello, Rank, RankReport};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
-use super::{ClusterError, Rank};
 use crate::board::Puzzle;
-use crate::ida::{Crew, Swept, Unit, with_crew};
+use crate::ida::{Crew, TaskResult, Unit, with_crew};
 use crate::solver::{
-    Assignment, Context, Control, Options, Outcome, SolveError, Solver, Sweeper, Watch,
+    Assignment, Context, Control, Machines, Options, Outcome, SolveError, Solver, Watch,
+    solve_in_order,
 };
-use crate::sys::Cancel;
+use crate::sys::{Cancel, Instant, Pool, sleep};
 
 /// Rank 0. Dropping it lets the other ranks end.
 pub struct Leader<'s> {
     solver: &'s Solver,
+    pool: &'s Pool,
     wire: Wire,
     ranks: Vec<Rank>,
     traffic: Cell<Traffic>,
@@ -38,10 +40,12 @@ pub struct Traffic {
 impl<'s> Leader<'s> {
     pub(super) fn gather(
         solver: &'s Solver,
+        pool: &'s Pool,
         wire: Wire,
         own: Hello,
     ) -> Result<Leader<'s>, ClusterError> {
-        let mut leader = Leader { solver, wire, ranks: vec![own.rank], traffic: Cell::default() };
+        let mut leader =
+            Leader { solver, pool, wire, ranks: vec![own.rank], traffic: Cell::default() };
         let hellos: Vec<_> =
             (1..leader.wire.ranks()).map(|_| leader.wire.receive::<Hello>()).collect();
         for (rank, hello) in hellos {
@@ -78,8 +82,9 @@ impl<'s> Leader<'s> {
         mut deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
         let mut failure = Ok(());
-        let sweeper = &AllRanks { leader: self, cancel: &control.cancel };
-        Context { solver: self.solver, options, control, sweeper }.solve_batch(
+        let machines = &AllRanks { leader: self, cancel: &control.cancel };
+        solve_in_order(
+            Context { machines, ..self.solver.context(options, control) },
             puzzles,
             &mut |index, result| match result {
                 Err(error @ SolveError::Cluster(_)) => {
@@ -92,29 +97,29 @@ impl<'s> Leader<'s> {
         failure
     }
 
-    fn tell_all(&self, order: &Order) {
+    fn tell_all(&self, order: &Directive) {
         (1..self.wire.ranks()).for_each(|rank| self.wire.send(rank, order));
     }
 
     /// One round of hearing all ranks, this one's crew among them, and giving orders.
-    fn serve(&self, crew: Crew<'_, '_>, ledger: &mut Ledger) {
+    fn serve(&self, crew: Crew<'_, '_>, dispatch: &mut Dispatch) {
         let (start, mut traffic) = (Instant::now(), self.traffic.get());
         while let Some((rank, report)) = self.wire.poll() {
-            ledger.hear(rank, report);
+            dispatch.hear(rank, report);
             traffic.messages += 1;
         }
-        let spare = crew.take_spare(ledger.is_asked(0));
+        let spare = crew.take_spare(dispatch.is_asked(0));
         if !spare.is_empty() {
-            ledger.hear(0, Ok(Report::Spare(spare)));
+            dispatch.hear(0, Ok(RankReport::Spare(spare)));
         }
-        ledger.hear(0, Ok(Report::Expanded(crew.expanded())));
+        dispatch.hear(0, Ok(RankReport::Expanded(crew.expanded())));
         if crew.is_idle() {
-            ledger.hear(0, Ok(Report::Idle));
+            dispatch.hear(0, Ok(RankReport::Idle));
         }
-        ledger.met |= crew.has_halted();
-        for (rank, order) in if ledger.is_over() { Vec::new() } else { ledger.orders() } {
+        dispatch.met |= crew.has_halted();
+        for (rank, order) in if dispatch.is_over() { Vec::new() } else { dispatch.orders() } {
             match (rank, order) {
-                (0, Order::Search(units)) => crew.feed(units),
+                (0, Directive::Search(units)) => crew.feed(units),
                 (0, _) => {}
                 (rank, order) => {
                     self.wire.send(rank, &order);
@@ -131,7 +136,7 @@ impl<'s> Leader<'s> {
 impl Drop for Leader<'_> {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.tell_all(&Order::Quit);
+            self.tell_all(&Directive::Quit);
         }
     }
 }
@@ -141,46 +146,46 @@ struct AllRanks<'a> {
     cancel: &'a Cancel,
 }
 
-impl Sweeper for AllRanks<'_> {
+impl Machines for AllRanks<'_> {
     fn threads(&self) -> usize {
         self.leader.ranks.iter().map(|rank| rank.threads).sum()
     }
 
-    fn sweep(
+    fn search(
         &self,
         assignment: Assignment<'_>,
         units: Vec<Unit>,
         watch: Watch<'_>,
-    ) -> Result<Swept, SolveError> {
+    ) -> Result<TaskResult, SolveError> {
         let (leader, start) = (self.leader, Instant::now());
-        leader.tell_all(&Order::Begin(Brief::new(assignment)));
-        let mut ledger =
-            Ledger::new(leader.wire.ranks(), assignment.task.root.rules().checksum(), units);
-        let (own, _) = with_crew(&leader.solver.pool, assignment.task, |crew| {
+        leader.tell_all(&Directive::Begin(Brief::new(assignment)));
+        let mut dispatch =
+            Dispatch::new(leader.wire.ranks(), assignment.task.root.rules().checksum(), units);
+        let (own, _) = with_crew(leader.pool, assignment.task, |crew| {
             loop {
-                leader.serve(crew, &mut ledger);
-                if ledger.is_over() || watch(ledger.expanded()).is_break() {
-                    break leader.tell_all(&Order::End);
+                leader.serve(crew, &mut dispatch);
+                if dispatch.is_over() || watch(dispatch.expanded()).is_break() {
+                    break leader.tell_all(&Directive::End);
                 }
-                match (crew.is_idle(), ledger.has_idle_rank()) {
-                    (true, _) => std::thread::sleep(EAGER_POLL),
+                match (crew.is_idle(), dispatch.has_idle_rank()) {
+                    (true, _) => sleep(EAGER_POLL),
                     (false, true) => crew.wait(EAGER_POLL),
                     (false, false) => crew.wait(CALM_POLL),
                 }
             }
         });
-        ledger.hear(0, Ok(Report::Ended(own)));
-        while !ledger.have_all_ended() {
+        dispatch.hear(0, Ok(RankReport::Ended(own)));
+        while !dispatch.have_all_ended() {
             let (rank, report) = leader.wire.receive();
-            ledger.hear(rank, report);
+            dispatch.hear(rank, report);
         }
         leader.traffic.update(|traffic| Traffic {
             searching: traffic.searching + start.elapsed(),
             ..traffic
         });
-        if ledger.interrupted {
+        if dispatch.interrupted {
             self.cancel.cancel();
         }
-        Ok(ledger.close()?)
+        Ok(dispatch.close()?)
     }
 }

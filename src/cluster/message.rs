@@ -2,11 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rank;
 use crate::board::{Board, BoardError, Goal, Length, Puzzle, Shape};
-use crate::ida::{Aim, Swept, Unit};
+use crate::ida::{Aim, TaskResult, Unit};
 use crate::solver::{Assignment, Setting};
 use crate::sys::Level;
+
+/// One rank's means.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rank {
+    /// Its number, from 0.
+    pub number: usize,
+    /// How many threads it searches on.
+    pub threads: usize,
+    /// How many cores it may use.
+    pub cores: usize,
+}
 
 /// Each follower's first message.
 #[derive(Serialize, Deserialize)]
@@ -55,7 +66,7 @@ impl Brief {
 
 /// From the leader.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Order {
+pub(super) enum Directive {
     /// Answered by `Ready` or `Failed`.
     Begin(Brief),
     /// Sent only to an idle rank, which owes an `Idle` for it.
@@ -69,7 +80,7 @@ pub(super) enum Order {
 
 /// From a follower.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Report {
+pub(super) enum RankReport {
     /// With the checksum of its tables. The rank is idle.
     Ready(u64),
     Failed(String),
@@ -81,5 +92,5 @@ pub(super) enum Report {
     Met,
     /// It has caught a signal.
     Interrupted,
-    Ended(Swept),
+    Ended(TaskResult),
 }

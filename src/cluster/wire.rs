@@ -13,7 +13,8 @@ use mpi::traits::{Communicator, Destination, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::ClusterError;
+use super::error::ClusterError;
+use crate::sys::sleep;
 
 /// The pause between polls while a rank is waiting for work, and while none is.
 pub(super) const EAGER_POLL: Duration = Duration::from_micros(100);
@@ -56,7 +57,7 @@ impl Wire {
                     Err(pending) => request = pending,
                 }
                 if !self.collect() && tries > 16 {
-                    std::thread::sleep(EAGER_POLL);
+                    sleep(EAGER_POLL);
                 }
             }
         });
@@ -86,7 +87,7 @@ impl Wire {
             if let Some(message) = self.poll() {
                 return message;
             }
-            std::thread::sleep(pause);
+            sleep(pause);
             pause = (pause + pause / 4).min(CALM_POLL);
         }
     }

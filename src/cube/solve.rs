@@ -2,7 +2,7 @@
 
 use super::corners::Corners;
 use super::{Cube, Metric, Turn};
-use crate::search::{Budget, End, Space, Word, bidirectional};
+use crate::classic::{Budget, End, Space, Word, bidirectional};
 
 /// A shortest solution, found without any set-up. For many cubes use a
 /// [`DistanceTable`](super::DistanceTable).

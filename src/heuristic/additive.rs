@@ -1,8 +1,9 @@
 //! The maximum over several partitions of the sum of their patterns' distances.
 
-use super::Estimate;
-use crate::board::{Cell, Length, Move, Puzzle};
-use crate::pdb::{CellSet, Entry, Grid, Job, MAX_LANES, Partition, Placed, TableError, TableStore};
+use super::estimate::Estimate;
+use crate::board::{Cell, CellSet, Grid, Length, Move, Puzzle};
+use crate::container::TableError;
+use crate::pdb::{Entry, Job, MAX_LANES, Partition, Placed, TableStore};
 
 /// A pattern's entry on some board, and that entry's distance.
 pub(crate) type Reading = (Entry, Length);

@@ -4,13 +4,12 @@
 //! node itself. The choice is therefore a covering problem: take the partitions that cut the most
 //! sampled nodes for the look-ups that they add.
 
-use rayon::prelude::*;
-
+use super::additive::{Additive, Reading};
 use super::sampled::{Draws, Sampled, Workspace};
-use super::{Additive, Reading};
 use crate::board::{Cell, Length};
-use crate::pdb::{MAX_LANES, Placed, TableError};
-use crate::sys::Isa;
+use crate::container::TableError;
+use crate::pdb::{MAX_LANES, Placed};
+use crate::sys::{Isa, parallel};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 18.0;
@@ -53,10 +52,10 @@ pub(crate) struct Choice<'p> {
 
 impl<'p> Choice<'p> {
     pub fn new(pool: &'p Additive, homes: &[Cell], isa: Isa) -> Result<Choice<'p>, TableError> {
-        let root = pool.patterns.par_iter().map(|placed| placed.checked_reading(homes));
+        let root = parallel::map(&pool.patterns, |placed| placed.checked_reading(homes));
         Ok(Choice {
             pool,
-            root: root.collect::<Result<_, _>>()?,
+            root: root.into_iter().collect::<Result<_, _>>()?,
             isa,
             in_use: vec![false; pool.patterns.len()],
             chosen: Vec::new(),
@@ -70,16 +69,13 @@ impl<'p> Choice<'p> {
         let costs: Vec<f64> = self.pool.patterns.iter().map(pattern_cost).collect();
         let (mut alive, mut left) = (vec![u64::MAX; draws.len().div_ceil(64)], draws.len());
         while self.chosen.len() < MAX_LANES {
-            let gains: Vec<u32> = cuts
-                .par_iter()
-                .with_min_len(64)
-                .map(|cut| {
-                    self.isa.run(
-                        #[inline(always)]
-                        || count_common(cut, &alive),
-                    )
-                })
-                .collect();
+            let gain = |cut: &DrawSet| {
+                self.isa.run(
+                    #[inline(always)]
+                    || count_common(cut, &alive),
+                )
+            };
+            let gains = parallel::map_small(&cuts, 256, gain);
             let Some(best) = self.best_buy(&gains, left, &costs) else { break };
             alive.iter_mut().zip(&cuts[best]).for_each(|(alive, cut)| *alive &= !cut);
             left -= gains[best] as usize;
@@ -104,7 +100,7 @@ impl<'p> Choice<'p> {
             let price = (LANE_COST + added().map(|&pattern| costs[pattern]).sum::<f64>()) / cost;
             (count + added().count() <= MOST_PATTERNS).then_some((saving / price, partition))
         };
-        let offers = gains.par_iter().enumerate().with_min_len(512).filter_map(worth);
+        let offers = gains.iter().enumerate().filter_map(worth);
         let (worth, partition) =
             offers.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)))?;
         (worth > 1.0 || self.chosen.is_empty()).then_some(partition)
@@ -126,10 +122,8 @@ impl<'p> Choice<'p> {
                 0,
             )
         };
-        let distances: Vec<Vec<u8>> = (0..self.pool.patterns.len())
-            .into_par_iter()
-            .map_init(Workspace::default, distances_of)
-            .collect();
+        let distances: Vec<Vec<u8>> =
+            parallel::map_with(0..self.pool.patterns.len(), Workspace::default, distances_of);
         // One more than the moves left, so that a cut shows as zero after saturating subtraction.
         let room = |&depth: &u16| (bound.0 + 1 - u32::from(depth)).min(255) as u8;
         let room = padded(draws.depths.iter().map(room).collect(), 1);
@@ -141,7 +135,7 @@ impl<'p> Choice<'p> {
                 || used_up(&room, members, left),
             )
         };
-        (0..self.pool.partitions.len()).into_par_iter().map_init(Vec::new, cut_by).collect()
+        parallel::map_with(0..self.pool.partitions.len(), Vec::new, cut_by)
     }
 }
 

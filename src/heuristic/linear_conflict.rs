@@ -10,8 +10,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::manhattan::Place;
-use super::{Estimate, Manhattan};
+use super::estimate::Estimate;
+use super::manhattan::{Manhattan, Place};
 use crate::board::{Cell, Length, Puzzle, Shape};
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub(crate) struct LinearConflict {
 
 /// The column (axis 0) or row (axis 1) whose cells have `coordinate` on that axis.
 #[derive(Clone, Copy)]
-struct Line {
+struct RowOrColumn {
     axis: usize,
     coordinate: u8,
 }
@@ -86,14 +86,14 @@ impl LinearConflict {
 
     /// The bit of the home along `line` of the tile at `position`, or none for a stranger.
     #[inline(always)]
-    fn resident<P: Piles>(&self, homes: &[Cell], line: Line, position: usize) -> P {
+    fn resident<P: Piles>(&self, homes: &[Cell], line: RowOrColumn, position: usize) -> P {
         let along = line.axis ^ 1;
         let first = usize::from(line.coordinate) * self.strides[line.axis];
         let home = self.home_places[homes[first + position * self.strides[along]].index()];
         P::bit(home[along], home[line.axis] == line.coordinate)
     }
 
-    fn must_leave(&self, homes: &[Cell], line: Line) -> u32 {
+    fn must_leave(&self, homes: &[Cell], line: RowOrColumn) -> u32 {
         let bits = (0..self.sides[line.axis ^ 1]).map(|at| self.resident::<u128>(homes, line, at));
         let (residents, piles) =
             bits.fold((0_u128, 0_u128), |(all, piles), bit| (all | bit, piles.with(bit)));
@@ -102,7 +102,7 @@ impl LinearConflict {
 
     /// Whether one more tile must leave `line` with the tile of `home` at `position` than without.
     #[inline(always)]
-    fn adds_conflict(&self, homes: &[Cell], line: Line, position: u8, home: Place) -> bool {
+    fn adds_conflict(&self, homes: &[Cell], line: RowOrColumn, position: u8, home: Place) -> bool {
         // A constant length unrolls the loop for the usual boards.
         match self.sides[line.axis ^ 1] {
             4 => self.adds_conflict_among::<u32>(4, homes, line, position, home),
@@ -117,7 +117,7 @@ impl LinearConflict {
         &self,
         cells: usize,
         homes: &[Cell],
-        line: Line,
+        line: RowOrColumn,
         position: u8,
         home: Place,
     ) -> bool {
@@ -137,7 +137,7 @@ impl Estimate for LinearConflict {
 
     fn root(&self, homes: &[Cell]) -> Length {
         let lines = (0..2).flat_map(|axis| {
-            (0..self.sides[axis] as u8).map(move |coordinate| Line { axis, coordinate })
+            (0..self.sides[axis] as u8).map(move |coordinate| RowOrColumn { axis, coordinate })
         });
         self.manhattan.root(homes) + 2 * lines.map(|line| self.must_leave(homes, line)).sum::<u32>()
     }
@@ -147,7 +147,7 @@ impl Estimate for LinearConflict {
         let home = self.home_places[homes[to.index()].index()];
         let (from, to) = (self.manhattan.place(from), self.manhattan.place(to));
         let axis = usize::from(from[0] == to[0]);
-        let line = Line { axis, coordinate: home[axis] };
+        let line = RowOrColumn { axis, coordinate: home[axis] };
         let before = from[axis].abs_diff(line.coordinate);
         let now = to[axis].abs_diff(line.coordinate);
         // Beside its home line a tile counts 1. Inside it counts 0, or 2 if it adds a conflict.

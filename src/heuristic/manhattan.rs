@@ -2,7 +2,7 @@
 //!
 //! A move takes one tile one step, so it changes the sum by exactly 1.
 
-use super::Estimate;
+use super::estimate::Estimate;
 use crate::board::{Cell, Length, Puzzle};
 
 /// A cell's column and row, in an array so that an axis can be chosen without a branch.

@@ -7,12 +7,12 @@ mod linear_conflict;
 mod manhattan;
 mod sampled;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use additive::{Additive, Reading};
 pub(crate) use choose::{Choice, expansion_cost};
 pub(crate) use estimate::Estimate;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use sampled::Sampled;
-
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,8 @@
 //! A sample of a search tree, and each pattern's distance on its nodes.
 
-use super::Reading;
-use crate::board::Cell;
-use crate::pdb::{Edge, Placed};
+use super::additive::Reading;
+use crate::board::{Cell, Edge};
+use crate::pdb::Placed;
 
 /// A node of a sampled tree. Nodes come level by level, and the root is first.
 #[derive(Clone, Copy, Debug, Default)]

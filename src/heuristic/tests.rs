@@ -1,6 +1,8 @@
 //! The heuristics against true distances, and their updates against fresh counts.
 
-use super::{Estimate, LinearConflict, Manhattan};
+use super::estimate::Estimate;
+use super::linear_conflict::LinearConflict;
+use super::manhattan::Manhattan;
 use crate::board::{Board, Goal, Length, Move, Puzzle};
 use crate::reference::{distances, goals, puzzle};
 

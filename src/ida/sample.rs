@@ -7,11 +7,10 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
-use super::{BATCH, Nodes, Root, Score};
+use super::kernel::{BATCH, Nodes, Root, Score};
 use crate::board::Length;
 use crate::heuristic::Sampled;
+use crate::sys::parallel;
 
 /// About how many times larger a subtree is for one more unit of slack.
 const GROWTH: f64 = 6.0;
@@ -25,27 +24,82 @@ struct Member {
     node: Sampled,
 }
 
+/// One descent of the tree.
 #[derive(Debug, Default)]
-pub(crate) struct Sample {
+struct Descent {
     /// Empty if the bound cuts the root.
-    pub tree: Vec<Sampled>,
+    tree: Vec<Sampled>,
     /// By depth, the lowest score that was let in.
-    pub floors: Vec<Score>,
+    floors: Vec<Score>,
 }
 
+/// Independent descents of one tree. They are taken side by side, and are the same on any number
+/// of threads.
+pub(crate) struct Sample(Vec<Descent>);
+
 impl Sample {
-    /// With a `width`, samples only the best nodes of each level, as a beam that wide would keep.
-    pub fn take(
+    /// Keeps about `population` nodes of each level in all.
+    pub fn take(root: &Root<'_>, bound: Length, population: usize, seed: u64) -> Sample {
+        Sample::in_parts(population, BATCH, |each, part| {
+            Descent::take(root, bound, each, None, seed << 32 | part)
+        })
+    }
+
+    /// Samples only the best nodes of each level, as a beam of this `width` would keep.
+    pub fn of_best(root: &Root<'_>, bound: Length, population: usize, width: usize) -> Sample {
+        // Telling the best from the rest takes a larger population than counting does.
+        Sample::in_parts(population, 512, |each, part| {
+            Descent::take(root, bound, each, Some(width as f64), width as u64 + part)
+        })
+    }
+
+    fn in_parts(
+        population: usize,
+        most_each: usize,
+        take: impl Fn(usize, u64) -> Descent + Sync,
+    ) -> Sample {
+        let parts = population.div_ceil(most_each).max(2);
+        Sample(parallel::map(0..parts as u64, |part| take(population.div_ceil(parts), part)))
+    }
+
+    /// The estimated number of nodes in the tree.
+    pub fn size(&self) -> f64 {
+        self.0.iter().flat_map(|it| &it.tree).map(|node| node.weight).sum::<f64>()
+            / self.0.len() as f64
+    }
+
+    pub fn expanded(&self) -> u64 {
+        self.0.iter().map(|it| it.tree.len() as u64).sum()
+    }
+
+    /// By depth, the lowest score that was let in, as the median of the descents.
+    pub fn floors(&self) -> Vec<Score> {
+        let median_at = |depth: usize| {
+            let mut floors: Vec<Score> =
+                self.0.iter().filter_map(|it| it.floors.get(depth).copied()).collect();
+            floors.sort_unstable();
+            floors.get(floors.len() / 2).copied()
+        };
+        (0..).map_while(median_at).collect()
+    }
+
+    pub fn into_trees(self) -> Vec<Vec<Sampled>> {
+        self.0.into_iter().map(|it| it.tree).collect()
+    }
+}
+
+impl Descent {
+    fn take(
         root: &Root<'_>,
         bound: Length,
         population: usize,
         width: Option<f64>,
         seed: u64,
-    ) -> Sample {
+    ) -> Descent {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (additive, bound) = (root.rules().additive(), bound.min(root.highest_bound()));
         let (mut nodes, mut children) = (Nodes::new(root, bound), Nodes::new(root, bound));
-        let mut sample = Sample::default();
+        let mut sample = Descent::default();
         let first = Member {
             place: 0,
             score: Score(0),
@@ -83,35 +137,6 @@ impl Sample {
             std::mem::swap(&mut nodes, &mut children);
         }
         sample
-    }
-
-    /// Independent samples with this population in all, taken side by side. They are the same on
-    /// any number of threads.
-    pub fn take_several(
-        root: &Root<'_>,
-        bound: Length,
-        population: usize,
-        seed: u64,
-    ) -> Vec<Sample> {
-        let parts = population.div_ceil(BATCH).max(2);
-        let take = |part: usize| {
-            Sample::take(root, bound, population.div_ceil(parts), None, seed << 32 | part as u64)
-        };
-        (0..parts).into_par_iter().map(take).collect()
-    }
-
-    /// The mean of the samples' sizes.
-    pub fn mean_size(samples: &[Sample]) -> f64 {
-        samples.iter().map(Sample::size).sum::<f64>() / samples.len() as f64
-    }
-
-    /// The estimated number of nodes in the tree.
-    pub fn size(&self) -> f64 {
-        self.tree.iter().map(|node| node.weight).sum()
-    }
-
-    pub fn expanded(&self) -> u64 {
-        self.tree.len() as u64
     }
 }
 

@@ -7,8 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::kernel::BATCH;
+use super::task::{Task, Unit};
 use super::worker::Worker;
-use super::{BATCH, Task, Unit};
 use crate::sys::Stop;
 
 /// About 100 microseconds.

@@ -6,19 +6,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam::utils::CachePadded;
-use rayon::{Scope, ThreadPool};
 
+use super::kernel::{BATCH, Effort};
+use super::task::{Task, TaskResult, Unit};
 use super::worker::Worker;
-use super::{BATCH, Effort, Swept, Task, Unit};
+use crate::sys::{Instant, Pool, Scope};
 
 /// Workers add to the shared count this rarely, so that its cache line is not fought over.
 const REPORT_EVERY: u64 = 1 << 15;
 
 #[derive(Default)]
-struct Ledger {
+struct Workload {
     queue: Vec<Unit>,
     /// Units set aside for another machine.
     spare: Vec<Unit>,
@@ -37,10 +38,10 @@ struct Signals {
     workers: AtomicUsize,
 }
 
-struct Shared<'r> {
+struct CrewState<'r> {
     task: Task<'r>,
     threads: usize,
-    ledger: Mutex<Ledger>,
+    workload: Mutex<Workload>,
     news: Condvar,
     signals: CachePadded<Signals>,
     expanded: CachePadded<AtomicU64>,
@@ -49,37 +50,37 @@ struct Shared<'r> {
 /// The threads of this machine, at work on one task.
 #[derive(Clone, Copy)]
 pub(crate) struct Crew<'c, 's> {
-    shared: &'s Shared<'s>,
+    shared: &'s CrewState<'s>,
     scope: &'c Scope<'s>,
 }
 
 /// Lets `drive` feed and watch a crew from the calling thread, then halts the crew. Returns all
 /// that it did and left undone, and the time that its threads spent working.
 pub(crate) fn with_crew(
-    pool: &ThreadPool,
+    pool: &Pool,
     task: Task<'_>,
     drive: impl FnOnce(Crew<'_, '_>),
-) -> (Swept, Duration) {
-    let shared = Shared {
+) -> (TaskResult, Duration) {
+    let shared = CrewState {
         task,
-        threads: pool.current_num_threads(),
-        ledger: Mutex::default(),
+        threads: pool.threads(),
+        workload: Mutex::default(),
         news: Condvar::new(),
         signals: CachePadded::default(),
         expanded: CachePadded::default(),
     };
-    pool.in_place_scope(|scope| {
+    pool.scope(|scope| {
         let _halt = HaltOnDrop(&shared);
         drive(Crew { shared: &shared, scope });
     });
-    let Ledger { queue: mut left, mut spare, solutions, effort, busy, .. } =
+    let Workload { queue: mut left, mut spare, solutions, effort, busy, .. } =
         std::mem::take(&mut *shared.lock());
     left.append(&mut spare);
-    (Swept { effort, solutions, left }, busy)
+    (TaskResult { effort, solutions, left }, busy)
 }
 
 /// Halts the crew when its holder returns or panics.
-struct HaltOnDrop<'s>(&'s Shared<'s>);
+struct HaltOnDrop<'s>(&'s CrewState<'s>);
 
 impl Drop for HaltOnDrop<'_> {
     fn drop(&mut self) {
@@ -89,45 +90,45 @@ impl Drop for HaltOnDrop<'_> {
     }
 }
 
-impl Shared<'_> {
-    fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+impl CrewState<'_> {
+    fn lock(&self) -> MutexGuard<'_, Workload> {
+        self.workload.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl<'s> Crew<'_, 's> {
     /// Queues units, and starts a worker for them if a thread is idle.
     pub fn feed(self, units: Vec<Unit>) {
-        let mut ledger = self.shared.lock();
-        ledger.queue.extend(units);
-        self.post(&mut ledger);
+        let mut workload = self.shared.lock();
+        workload.queue.extend(units);
+        self.post(&mut workload);
     }
 
-    fn post(self, ledger: &mut Ledger) {
+    fn post(self, workload: &mut Workload) {
         let shared = self.shared;
-        shared.signals.queued.store(!ledger.queue.is_empty(), Relaxed);
-        if !ledger.queue.is_empty() && ledger.workers < shared.threads && !self.has_halted() {
-            ledger.workers += 1;
-            shared.signals.workers.store(ledger.workers, Relaxed);
+        shared.signals.queued.store(!workload.queue.is_empty(), Relaxed);
+        if !workload.queue.is_empty() && workload.workers < shared.threads && !self.has_halted() {
+            workload.workers += 1;
+            shared.signals.workers.store(workload.workers, Relaxed);
             // The new worker gets its units now, or the one that queued them might take them back.
-            let first = ledger.queue.split_off(ledger.queue.len().saturating_sub(BATCH));
+            let first = workload.queue.split_off(workload.queue.len().saturating_sub(BATCH));
             self.scope.spawn(move |scope| Crew { shared, scope }.work(first));
-            self.post(ledger);
+            self.post(workload);
         }
     }
 
     /// Waits until the crew has run out of work, has halted or has spare units, or for `time`.
     pub fn wait(self, time: Duration) {
-        let is_quiet = |ledger: &mut Ledger| {
-            ledger.workers > 0 && ledger.spare.is_empty() && !self.has_halted()
+        let is_quiet = |workload: &mut Workload| {
+            workload.workers > 0 && workload.spare.is_empty() && !self.has_halted()
         };
         drop(self.shared.news.wait_timeout_while(self.shared.lock(), time, is_quiet));
     }
 
     /// Whether every unit that was fed has been searched or handed out again.
     pub fn is_idle(self) -> bool {
-        let ledger = self.shared.lock();
-        ledger.workers == 0 && ledger.queue.is_empty() && ledger.spare.is_empty()
+        let workload = self.shared.lock();
+        workload.workers == 0 && workload.queue.is_empty() && workload.spare.is_empty()
     }
 
     /// Whether the task's aim has been met.
@@ -143,14 +144,14 @@ impl<'s> Crew<'_, 's> {
     /// some aside soon.
     #[cfg(any(feature = "cluster", test))]
     pub fn take_spare(self, wanted: bool) -> Vec<Unit> {
-        let mut ledger = self.shared.lock();
-        if ledger.spare.is_empty() && wanted {
-            let keep = ledger.queue.len() / 2;
-            ledger.spare = ledger.queue.split_off(keep);
-            self.post(&mut ledger);
+        let mut workload = self.shared.lock();
+        if workload.spare.is_empty() && wanted {
+            let keep = workload.queue.len() / 2;
+            workload.spare = workload.queue.split_off(keep);
+            self.post(&mut workload);
         }
-        self.shared.signals.spare_wanted.store(wanted && ledger.spare.is_empty(), Relaxed);
-        std::mem::take(&mut ledger.spare)
+        self.shared.signals.spare_wanted.store(wanted && workload.spare.is_empty(), Relaxed);
+        std::mem::take(&mut workload.spare)
     }
 
     fn work(self, first: Vec<Unit>) {
@@ -160,7 +161,7 @@ impl<'s> Crew<'_, 's> {
         let mut worker = Worker::new(shared.task);
         worker.take_on(&first);
         let (mut effort, mut unreported) = (Effort::default(), 0);
-        let mut ledger = loop {
+        let mut workload = loop {
             let stint = worker.work(Worker::STINT);
             effort += stint;
             unreported += stint.expanded;
@@ -170,32 +171,32 @@ impl<'s> Crew<'_, 's> {
             self.report_solutions(&mut worker);
             if self.has_halted() {
                 let left = worker.give_up_all();
-                let mut ledger = shared.lock();
-                ledger.queue.extend(left);
-                break ledger;
+                let mut workload = shared.lock();
+                workload.queue.extend(left);
+                break workload;
             }
             if worker.stack.is_empty()
                 || (worker.stack.len() < BATCH && shared.signals.queued.load(Relaxed))
             {
-                let mut ledger = shared.lock();
-                if ledger.queue.is_empty() && worker.stack.is_empty() {
-                    break ledger;
+                let mut workload = shared.lock();
+                if workload.queue.is_empty() && worker.stack.is_empty() {
+                    break workload;
                 }
-                let keep = ledger.queue.len().saturating_sub(BATCH);
-                let units = ledger.queue.split_off(keep);
-                self.post(&mut ledger);
-                drop(ledger);
+                let keep = workload.queue.len().saturating_sub(BATCH);
+                let units = workload.queue.split_off(keep);
+                self.post(&mut workload);
+                drop(workload);
                 worker.take_on(&units);
             } else {
                 self.share(&mut worker);
             }
         };
         shared.expanded.fetch_add(unreported, Relaxed);
-        ledger.effort += effort;
-        ledger.busy += started.elapsed();
-        ledger.workers -= 1;
-        shared.signals.workers.store(ledger.workers, Relaxed);
-        if ledger.workers == 0 {
+        workload.effort += effort;
+        workload.busy += started.elapsed();
+        workload.workers -= 1;
+        shared.signals.workers.store(workload.workers, Relaxed);
+        if workload.workers == 0 {
             shared.news.notify_all();
         }
         std::mem::forget(on_panic);
@@ -204,9 +205,9 @@ impl<'s> Crew<'_, 's> {
     fn report_solutions(self, worker: &mut Worker<'_>) {
         let found = worker.take_solutions();
         if !found.is_empty() {
-            let mut ledger = self.shared.lock();
-            ledger.solutions.extend(found);
-            if self.shared.task.is_met_by(ledger.solutions.len()) {
+            let mut workload = self.shared.lock();
+            workload.solutions.extend(found);
+            if self.shared.task.is_met_by(workload.solutions.len()) {
                 self.shared.signals.halt.store(true, Relaxed);
                 self.shared.news.notify_all();
             }
@@ -214,7 +215,7 @@ impl<'s> Crew<'_, 's> {
     }
 
     fn share(self, worker: &mut Worker<'_>) {
-        let Shared { signals, threads, .. } = self.shared;
+        let CrewState { signals, threads, .. } = self.shared;
         if worker.stack.len() <= BATCH {
             return;
         }

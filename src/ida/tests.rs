@@ -4,12 +4,18 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::*;
-use crate::board::{Length, Move, Puzzle, RandomBoards};
+use super::automaton::Automaton;
+use super::kernel::{Effort, Nodes, Root, Rules};
+use super::sample::Sample;
+use super::simulate::simulate_splitting;
+use super::split::with_crew;
+use super::task::{Aim, Task, Unit};
+use super::worker::{are_in_tree, search_alone};
+use crate::board::{CellSet, Grid, Length, Move, Puzzle, RandomBoards};
 use crate::heuristic::{Additive, Estimate};
-use crate::pdb::{CellSet, Grid, Job, Partition, TableStore};
+use crate::pdb::{Job, Partition, TableStore};
 use crate::reference;
-use crate::sys::{Isa, Stop};
+use crate::sys::{Isa, Stop, Workers};
 
 /// The kinds of partitions that the kernel has separate code for.
 #[derive(Clone, Copy, Debug)]
@@ -96,11 +102,11 @@ fn compare_with_plain_search(store: &TableStore, additive: &Additive, puzzle: &P
         for rules in &all_rules {
             let root = Root::new(rules, puzzle).unwrap();
             let task = Task { root: &root, bound, aim: &Aim::All(1 << 20) };
-            let swept = task.sweep_alone(Unit::whole(), |_| ControlFlow::Continue(()));
-            let mut found: Vec<_> = swept.solutions.into_iter().map(|unit| unit.0).collect();
+            let result = search_alone(task, Unit::whole(), |_| ControlFlow::Continue(()));
+            let mut found: Vec<_> = result.solutions.into_iter().map(|unit| unit.0).collect();
             found.sort();
             let case = format!("{} under {bound} on {:?}", puzzle.start(), rules.isa());
-            assert_eq!((swept.effort, &found), (effort, &solutions), "{case}");
+            assert_eq!((result.effort, &found), (effort, &solutions), "{case}");
         }
         solved += solutions.len();
         if effort.expanded > 300 {
@@ -124,7 +130,8 @@ fn each_kernel_searches_exactly_the_tree_of_the_plain_search() {
         ("4x3", SMALL, &[9, 40]),
         ("4x4", whole(3, 3), &[2, 5, 8, 11, 13, 40]),
         ("4x4", whole(3, 4), &[3, 12]),
-        ("3x4", whole(7, 7), &[2, 10, 17]),
+        ("3x4", whole(7, 7), &[2, 10]),
+        ("3x4", whole(2, 7), &[10, 11, 12, 13]),
         ("3x4", large, &[3, 32]),
         ("5x5", whole(3, 3), &[4, 8]),
     ];
@@ -189,7 +196,7 @@ fn with_large_task(test: impl FnOnce(Task<'_>, u64)) {
     let root = Root::new(&rules, &puzzle).unwrap();
     let mut task = Task { root: &root, bound: root.estimate(), aim: &Aim::All(1 << 20) };
     loop {
-        match task.sweep_alone(Unit::whole(), |_| ControlFlow::Continue(())).effort.expanded {
+        match search_alone(task, Unit::whole(), |_| ControlFlow::Continue(())).effort.expanded {
             size if size > 500_000 => return test(task, size),
             _ => task.bound = task.bound + 2,
         }
@@ -201,24 +208,24 @@ fn pausing_and_handing_out_units_lose_and_repeat_nothing() {
     with_large_task(|task, size| {
         let (mut total, mut units, mut pauses) = (0, Unit::whole(), 0);
         while !units.is_empty() {
-            assert!(task.holds(&units));
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads([1, 2, 9][pauses % 3]).build().unwrap();
+            assert!(are_in_tree(task, &units));
+            let workers =
+                Workers::start(std::num::NonZeroUsize::new([1, 2, 9][pauses % 3])).unwrap();
             let mut spare = Vec::new();
-            let (swept, _) = with_crew(&pool, task, |crew| {
+            let (result, _) = with_crew(workers.pool().unwrap(), task, |crew| {
                 crew.feed(units);
                 while !crew.is_idle() && crew.expanded() == 0 {
                     spare.extend(crew.take_spare(true));
                     crew.wait(Duration::from_millis(1));
                 }
             });
-            units = [swept.left, spare].concat();
-            total += swept.effort.expanded;
+            units = [result.left, spare].concat();
+            total += result.effort.expanded;
             pauses += 1;
         }
         assert_eq!(total, size);
         assert!(pauses > 1);
-        assert!(!task.holds(&[Unit(vec![Move::Up; 4])]));
+        assert!(!are_in_tree(task, &[Unit(vec![Move::Up; 4])]));
     });
 }
 
@@ -234,10 +241,9 @@ fn the_simulated_splitter_searches_the_whole_tree() {
 #[test]
 fn samples_estimate_the_size_of_the_tree() {
     with_large_task(|task, size| {
-        let mean = (0..8)
-            .map(|seed| Sample::take(task.root, task.bound, 400, None, seed).size())
-            .sum::<f64>()
-            / 8.0;
+        let mean =
+            (0..8).map(|seed| Sample::take(task.root, task.bound, 400, seed).size()).sum::<f64>()
+                / 8.0;
         assert!((0.8..1.25).contains(&(mean / size as f64)), "{mean} for {size}");
     });
 }

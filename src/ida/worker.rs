@@ -2,110 +2,39 @@
 
 use std::ops::ControlFlow;
 
-use serde::{Deserialize, Serialize};
+use super::kernel::{BATCH, Effort, Nodes, Score};
+use super::task::{Aim, Task, TaskResult, Unit};
 
-use super::{BATCH, Effort, Nodes, Root, Score};
-use crate::board::{Length, Move};
-
-/// The path to a node that has not been expanded.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(crate) struct Unit(pub Vec<Move>);
-
-impl Unit {
-    /// The one unit that is a whole task.
-    pub fn whole() -> Vec<Unit> {
-        vec![Unit::default()]
-    }
+/// Whether all of the units are nodes of the task's tree.
+pub(crate) fn are_in_tree(task: Task<'_>, units: &[Unit]) -> bool {
+    Worker::new(task).try_take_on(units)
 }
 
-impl From<Unit> for String {
-    fn from(unit: Unit) -> String {
-        unit.0.into_iter().map(Move::letter).collect()
-    }
-}
-
-impl TryFrom<String> for Unit {
-    type Error = &'static str;
-
-    fn try_from(letters: String) -> Result<Unit, Self::Error> {
-        letters.chars().map(Move::from_letter).collect::<Option<_>>().map(Unit).ok_or("not a path")
-    }
-}
-
-/// What a task looks for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Aim {
-    /// Any solution within the bound, or the proof that there is none.
-    Any,
-    /// All solutions within the bound, stopping once there are more than this many.
-    All(usize),
-    /// Any solution among the nodes that score at least this much, by depth. It proves nothing.
-    Promising(Vec<Score>),
-}
-
-/// One iteration.
-#[derive(Clone, Copy)]
-pub(crate) struct Task<'r> {
-    pub root: &'r Root<'r>,
-    pub bound: Length,
-    pub aim: &'r Aim,
-}
-
-/// What came of searching some units.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Swept {
-    pub effort: Effort,
-    pub solutions: Vec<Unit>,
-    /// What is still to be searched.
-    pub left: Vec<Unit>,
-}
-
-impl Swept {
-    pub fn absorb(&mut self, mut other: Swept) {
-        self.effort += other.effort;
-        self.solutions.append(&mut other.solutions);
-        self.left.append(&mut other.left);
-    }
-}
-
-impl Task<'_> {
-    /// Whether this many solutions end the task.
-    pub fn is_met_by(&self, solutions: usize) -> bool {
-        solutions > if let Aim::All(most) = *self.aim { most } else { 0 }
-    }
-
-    /// Whether all of the units are nodes of this task's tree.
-    pub fn holds(&self, units: &[Unit]) -> bool {
-        Worker::new(*self).try_take_on(units)
-    }
-
-    /// Searches on the calling thread. `watch` hears the expansions so far and may end the search.
-    pub fn sweep_alone(
-        &self,
-        mut units: Vec<Unit>,
-        mut watch: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Swept {
-        let mut worker = Worker::new(*self);
-        let mut effort = Effort::default();
-        loop {
-            let room = BATCH.saturating_sub(worker.stack.len());
-            worker.take_on(&units.split_off(units.len().saturating_sub(room)));
-            effort += worker.work(Worker::STINT);
-            let done = worker.stack.is_empty() && units.is_empty();
-            if done
-                || self.is_met_by(worker.stack.solutions().len())
-                || watch(effort.expanded).is_break()
-            {
-                break;
-            }
+/// Searches on the calling thread. `watch` hears the expansions so far and may end the search.
+pub(crate) fn search_alone(
+    task: Task<'_>,
+    mut units: Vec<Unit>,
+    mut watch: impl FnMut(u64) -> ControlFlow<()>,
+) -> TaskResult {
+    let mut worker = Worker::new(task);
+    let mut effort = Effort::default();
+    loop {
+        let room = BATCH.saturating_sub(worker.stack.len());
+        worker.take_on(&units.split_off(units.len().saturating_sub(room)));
+        effort += worker.work(Worker::STINT);
+        let done = worker.stack.is_empty() && units.is_empty();
+        if done
+            || task.is_met_by(worker.stack.solutions().len())
+            || watch(effort.expanded).is_break()
+        {
+            break;
         }
-        let solutions = worker.take_solutions();
-        if !self.is_met_by(solutions.len()) {
-            units.append(&mut worker.give_up_all());
-        }
-        Swept { effort, solutions, left: units }
     }
+    let solutions = worker.take_solutions();
+    if !task.is_met_by(solutions.len()) {
+        units.append(&mut worker.give_up_all());
+    }
+    TaskResult { effort, solutions, left: units }
 }
 
 pub(super) struct Worker<'r> {

@@ -8,19 +8,17 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::cast_slice_mut;
-use rayon::prelude::*;
 
-use super::format::allocate;
-use super::graph::{Block, Counts, Graph};
-use super::order::{Order, Shift};
-use super::{Blob, Draft, Table, TableError, TableId};
-use crate::sys::{ByteSize, Isa, Stop};
+use super::index::{Block, Graph, GraphSize, Order, Shift};
+use super::table::{Table, TableId};
+use crate::container::{Blob, Draft, TableError, allocate};
+use crate::sys::{ByteSize, Isa, Stop, parallel};
 
 const WORD_BITS: usize = 24;
 /// About this many words make one parallel task.
 const TASK_WORDS: usize = 1 << 14;
 
-impl Counts {
+impl GraphSize {
     fn words(&self) -> usize {
         self.orders.div_ceil(WORD_BITS)
     }
@@ -153,7 +151,7 @@ impl Generator<'_> {
         let blocks = half.filled.len();
         if blocks > 1 && blocks * self.words > TASK_WORDS {
             let (front, back) = half.split_at(blocks / 2, self.words);
-            let gained = rayon::join(
+            let gained = parallel::join(
                 || self.advance(front, other, mark),
                 || self.advance(back, other, mark),
             );
@@ -240,7 +238,7 @@ impl Generator<'_> {
 }
 
 /// Builds a table. `progress` hears the share of entries reached.
-pub(super) fn generate(
+pub(crate) fn generate(
     id: TableId,
     graph: &Graph,
     isa: Isa,
@@ -290,13 +288,13 @@ pub(super) fn generate(
     let (bits, tail) = draft.body().split_at_mut(counts.bit_bytes());
     tail.copy_from_slice(histogram);
     transpose(cast_slice_mut(&mut marked), words, cast_slice_mut(bits));
-    draft.seal()
+    Ok(draft.seal())
 }
 
 /// Turns one row of orders for each block into one row of blocks for each order.
 fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
     // Transposes each square of 32 blocks by 32 bits, swapping ever smaller quarters.
-    by_block.par_chunks_exact_mut(32 * words).for_each(|squares| {
+    parallel::map(by_block.chunks_exact_mut(32 * words), |squares| {
         for (span, low) in
             [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)]
         {
@@ -313,8 +311,9 @@ fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
     // Moves the squares in tiles that use whole cache lines on both sides.
     const TILE: usize = 16;
     let row_words = by_block.len() / words / 32;
-    let task_words = (words / rayon::current_num_threads()).clamp(1, TILE);
-    by_order.par_chunks_mut(task_words * WORD_BITS * row_words).enumerate().for_each(
+    let task_words = (words / parallel::threads()).clamp(1, TILE);
+    parallel::map(
+        by_order.chunks_mut(task_words * WORD_BITS * row_words).enumerate(),
         |(task, rows)| {
             for first in (0..row_words).step_by(TILE) {
                 for (order, row) in rows.chunks_exact_mut(row_words).enumerate() {

@@ -6,38 +6,21 @@
 //! cells are occupied, and the region) and its *order* (which tile is on which of those cells).
 
 mod catalogue;
-mod catalogue_text;
-mod cells;
-mod error;
-mod format;
 mod generate;
-mod graph;
-mod inventory;
-mod order;
-mod partition;
+mod index;
 mod pattern;
-mod plan;
-mod pool;
+mod pattern_table;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 mod verify;
 
-pub use catalogue::Catalogue;
-pub(crate) use catalogue::MAX_LANES;
-pub use catalogue_text::CatalogueError;
-pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS};
-pub use error::{Damage, TableError};
-pub(crate) use format::{Blob, Draft, Kind, Label};
-pub(crate) use graph::Entry;
-pub use inventory::{Check, FileInfo, Removed};
-pub(crate) use order::{MAX_TILES, Shift};
-pub(crate) use partition::Partition;
-pub use pattern::PatternTable;
-pub(crate) use pattern::{Pattern, Placed, TableId};
-pub use plan::{BuildPlan, Limits};
-pub(crate) use pool::tilings;
+pub use catalogue::{Catalogue, CatalogueError};
+pub(crate) use catalogue::{MAX_LANES, Partition, tilings, tilings_with_sevens};
+pub(crate) use index::{Entry, Shift};
+pub(crate) use pattern::Placed;
+pub use pattern_table::PatternTable;
 pub(crate) use store::Job;
-pub use store::{TableEvent, TableStore};
-pub(crate) use table::Table;
+pub use store::{BuildPlan, Check, FileInfo, Limits, Removed, TableEvent, TableStore};
+pub(crate) use table::TableId;

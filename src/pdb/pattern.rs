@@ -5,33 +5,17 @@
 
 use std::sync::Arc;
 
-use super::graph::Graph;
-use super::order::{MAX_TILES, Order};
-use super::{
-    CellSet, Damage, Edge, Entry, Grid, Job, Kind, Label, MAX_CELLS, Table, TableError, TableStore,
-};
-use crate::board::{Board, Cell, Length, Shape, Symmetry, Tile};
-
-/// Names one table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TableId(pub Label);
-
-impl TableId {
-    pub fn graph_label(self) -> Label {
-        Graph::label(self.0.shape, self.0.size)
-    }
-
-    pub(super) fn goal(self, graph: &Graph) -> Entry {
-        Entry { block: graph.block_of(self.0.cells, self.0.blank), order: Order::GOAL }
-    }
-}
+use super::index::{Entry, Order};
+use super::table::{Table, TableId};
+use crate::board::{Cell, CellSet, Edge, Grid, Length, MAX_CELLS, Shape, Symmetry};
+use crate::container::{Damage, Kind, Label, MAX_TILES, TableError};
 
 /// Some tiles of a board, named by their goal cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pattern {
     pub cells: CellSet,
     pub table: TableId,
-    shape: Shape,
+    pub shape: Shape,
     blank_home: Cell,
     pub to_table: Symmetry,
 }
@@ -128,69 +112,6 @@ impl Placed {
     pub fn step_all(&self, readings: &mut [(Entry, Length)], edges: &[Edge]) {
         let edges = edges.iter().map(|edge| self.edges[usize::from(edge.0)]);
         self.table.step_all(readings, edges);
-    }
-}
-
-/// One pattern's table, for research.
-///
-/// ```
-/// use tilestar::{Board, Control, Goal, Length, Solver, TableStore, Tile};
-///
-/// # let folder = tempfile::tempdir()?;
-/// let solver = Solver::new(TableStore::new(folder.path()), None)?;
-/// let goal = Goal::Last.board("3x3".parse()?)?;
-/// let table = solver.pattern_table(&goal, &[Tile(1), Tile(2), Tile(3)], &Control::new())?;
-/// let board: Board = "4 1 2/0 5 3/7 8 6".parse()?;
-/// assert_eq!(table.value(&board)?, Length(3));
-/// assert_eq!(table.histogram()[0], 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct PatternTable {
-    placed: Placed,
-    /// The goal cell of each tile.
-    homes: Vec<Cell>,
-}
-
-impl PatternTable {
-    /// The fewest moves of the pattern's tiles that bring them home, with the blank free to go home.
-    pub fn value(&self, board: &Board) -> Result<Length, TableError> {
-        let expected = self.placed.pattern.shape;
-        if board.shape() != expected {
-            return Err(TableError::WrongShape { expected, found: board.shape() });
-        }
-        let homes: Vec<Cell> = board.tiles().iter().map(|tile| self.homes[tile.index()]).collect();
-        self.placed.reading(&homes).map(|(_, value)| value).ok_or(TableError::Unreachable)
-    }
-
-    /// How many entries have each value, from 0 up.
-    pub fn histogram(&self) -> &[u64] {
-        self.placed.table.histogram()
-    }
-}
-
-impl TableStore {
-    pub(crate) fn pattern_table(
-        &self,
-        goal: &Board,
-        tiles: &[Tile],
-        job: &Job<'_>,
-    ) -> Result<PatternTable, TableError> {
-        let grid = Grid::for_tables(goal.shape())?;
-        if !(1..=MAX_TILES).contains(&tiles.len()) {
-            return Err(TableError::PatternSize { tiles: tiles.len() });
-        }
-        let homes = goal.cells_of_tiles();
-        let mut cells = CellSet::EMPTY;
-        for &tile in tiles {
-            let home = homes
-                .get(tile.index())
-                .filter(|&&home| tile != Tile::BLANK && !cells.contains(home));
-            cells = cells | CellSet::of(*home.ok_or(TableError::PatternTile { tile })?);
-        }
-        let pattern = Pattern::new(&grid, goal.blank(), cells);
-        let placed = self.place(&grid, &[pattern], job)?.remove(0);
-        Ok(PatternTable { placed, homes })
     }
 }
 

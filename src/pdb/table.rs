@@ -6,15 +6,14 @@
 
 use std::sync::Arc;
 
-use super::format::HEADER_BYTES;
-use super::graph::{Counts, Graph};
-use super::{Blob, Damage, Edge, Entry, TableId};
-use crate::board::Length;
+use super::index::{Entry, Graph, GraphSize, Order};
+use crate::board::{Edge, Length};
+use crate::container::{Blob, Damage, HEADER_BYTES, Label};
 use crate::sys::{ByteSize, prefetch};
 
 const BITS_PER_LINE: usize = 512;
 
-impl Counts {
+impl GraphSize {
     /// The bits that one order takes: one for each block, padded to whole cache lines.
     pub fn row_bits(&self) -> usize {
         self.blocks.next_multiple_of(BITS_PER_LINE)
@@ -27,6 +26,20 @@ impl Counts {
     /// The size of a table's file, allowing for a usual histogram.
     pub fn table_bytes(&self) -> ByteSize {
         ByteSize((HEADER_BYTES + self.bit_bytes() + 64 * size_of::<u64>()) as u64)
+    }
+}
+
+/// Names one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TableId(pub Label);
+
+impl TableId {
+    pub fn graph_label(self) -> Label {
+        Graph::label(self.0.shape, self.0.size)
+    }
+
+    pub(crate) fn goal(self, graph: &Graph) -> Entry {
+        Entry { block: graph.block_of(self.0.cells, self.0.blank), order: Order::GOAL }
     }
 }
 
@@ -72,7 +85,7 @@ impl Table {
 
     /// Moves each entry across its edge, in loops short enough for their cache misses to overlap.
     #[inline(always)]
-    pub(super) fn step_all(
+    pub(crate) fn step_all(
         &self,
         readings: &mut [(Entry, Length)],
         edges: impl Iterator<Item = Edge> + Clone,

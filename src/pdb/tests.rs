@@ -3,21 +3,24 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::generate::generate;
-use super::graph::Graph;
+use super::index::Graph;
+use super::pattern::Pattern;
+use super::store::{Job, TableStore};
+use super::table::{Table, TableId};
 use super::verify::has_right_distances;
-use super::*;
-use crate::board::{Board, Goal, Length, Shape, Tile};
+use crate::board::{Board, CellSet, Goal, Grid, Length, Shape, Tile};
+use crate::container::{Blob, Draft, TableError};
 use crate::reference;
-use crate::sys::{Isa, Level, Stop};
+use crate::sys::{Isa, Level, Stop, Workers};
 
 /// The cells of the pattern's tiles, then that of the blank.
-type Placement = Vec<usize>;
+type Cells = Vec<usize>;
 
 /// Breadth-first search in which only the pattern's tiles cost a move.
-fn plain_distances(goal: &Board, tiles: &[Tile]) -> HashMap<Placement, u32> {
+fn plain_distances(goal: &Board, tiles: &[Tile]) -> HashMap<Cells, u32> {
     let (width, homes) = (goal.shape().width(), goal.cells_of_tiles());
     let start = tiles.iter().chain([&Tile::BLANK]).map(|tile| homes[tile.index()].index());
-    let mut queue = VecDeque::from([(start.collect::<Placement>(), 0)]);
+    let mut queue = VecDeque::from([(start.collect::<Cells>(), 0)]);
     let mut distances = HashMap::new();
     while let Some((placement, distance)) = queue.pop_front() {
         if distances.contains_key(&placement) {
@@ -43,7 +46,7 @@ fn plain_distances(goal: &Board, tiles: &[Tile]) -> HashMap<Placement, u32> {
     distances
 }
 
-fn board_with(shape: Shape, tiles: &[Tile], placement: &Placement) -> Board {
+fn board_with(shape: Shape, tiles: &[Tile], placement: &Cells) -> Board {
     let mut others = (1..shape.area() as u16).filter(|&tile| !tiles.contains(&Tile(tile)));
     let tile_on = |cell| match placement.iter().position(|&taken| taken == cell) {
         Some(index) => tiles.get(index).map_or(0, |tile| tile.0),
@@ -127,7 +130,7 @@ fn generated(id: TableId, graph: &Graph, isa: Isa) -> Blob {
 #[test]
 fn the_bytes_depend_on_neither_threads_nor_instructions() {
     let build = |threads, isa| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+        Workers::start(std::num::NonZeroUsize::new(threads)).unwrap().run(|| {
             let (graph, id) = graph_and_id("4x4", CellSet(0b1100_1100_1100_0000));
             generated(id, &graph, isa).body().to_vec()
         })
@@ -144,7 +147,7 @@ fn the_deep_check_finds_a_wrong_bit_under_a_right_checksum() {
     let (counts, graph) = (graph.counts, std::sync::Arc::new(graph));
     let body = generated(id, &graph, Isa::best()).body().to_vec();
     let passes = |body: &[u8]| {
-        let blob = Draft::with_body(id.0, body).unwrap().seal().unwrap();
+        let blob = Draft::with_body(id.0, body).unwrap().seal();
         has_right_distances(id, &Table::new(blob, graph.clone()).unwrap())
     };
     assert!(passes(&body));

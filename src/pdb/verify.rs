@@ -4,14 +4,15 @@
 //! whole search. It takes one entry at a time, finds its own moves from the geometry and shifts
 //! real lists of tiles: it shares neither the links nor the word arithmetic of the generator.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::order::Order;
-use super::{CellSet, Entry, Grid, Table, TableId};
+use super::index::{Entry, Order};
+use super::table::{Table, TableId};
+use crate::board::{CellSet, Grid};
+use crate::sys::parallel;
 
 /// A placement of unnamed tiles, with the moves that lead from it.
-struct Place {
+struct Placement {
     occupied: CellSet,
     region: CellSet,
     /// The next place, and the moved tile's rank among the tiles before and after.
@@ -19,7 +20,7 @@ struct Place {
 }
 
 /// All places that the goal, which comes first, can reach.
-fn explore(id: TableId, grid: &Grid) -> Vec<Place> {
+fn explore(id: TableId, grid: &Grid) -> Vec<Placement> {
     let goal = (id.0.cells, grid.region(id.0.cells, id.0.blank));
     let mut found = vec![goal];
     let mut numbers = FxHashMap::from_iter([(goal, 0)]);
@@ -41,7 +42,7 @@ fn explore(id: TableId, grid: &Grid) -> Vec<Place> {
                 ));
             }
         }
-        places.push(Place { occupied, region, moves });
+        places.push(Placement { occupied, region, moves });
     }
     places
 }
@@ -55,7 +56,7 @@ fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn has_right_distances(id: TableId, table: &Table) -> bool {
+pub(crate) fn has_right_distances(id: TableId, table: &Table) -> bool {
     let tiles = id.0.size;
     let places = explore(id, &Grid::new(id.0.shape));
     let shift_all = |from_and_to: usize| -> Vec<Order> {
@@ -67,14 +68,14 @@ pub(super) fn has_right_distances(id: TableId, table: &Table) -> bool {
         };
         (0..Order::count(tiles)).map(shift).collect()
     };
-    let shifted: Vec<Vec<Order>> = (0..tiles * tiles).into_par_iter().map(shift_all).collect();
+    let shifted: Vec<Vec<Order>> = parallel::map(0..tiles * tiles, shift_all);
 
     let words = Order::count(tiles).div_ceil(64);
     let mut frontier = vec![0_u64; places.len() * words];
     frontier[0] = 1 << Order::GOAL.0;
     let (mut seen, mut next) = (frontier.clone(), frontier.clone());
     for (depth, &stated) in table.histogram().iter().enumerate() {
-        let check = |(place, orders): (&Place, &[u64])| {
+        let check = |(place, orders): (&Placement, &[u64])| {
             if orders.iter().all(|&word| word == 0) {
                 return Some(0);
             }
@@ -84,13 +85,12 @@ pub(super) fn has_right_distances(id: TableId, table: &Table) -> bool {
             };
             set_bits(orders).try_fold(0, |count, order| is_right(order).then_some(count + 1))
         };
-        if places.par_iter().zip(frontier.par_chunks(words)).map(check).sum::<Option<u64>>()
-            != Some(stated)
-        {
+        let counts = parallel::map(places.iter().zip(frontier.chunks(words)), check);
+        if counts.into_iter().sum::<Option<u64>>() != Some(stated) {
             return false;
         }
-        let rows = next.par_chunks_mut(words).zip(seen.par_chunks_mut(words));
-        rows.zip(&places).for_each(|((next, seen), place)| {
+        let rows = next.chunks_mut(words).zip(seen.chunks_mut(words));
+        parallel::map(rows.zip(&places), |((next, seen), place)| {
             next.fill(0);
             for &(neighbour, from, to) in &place.moves {
                 let back = &shifted[usize::from(to) * tiles + usize::from(from)];

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::Checkpoint;
+use super::checkpoint::Checkpoint;
 use crate::board::Length;
-use crate::pdb::{BuildPlan, TableError, TableEvent};
+use crate::container::TableError;
+use crate::pdb::{BuildPlan, TableEvent};
 use crate::sys::Cancel;
 
 /// A solve's links to the outside.

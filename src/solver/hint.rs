@@ -6,11 +6,14 @@
 
 use std::time::Duration;
 
-use super::attempt::{Attempt, Context};
-use super::standing::Standing;
-use super::{Control, Options, Outcome, SolveError, Solver};
-use crate::board::{Length, Move, Puzzle};
-use crate::ida::Unit;
+use super::context::Solving;
+use super::control::Control;
+use super::facade::Solver;
+use super::options::Options;
+use super::outcome::{Outcome, SolveError};
+use super::solve::{solve_board, solve_from};
+use super::state::SearchState;
+use crate::board::{Move, Puzzle};
 
 /// Advice for the next move.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,8 +49,8 @@ impl Solver {
     ) -> Result<Hint, SolveError> {
         let options = &Options { all: false, ..options.clone() };
         let control = &Control { checkpoint: None, ..control.clone() };
-        let context = Context { solver: self, options, control, sweeper: self };
-        let mut outcome = context.solve_from(puzzle, None)?;
+        let context = self.context(options, control);
+        let mut outcome = solve_board(context, puzzle, None)?;
         let best = outcome.moves().unwrap_or_default().to_vec();
         let mut moves: Vec<Move> = best.first().copied().into_iter().collect();
         let mut complete = outcome.is_optimal();
@@ -64,15 +67,13 @@ impl Solver {
             let by_going_back = [&[step.inverse()], &best[..]].concat();
             // The iteration ahead is about as large as the solve so far.
             let sizes = [0, outcome.expanded / 7];
-            let known = Standing {
-                lower_bound: Length::of(&best) - 1,
-                best: Some(Unit(by_going_back)),
+            let known = SearchState {
+                lower_bound: outcome.lower_bound - 1,
+                best: Some(by_going_back),
                 sizes,
-                ..Standing::default()
+                ..SearchState::new(&next)
             };
-            let mut attempt = Attempt::new(context, &next, known, outcome.time);
-            attempt.run()?;
-            let after = attempt.finish()?;
+            let after = solve_from(Solving::new(context, &next, known, outcome.time))?;
             outcome.expanded += after.expanded;
             outcome.time += after.time;
             complete &= after.is_optimal();

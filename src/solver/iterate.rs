@@ -1,148 +1,179 @@
-//! Running one iteration, with pauses for checkpoints.
+//! Running IDA* for a solve: on all machines, with progress, and with pauses for checkpoints.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::attempt::Attempt;
-use super::proof::View;
-use super::standing::{Iteration, Standing};
-use super::sweeper::Assignment;
-use super::{Event, Progress, SolveError, Stage};
+use super::context::Solving;
+use super::control::{Event, Progress, Stage};
+use super::machines::Assignment;
+use super::outcome::SolveError;
+use super::plan::Step;
+use super::prepare::load_setting;
+use super::setting::SearchTree;
+use super::state::OpenIteration;
 use crate::board::Length;
-use crate::ida::{Aim, Root, Swept, Task, Unit};
+use crate::ida::{
+    self, Aim, Effort, Iteration, Supervisor, Task, TaskResult, Unit, are_in_tree, pause_if,
+    search_alone,
+};
+use crate::sys::Instant;
 
 /// Handing over to other threads takes about as long as this many expansions.
 const ALONE: u64 = 4096;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-pub(super) fn pause_if(pause: bool) -> ControlFlow<()> {
-    if pause { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+/// Tells the next step.
+type Plan<'p> = &'p dyn Fn(&Solving<'_>) -> Step;
+
+/// Runs an iteration, and those after it for as long as they are what `plan` would do next.
+pub(super) fn iterate(
+    solving: &mut Solving<'_>,
+    tree: &SearchTree<'_>,
+    OpenIteration { iteration, expected }: OpenIteration,
+    plan: Option<Plan<'_>>,
+) -> Result<(), SolveError> {
+    if iteration.bound > tree.root.highest_bound() {
+        return Err(SolveError::TooDeep(solving.state.metric.below(iteration.bound)));
+    }
+    let mut proof = Proof { run: Run { solving, tree, expected, most: u64::MAX }, plan };
+    if let Some(path) = ida::deepen(&tree.root, iteration, &mut proof)? {
+        solving.state.open = None;
+        solving.state.offer(tree.forwards(path));
+    }
+    Ok(())
 }
 
-impl Standing {
-    /// Records that an iteration has found nothing.
-    pub fn complete(&mut self, bound: Length, expanded: u64) {
-        let is_next = bound == self.lower_bound;
-        self.sizes = [if is_next { self.sizes[1] } else { 0 }, expanded];
-        self.prove(bound + 2);
+/// Goes on with the iteration that a checkpoint holds.
+pub(super) fn resume_iteration(solving: &mut Solving<'_>) -> Result<(), SolveError> {
+    let Some((open, setting)) = solving.state.open.clone().zip(solving.state.setting.clone())
+    else {
+        return Ok(());
+    };
+    let loaded = load_setting(solving, setting)?;
+    let tree = SearchTree::new(&loaded, solving.puzzle)?;
+    let task = Task { root: &tree.root, bound: open.iteration.bound, aim: &Aim::Any };
+    if task.bound > tree.root.highest_bound() || !are_in_tree(task, &open.iteration.units) {
+        return Err(solving.saver.inconsistent().into());
+    }
+    // What follows is planned afresh, perhaps under another setting.
+    iterate(solving, &tree, open, None)
+}
+
+/// Supervises iterations that prove nothing: listing solutions, or looking among the promising nodes.
+pub(super) struct Run<'s, 'a> {
+    pub solving: &'s mut Solving<'a>,
+    pub tree: &'s SearchTree<'s>,
+    /// The iteration's likely size, for telling the time left.
+    pub expected: f64,
+    /// The expansions after which it is given up.
+    pub most: u64,
+}
+
+impl Supervisor for Run<'_, '_> {
+    type Error = SolveError;
+
+    fn search(
+        &mut self,
+        task: Task<'_>,
+        units: Vec<Unit>,
+        done: Effort,
+    ) -> Result<TaskResult, SolveError> {
+        let mut result = match done.expanded {
+            0 => search_alone(task, units, |expanded| pause_if(expanded >= ALONE)),
+            _ => TaskResult { left: units, ..TaskResult::default() },
+        };
+        if !result.left.is_empty() && !task.is_met_by(result.solutions.len()) {
+            let shared =
+                self.search_on_all_machines(task, std::mem::take(&mut result.left), done.expanded)?;
+            result.absorb(shared);
+        }
+        self.solving.state.expanded += result.effort.expanded;
+        Ok(result)
+    }
+
+    fn resumes(&mut self, paused: &Iteration) -> Result<bool, SolveError> {
+        if self.solving.clock.is_due() {
+            return Ok(false);
+        }
+        self.solving.save_if_due()?;
+        Ok(paused.effort.expanded < self.most)
     }
 }
 
-impl Attempt<'_> {
-    /// Searches all paths of up to `bound` moves, until it finds a solution.
-    pub fn iterate(
+impl Run<'_, '_> {
+    fn search_on_all_machines(
+        &self,
+        task: Task<'_>,
+        units: Vec<Unit>,
+        before: u64,
+    ) -> Result<TaskResult, SolveError> {
+        let solving = &*self.solving;
+        let stage = match task.aim {
+            Aim::Promising(_) => Stage::Improving,
+            _ => Stage::Proving(task.bound),
+        };
+        solving.report(stage);
+        let (start, mut reported) = (Instant::now(), Instant::now());
+        let mut watch = |expanded: u64| {
+            let done = before + expanded;
+            if reported.elapsed() >= REPORT_EVERY {
+                reported = Instant::now();
+                // An iteration that outgrows its estimate is still taken to have a little left.
+                let ahead = (self.expected - done as f64).max(0.05 * done as f64);
+                let seconds = start.elapsed().as_secs_f64() * ahead / expanded as f64;
+                let (progress, time_left) =
+                    (solving.progress(stage), Duration::try_from_secs_f64(seconds).ok());
+                let progress =
+                    Progress { expanded: progress.expanded + expanded, time_left, ..progress };
+                solving.context.control.tell(Event::Progress(progress));
+            }
+            pause_if(done >= self.most || solving.clock.is_due() || solving.saver.is_due())
+        };
+        let assignment = Assignment { task, origin: (solving.puzzle, self.tree.setting) };
+        solving.context.machines.search(assignment, units, &mut watch)
+    }
+}
+
+/// Supervises iterations that raise the lower bound. Only these are kept in a checkpoint.
+struct Proof<'s, 'a> {
+    run: Run<'s, 'a>,
+    plan: Option<Plan<'s>>,
+}
+
+impl Supervisor for Proof<'_, '_> {
+    type Error = SolveError;
+
+    fn search(
         &mut self,
-        view: &View<'_>,
-        bound: Length,
-        predicted: f64,
-    ) -> Result<(), SolveError> {
-        if bound > view.root.highest_bound() {
-            return Err(SolveError::TooDeep(bound - 2));
-        }
-        self.run_iteration(view, Iteration { bound, units: Unit::whole(), expanded: 0, predicted })
+        task: Task<'_>,
+        units: Vec<Unit>,
+        done: Effort,
+    ) -> Result<TaskResult, SolveError> {
+        self.run.search(task, units, done)
     }
 
-    /// Goes on with the iteration that a checkpoint holds.
-    pub fn resume_iteration(&mut self) -> Result<(), SolveError> {
-        let saved = self.standing.iteration.clone().zip(self.standing.setting.clone());
-        let Some((iteration, setting)) = saved else { return Ok(()) };
-        let gear = self.load(setting)?;
-        let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle))?;
-        let view = &View::new(&gear, &root);
-        let task = Task { root: view.root, bound: iteration.bound, aim: &Aim::Any };
-        match self.context.control.checkpoint {
-            Some(checkpoint)
-                if iteration.bound > view.root.highest_bound() || !task.holds(&iteration.units) =>
-            {
-                Err(checkpoint.inconsistent().into())
-            }
-            _ => self.run_iteration(view, iteration),
-        }
+    fn resumes(&mut self, paused: &Iteration) -> Result<bool, SolveError> {
+        let Run { solving, tree, expected, .. } = &mut self.run;
+        solving.state.setting = Some(tree.setting.clone());
+        solving.state.open = Some(OpenIteration { iteration: paused.clone(), expected: *expected });
+        self.run.resumes(paused)
     }
 
-    fn run_iteration(
-        &mut self,
-        view: &View<'_>,
-        mut iteration: Iteration,
-    ) -> Result<(), SolveError> {
-        let bound = iteration.bound;
-        loop {
-            let mut swept = self.sweep(view, &Aim::Any, &mut iteration, u64::MAX)?;
-            self.standing.iteration = None;
-            if let Some(solution) = swept.solutions.pop() {
-                self.standing.offer(view.forwards(solution.0));
-                return Ok(());
-            }
-            if iteration.units.is_empty() {
-                self.standing.complete(bound, iteration.expanded);
-                self.context.control.tell(Event::Completed { bound, expanded: iteration.expanded });
-                return Ok(());
-            }
-            self.standing.setting = Some(view.gear.setting.clone());
-            self.standing.iteration = Some(iteration.clone());
-            if self.stop.is_due() {
-                return Ok(());
-            }
-            self.save_if_due()?;
+    fn deepens(&mut self, completed: &Iteration, next: Length) -> Result<bool, SolveError> {
+        let solving = &mut *self.run.solving;
+        solving.state.open = None;
+        solving.state.rule_out(completed);
+        let (bound, expanded) = (completed.bound, completed.effort.expanded);
+        solving.context.control.tell(Event::Completed { bound, expanded });
+        if solving.state.is_proved() || solving.clock.is_due() {
+            return Ok(false);
         }
-    }
-
-    /// Searches the iteration's units until they end, the aim is met, the iteration has `most`
-    /// expansions, or a stop or a checkpoint is due. What is left stays in the iteration.
-    pub fn sweep(
-        &mut self,
-        view: &View<'_>,
-        aim: &Aim,
-        iteration: &mut Iteration,
-        most: u64,
-    ) -> Result<Swept, SolveError> {
-        let task = Task { root: view.root, bound: iteration.bound, aim };
-        let mut swept = Swept { left: std::mem::take(&mut iteration.units), ..Swept::default() };
-        if iteration.expanded == 0 {
-            swept = task.sweep_alone(swept.left, |expanded| pause_if(expanded >= ALONE));
+        solving.save_if_due()?;
+        match self.plan.map(|plan| plan(solving)) {
+            Some(Step::Iterate { bound, expected }) if bound == next => {
+                self.run.expected = expected
+            }
+            _ => return Ok(false),
         }
-        if !swept.left.is_empty() && !task.is_met_by(swept.solutions.len()) {
-            let control = self.context.control;
-            let stage = if matches!(aim, Aim::Promising(_)) {
-                Stage::Improving
-            } else {
-                Stage::Proving(task.bound)
-            };
-            self.report(stage);
-            let (start, mut reported) = (Instant::now(), Instant::now());
-            let mut watch = |expanded: u64| {
-                let done = iteration.expanded + expanded;
-                if reported.elapsed() >= REPORT_EVERY {
-                    reported = Instant::now();
-                    let rounds_left = (iteration.predicted - done as f64).max(0.05 * done as f64)
-                        / expanded as f64;
-                    let time_left =
-                        Duration::try_from_secs_f64(start.elapsed().as_secs_f64() * rounds_left)
-                            .ok();
-                    let progress = self.progress(stage);
-                    control.tell(Event::Progress(Progress {
-                        expanded: progress.expanded + expanded,
-                        time_left,
-                        ..progress
-                    }));
-                }
-                pause_if(
-                    done >= most
-                        || self.stop.is_due()
-                        || control.checkpoint.is_some_and(|it| it.is_due()),
-                )
-            };
-            let assignment = Assignment { task, origin: (self.puzzle, &view.gear.setting) };
-            let shared = self.context.sweeper.sweep(
-                assignment,
-                std::mem::take(&mut swept.left),
-                &mut watch,
-            )?;
-            swept.absorb(shared);
-        }
-        self.standing.expanded += swept.effort.expanded;
-        iteration.expanded += swept.effort.expanded;
-        iteration.units = std::mem::take(&mut swept.left);
-        Ok(swept)
+        Ok(true)
     }
 }

@@ -1,94 +1,77 @@
 //! Listing every optimal solution.
 
-use std::sync::Arc;
-
-use super::attempt::Attempt;
-use super::iterate::pause_if;
-use super::proof::View;
-use super::standing::Iteration;
-use super::{Algorithm, Heuristic, Listing, Setting, SolveError};
+use super::context::Solving;
+use super::iterate::Run;
+use super::options::{Algorithm, Heuristic};
+use super::outcome::{Listing, SolveError};
+use super::prepare::{load_setting, load_usual};
+use super::setting::{SearchTree, Setting};
 use crate::board::{Length, Move};
+use crate::classic::{Budget, deepening};
 use crate::heuristic::LinearConflict;
-use crate::ida::{Aim, Automaton, Root, Unit};
-use crate::search::{Budget, deepening};
+use crate::ida::{self, Aim, Automaton, Iteration, pause_if};
 
 const MOST_SOLUTIONS: usize = 100_000;
 /// Without tables, listing is tried for this many expansions: some 25 milliseconds.
 const BRIEF_TRY: u64 = 500_000;
 
-impl Attempt<'_> {
-    pub fn list_all(&mut self) -> Result<Listing, SolveError> {
-        let Some(best) = self.standing.best.clone().filter(|_| self.standing.is_proved()) else {
-            return Ok(Listing::default());
-        };
-        let length = Length::of(&best.0);
-        let is_blind =
-            matches!(self.context.options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
-        let has_tables = self.heuristic() == Heuristic::Pdb && !is_blind;
-        let mut listing = self.list_without_tables(length, has_tables.then_some(BRIEF_TRY));
-        if has_tables && !listing.complete && listing.solutions.len() <= MOST_SOLUTIONS {
-            let listed = self.list_with_tables(length);
-            listing = self.optional(listed)?.unwrap_or(listing);
-        }
-        if listing.solutions.is_empty() {
-            listing.solutions.push(best.0);
-        }
-        listing.solutions.sort_unstable();
-        listing.solutions.truncate(MOST_SOLUTIONS);
-        Ok(listing)
+pub(super) fn list_all(solving: &mut Solving<'_>) -> Result<Listing, SolveError> {
+    let Some(best) = solving.state.best.clone().filter(|_| solving.state.is_proved()) else {
+        return Ok(Listing::default());
+    };
+    let (options, length) = (solving.context.options, solving.state.metric.length(&best));
+    let is_blind = matches!(options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
+    let has_tables = options.heuristic_on(solving.puzzle.shape()) == Heuristic::Pdb && !is_blind;
+    let mut listing = list_without_tables(solving, length, has_tables.then_some(BRIEF_TRY));
+    if has_tables && !listing.complete && listing.solutions.len() <= MOST_SOLUTIONS {
+        let listed = list_with_tables(solving, length);
+        listing = solving.context.optional(listed)?.unwrap_or(listing);
     }
+    if listing.solutions.is_empty() {
+        listing.solutions.push(best);
+    }
+    listing.solutions.sort_unstable();
+    listing.solutions.truncate(MOST_SOLUTIONS);
+    Ok(listing)
+}
 
-    fn list_without_tables(&mut self, length: Length, expansions: Option<u64>) -> Listing {
-        let mut solutions = Vec::new();
-        let budget = Budget { stop: self.stop.clone(), expansions, ..Budget::unlimited() };
-        let mut keep = |moves: &[Move]| {
-            solutions.push(moves.to_vec());
-            pause_if(solutions.len() > MOST_SOLUTIONS)
-        };
-        let listed = deepening::all_of_length(
-            self.puzzle,
-            &LinearConflict::new(self.puzzle),
-            length,
-            &budget,
-            &mut keep,
-        );
-        self.standing.expanded += listed.expanded;
-        Listing { solutions, complete: listed.complete }
-    }
+fn list_without_tables(
+    solving: &mut Solving<'_>,
+    length: Length,
+    expansions: Option<u64>,
+) -> Listing {
+    let mut solutions = Vec::new();
+    let budget = Budget { stop: solving.clock.stop().clone(), expansions, ..Budget::unlimited() };
+    let mut keep = |moves: &[Move]| {
+        solutions.push(moves.to_vec());
+        pause_if(solutions.len() > MOST_SOLUTIONS)
+    };
+    let estimate = LinearConflict::new(solving.puzzle);
+    let listed = deepening::all_of_length(solving.puzzle, &estimate, length, &budget, &mut keep);
+    solving.state.expanded += listed.expanded;
+    Listing { solutions, complete: listed.complete }
+}
 
-    fn list_with_tables(&mut self, length: Length) -> Result<Listing, SolveError> {
-        let setting = match self.standing.setting.clone() {
-            Some(setting) => setting,
-            None => self.usual_gear()?.setting.clone(),
-        };
-        // A deeper automaton would keep only one of two equally short paths.
-        let gear: Arc<_> =
-            self.load(Setting { automaton_depth: Automaton::UNDO_ONLY, ..setting })?;
-        let root = Root::new(&gear.rules, &gear.setting.orient(self.puzzle))?;
-        if length > root.highest_bound() {
-            return Err(SolveError::TooDeep(root.highest_bound()));
-        }
-        let view = View::new(&gear, &root);
-        let mut pass = Iteration {
-            bound: length,
-            units: Unit::whole(),
-            expanded: 0,
-            predicted: self.standing.predicted(length),
-        };
-        let mut solutions = Vec::new();
-        while !pass.units.is_empty() && solutions.len() <= MOST_SOLUTIONS && !self.stop.is_due() {
-            let swept = self.sweep(
-                &view,
-                &Aim::All(MOST_SOLUTIONS - solutions.len()),
-                &mut pass,
-                u64::MAX,
-            )?;
-            solutions.extend(swept.solutions.into_iter().map(|unit| view.forwards(unit.0)));
-            self.save_if_due()?;
-        }
-        Ok(Listing {
-            complete: pass.units.is_empty() && solutions.len() <= MOST_SOLUTIONS,
-            solutions,
-        })
+fn list_with_tables(solving: &mut Solving<'_>, length: Length) -> Result<Listing, SolveError> {
+    let setting = match solving.state.setting.clone() {
+        Some(setting) => setting,
+        None => load_usual(solving)?.setting.clone(),
+    };
+    // A deeper automaton would keep only one of two equally short paths.
+    let loaded =
+        load_setting(solving, Setting { automaton_depth: Automaton::UNDO_ONLY, ..setting })?;
+    let tree = &SearchTree::new(&loaded, solving.puzzle)?;
+    if length > tree.root.highest_bound() {
+        return Err(SolveError::TooDeep(tree.root.highest_bound()));
     }
+    if solving.clock.is_due() {
+        return Ok(Listing::default());
+    }
+    let (mut iteration, expected) = (Iteration::new(length), solving.state.extrapolated(length));
+    let mut run = Run { solving, tree, expected, most: u64::MAX };
+    let paths = ida::finish(&tree.root, &Aim::All(MOST_SOLUTIONS), &mut iteration, &mut run)?;
+    Ok(Listing {
+        complete: iteration.units.is_empty() && paths.len() <= MOST_SOLUTIONS,
+        solutions: paths.into_iter().map(|path| tree.forwards(path.0)).collect(),
+    })
 }

@@ -1,15 +1,22 @@
 //! Timing fixed amounts of work, for scaling studies.
 
-use std::time::{Duration, Instant};
+use std::convert::Infallible;
+use std::time::Duration;
 
-use super::attempt::{Attempt, Context};
-use super::iterate::pause_if;
-use super::standing::Standing;
-use super::{Control, Options, SolveError, Solver, TimeLimit};
-use crate::board::{Length, Puzzle};
-use crate::ida::{Aim, Root, Task, Unit, simulate_splitting};
-use crate::pdb::TableError;
-use crate::sys::Stop;
+use super::context::Solving;
+use super::control::Control;
+use super::facade::Solver;
+use super::options::{Options, TimeLimit};
+use super::outcome::SolveError;
+use super::prepare::load_usual;
+use super::state::SearchState;
+use crate::board::{Length, Move, Puzzle};
+use crate::container::TableError;
+use crate::ida::{
+    self, Aim, Effort, Iteration, Root, Supervisor, Task, TaskResult, Unit, pause_if,
+    simulate_splitting,
+};
+use crate::sys::{Cancel, Instant, Stop, Workers};
 
 /// A timed piece of work.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,39 +57,27 @@ impl Solver {
     ) -> Result<Measurement, SolveError> {
         self.with_root(puzzle, options, control, |root| {
             let solved = puzzle.start() == puzzle.goal();
-            let mut total = Measurement {
+            let total = Measurement {
                 lower_bound: root.estimate(),
                 idle: Some(Duration::ZERO),
                 solved,
                 ..Measurement::default()
             };
-            while total.work < enough && !total.solved && total.lower_bound <= root.highest_bound()
-            {
-                let task = Task { root, bound: total.lower_bound, aim: &Aim::Any };
-                let start = Instant::now();
-                let (swept, busy) = self.sweep_timed(task, Unit::whole(), &mut |_| {
-                    pause_if(control.cancel.is_cancelled())
-                });
-                let time = start.elapsed();
-                match swept.solutions.first() {
-                    Some(Unit(moves))
-                        if puzzle.is_solved_by(moves) && Length::of(moves) == task.bound =>
-                    {
-                        total.solved = true
-                    }
-                    Some(_) => return Err(SolveError::FailedCheck),
-                    None if !swept.left.is_empty() => break,
-                    None => {
-                        total.work += swept.effort.expanded;
-                        total.time += time;
-                        total.idle = total
-                            .idle
-                            .map(|idle| idle + (time * self.threads() as u32).saturating_sub(busy));
-                        total.lower_bound = task.bound + 2;
-                    }
-                }
+            if solved || enough == 0 {
+                return Ok(total);
             }
-            Ok(total)
+            let (workers, cancel) = (&self.workers, &control.cancel);
+            let mut timer =
+                IterationTimer { workers, cancel, enough, last: Default::default(), total };
+            let Ok(found) = ida::deepen(root, Iteration::new(root.estimate()), &mut timer);
+            let is_right = |moves: &[Move]| {
+                puzzle.is_solved_by(moves)
+                    && puzzle.metric().length(moves) == timer.total.lower_bound
+            };
+            match found {
+                Some(moves) if !is_right(&moves) => Err(SolveError::FailedCheck),
+                found => Ok(Measurement { solved: found.is_some(), ..timer.total }),
+            }
         })
     }
 
@@ -100,7 +95,7 @@ impl Solver {
             let stop = Stop::on(&control.cancel);
             let start = Instant::now();
             let checksum =
-                self.pool.install(|| placed.table.generate_again(options.isa(), &stop))?;
+                self.workers.run(|| placed.table.generate_again(options.isa(), &stop))?;
             if checksum != placed.table.checksum() {
                 return Err(SolveError::FailedCheck);
             }
@@ -141,9 +136,50 @@ impl Solver {
             return Err(TableError::Unreachable.into());
         }
         let options = &Options { time_limit: TimeLimit::None, ..options.clone() };
-        let context = Context { solver: self, options, control, sweeper: self };
-        let gear =
-            Attempt::new(context, puzzle, Standing::default(), Duration::ZERO).usual_gear()?;
-        work(&Root::new(&gear.rules, puzzle)?)
+        let mut solving = Solving::new(
+            self.context(options, control),
+            puzzle,
+            SearchState::new(puzzle),
+            Duration::ZERO,
+        );
+        work(&Root::new(&load_usual(&mut solving)?.rules, puzzle)?)
+    }
+}
+
+/// Adds up the completed iterations, until they have `enough` expansions.
+struct IterationTimer<'a> {
+    workers: &'a Workers,
+    cancel: &'a Cancel,
+    enough: u64,
+    /// The wall time of the last iteration, and its threads' working time.
+    last: (Duration, Duration),
+    total: Measurement,
+}
+
+impl Supervisor for IterationTimer<'_> {
+    type Error = Infallible;
+
+    fn search(
+        &mut self,
+        task: Task<'_>,
+        units: Vec<Unit>,
+        _: Effort,
+    ) -> Result<TaskResult, Infallible> {
+        let start = Instant::now();
+        let (result, busy) =
+            ida::search_on(self.workers, task, units, |_| pause_if(self.cancel.is_cancelled()));
+        self.last = (start.elapsed(), busy);
+        Ok(result)
+    }
+
+    fn deepens(&mut self, completed: &Iteration, next: Length) -> Result<bool, Infallible> {
+        let ((time, busy), total) = (self.last, &mut self.total);
+        total.work += completed.effort.expanded;
+        total.time += time;
+        total.idle = total
+            .idle
+            .map(|idle| idle + (time * self.workers.threads() as u32).saturating_sub(busy));
+        total.lower_bound = next;
+        Ok(total.work < self.enough)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::board::Shape;
+use crate::board::{MAX_CELLS, Shape};
 use crate::pdb::Catalogue;
 use crate::sys::{Isa, Level};
 
@@ -31,9 +31,18 @@ impl Options {
         !self.disabled.contains(&technique)
     }
 
-    /// Whether one of the techniques for hard boards may be used. Plain IDA* uses none.
-    pub(crate) fn allows_lever(&self, technique: Technique) -> bool {
+    /// Whether a technique of [`Algorithm::Auto`] may be used. The other algorithms use none.
+    pub(crate) fn auto_may_use(&self, technique: Technique) -> bool {
         self.algorithm == Algorithm::Auto && self.allows(technique)
+    }
+
+    pub(crate) fn heuristic_on(&self, shape: Shape) -> Heuristic {
+        let has_tables = shape.area() <= MAX_CELLS || !self.catalogue.is_automatic();
+        self.heuristic.unwrap_or(if has_tables {
+            Heuristic::Pdb
+        } else {
+            Heuristic::LinearConflict
+        })
     }
 
     pub(crate) fn isa(&self) -> Isa {
@@ -135,6 +144,7 @@ impl Technique {
     pub(crate) const PARTITIONS: Technique = Technique("partitions");
     pub(crate) const DIRECTION: Technique = Technique("direction");
     pub(crate) const POOL_GROWTH: Technique = Technique("pool-growth");
+    pub(crate) const SEVEN_TILES: Technique = Technique("seven-tiles");
 
     /// Every technique of this release.
     pub const ALL: &[Technique] = &[
@@ -149,6 +159,7 @@ impl Technique {
         Technique::PARTITIONS,
         Technique::DIRECTION,
         Technique::POOL_GROWTH,
+        Technique::SEVEN_TILES,
     ];
 }
 

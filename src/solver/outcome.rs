@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::CheckpointError;
-use crate::board::{Length, Move};
-use crate::pdb::TableError;
+use super::checkpoint::CheckpointError;
+use crate::board::{Length, Metric, Move};
+use crate::container::TableError;
 use crate::sys::ByteSize;
 
 /// The result of solving one board.
@@ -21,6 +21,7 @@ pub struct Outcome {
     pub time: Duration,
     /// With [`Options::all`](crate::Options::all), the optimal solutions.
     pub all: Option<Listing>,
+    pub(crate) metric: Metric,
 }
 
 /// A solution, or why there is none. Every solution has been replayed.
@@ -60,6 +61,18 @@ pub struct Listing {
 }
 
 impl Outcome {
+    /// An answer that took no search.
+    pub(crate) fn new(metric: Metric, answer: Answer) -> Outcome {
+        Outcome {
+            answer,
+            lower_bound: Length(0),
+            expanded: 0,
+            time: Duration::ZERO,
+            all: None,
+            metric,
+        }
+    }
+
     /// The solution, proved or not.
     pub fn moves(&self) -> Option<&[Move]> {
         match &self.answer {
@@ -70,7 +83,7 @@ impl Outcome {
 
     /// The solution's length.
     pub fn length(&self) -> Option<Length> {
-        self.moves().map(Length::of)
+        self.moves().map(|moves| self.metric.length(moves))
     }
 
     /// Whether there is a solution, and it is proved that none is shorter.

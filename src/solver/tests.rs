@@ -1,12 +1,16 @@
 //! The solver's answers against exhaustive search.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::*;
-use crate::board::{Board, Length, Move, RandomBoards};
-use crate::pdb::Catalogue;
+use super::control::Control;
+use super::facade::Solver;
+use super::options::{Algorithm, Heuristic, Options, Technique};
+use super::outcome::{Listing, Outcome, SolveError};
+use crate::board::{Board, Length, Move, Puzzle, RandomBoards};
+use crate::pdb::{Catalogue, TableStore};
 use crate::reference;
 
 fn solver(folder: &tempfile::TempDir, threads: usize) -> Solver {

@@ -1,7 +1,8 @@
 //! The beam: the best boards at one depth, and the step to the next depth.
 
-use super::grid::{Grid, Spot};
-use super::score::{Scorer, Targets};
+use super::grid::{PaddedBoard, Spot};
+use super::plan::Targets;
+use super::score::Scorer;
 use super::tour::Tour;
 use crate::board::Move;
 
@@ -14,7 +15,7 @@ const FEWEST_SLOTS: usize = 1 << 10;
 const RETIRED: i32 = i32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Node {
+struct BeamNode {
     hash: u64,
     /// The tiles' part of the score, from an origin that all nodes share.
     tile_cost: i32,
@@ -24,7 +25,7 @@ struct Node {
     origin: u32,
 }
 
-impl Node {
+impl BeamNode {
     fn has_finished(&self) -> bool {
         self.astray == 0 && self.score != RETIRED
     }
@@ -32,7 +33,7 @@ impl Node {
 
 /// What is known of the best board at a new depth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leader {
+pub(super) struct Frontrunner {
     pub score: i32,
     pub astray: Targets,
     leaf: usize,
@@ -48,15 +49,15 @@ struct Bookmark {
 
 pub(super) struct Beam {
     /// At the root of the tour.
-    pub grid: Grid,
+    pub grid: PaddedBoard,
     pub expanded: u64,
     /// How many times it has advanced.
     pub steps: usize,
     tour: Tour,
     spare_tour: Tour,
     /// In the order of the tour's leaves.
-    nodes: Vec<Node>,
-    children: Vec<Node>,
+    nodes: Vec<BeamNode>,
+    children: Vec<BeamNode>,
     scores: Vec<i32>,
     kept_moves: Vec<u8>,
     /// Half the hash of recent boards. Forgetting one costs only a place in the beam.
@@ -66,14 +67,14 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    pub fn new(grid: Grid, rng: fastrand::Rng) -> Beam {
+    pub fn new(grid: PaddedBoard, rng: fastrand::Rng) -> Beam {
         Beam {
             steps: 0,
             grid,
             expanded: 0,
             tour: Tour::default(),
             spare_tour: Tour::default(),
-            nodes: vec![Node::default()],
+            nodes: vec![BeamNode::default()],
             children: Vec::new(),
             scores: Vec::new(),
             kept_moves: Vec::new(),
@@ -89,7 +90,7 @@ impl Beam {
 
     /// Turns to new targets. Only boards with the old ones home go on, and the best of them is
     /// bookmarked.
-    pub fn rescore(&mut self, scorer: &Scorer) -> Leader {
+    pub fn rescore(&mut self, scorer: &Scorer) -> Frontrunner {
         let costs = self.tour.path_costs(&mut self.grid, |grid, step| {
             scorer.slide_cost(grid.tile_at(grid.blank().step(step)), grid.blank(), step)
         });
@@ -108,7 +109,7 @@ impl Beam {
 
     /// Goes one move deeper and keeps at most `width` boards. `None` at a dead end, from which
     /// only [`retreat`](Beam::retreat) leads on.
-    pub fn advance(&mut self, scorer: &Scorer, width: usize) -> Option<Leader> {
+    pub fn advance(&mut self, scorer: &Scorer, width: usize) -> Option<Frontrunner> {
         if self.steps.is_multiple_of(TRUNK_INTERVAL) {
             self.tour.play_trunk(&mut self.grid);
         }
@@ -122,20 +123,20 @@ impl Beam {
     }
 
     /// A board with all targets home, whatever its score.
-    pub fn finisher(&self) -> Option<Leader> {
-        let leaf = self.nodes.iter().position(Node::has_finished)?;
-        Some(Leader { score: self.nodes[leaf].score, astray: 0, leaf })
+    pub fn finisher(&self) -> Option<Frontrunner> {
+        let leaf = self.nodes.iter().position(BeamNode::has_finished)?;
+        Some(Frontrunner { score: self.nodes[leaf].score, astray: 0, leaf })
     }
 
     /// Bookmarks a board of the present depth.
-    pub fn mark(&mut self, leader: Leader) {
+    pub fn mark(&mut self, leader: Frontrunner) {
         self.bookmark.trunk = self.grid.moves_played();
         self.bookmark.tour.copy_from(&self.tour);
         self.bookmark.leaf = leader.leaf;
     }
 
     /// Measures the bookmarked board. The beam must not have advanced since it was marked.
-    pub fn at_bookmark<T>(&mut self, measure: impl FnOnce(&Grid) -> T) -> T {
+    pub fn at_bookmark<T>(&mut self, measure: impl FnOnce(&PaddedBoard) -> T) -> T {
         self.bookmark.tour.play_to(self.bookmark.leaf, &mut self.grid);
         let value = measure(&self.grid);
         self.grid.rewind(self.bookmark.trunk);
@@ -144,20 +145,20 @@ impl Beam {
 
     /// Takes the grid to the bookmark, lets `play` go on from there, and starts again from the
     /// board that it leaves.
-    pub fn retreat(&mut self, play: impl FnOnce(&mut Grid)) {
+    pub fn retreat(&mut self, play: impl FnOnce(&mut PaddedBoard)) {
         self.grid.rewind(self.bookmark.trunk);
         self.bookmark.tour.play_to(self.bookmark.leaf, &mut self.grid);
         play(&mut self.grid);
         self.tour.clear();
         self.nodes.clear();
         // A new hash makes all the boards seen so far look new.
-        self.nodes.push(Node { hash: self.rng.u64(..), ..Node::default() });
-        self.mark(Leader { score: 0, astray: 0, leaf: 0 });
+        self.nodes.push(BeamNode { hash: self.rng.u64(..), ..BeamNode::default() });
+        self.mark(Frontrunner { score: 0, astray: 0, leaf: 0 });
     }
 
-    fn leader(&self) -> Option<Leader> {
+    fn leader(&self) -> Option<Frontrunner> {
         let (leaf, node) = self.nodes.iter().enumerate().min_by_key(|(_, node)| node.score)?;
-        Some(Leader { score: node.score, astray: node.astray, leaf })
+        Some(Frontrunner { score: node.score, astray: node.astray, leaf })
     }
 
     fn expand(&mut self, scorer: &Scorer) {
@@ -182,7 +183,7 @@ impl Beam {
                 let tile = grid.tile_at(from);
                 let tile_cost = parent.tile_cost + scorer.slide_cost(tile, to, step);
                 let astray = scorer.astray_after(parent.astray, tile, to);
-                self.children.push(Node {
+                self.children.push(BeamNode {
                     hash: parent.hash ^ zobrist(tile, from) ^ zobrist(tile, to),
                     tile_cost,
                     score: tile_cost + scorer.outlook(grid, step, astray),

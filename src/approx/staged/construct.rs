@@ -6,8 +6,8 @@
 
 use std::collections::VecDeque;
 
-use super::grid::{Grid, Spot, SpotMap};
-use super::plan::Stage;
+use super::grid::{PaddedBoard, Spot, SpotMap};
+use super::plan::LineStage;
 use crate::board::{Move, Shape};
 use crate::sys::Stop;
 
@@ -24,7 +24,12 @@ impl Builder {
     }
 
     /// Solves the grid, given all the stages that are left, unless `stop` comes first.
-    pub fn finish(&mut self, mut grid: Grid, stages: &[Stage], stop: &Stop) -> Option<Vec<Move>> {
+    pub fn finish(
+        &mut self,
+        mut grid: PaddedBoard,
+        stages: &[LineStage],
+        stop: &Stop,
+    ) -> Option<Vec<Move>> {
         for stage in stages {
             if stop.is_due() {
                 return None;
@@ -36,7 +41,7 @@ impl Builder {
     }
 
     /// Brings the stage's tiles home and locks them.
-    pub fn place(&mut self, grid: &mut Grid, stage: &Stage) {
+    pub fn place(&mut self, grid: &mut PaddedBoard, stage: &LineStage) {
         for (index, &tile) in stage.tiles.iter().enumerate() {
             if stage.ends_line && index + 1 == stage.tiles.len() && !grid.is_home(tile) {
                 self.place_corner(grid, [stage.tiles[index - 1], tile], stage.inward);
@@ -50,7 +55,7 @@ impl Builder {
 
     /// Moves `tile` one cell nearer to `target`. Taking the side nearer to the blank makes it
     /// zigzag, at three moves a step where a straight line costs five.
-    fn push(&mut self, grid: &mut Grid, tile: Spot, target: Spot) {
+    fn push(&mut self, grid: &mut PaddedBoard, tile: Spot, target: Spot) {
         let spot = grid.spot_of(tile);
         let heading = spot
             .towards(target)
@@ -63,7 +68,7 @@ impl Builder {
 
     /// Takes the blank to `target` without touching `spared`, by steps that help other tiles
     /// where there is a choice.
-    fn lead_blank(&mut self, grid: &mut Grid, target: Spot, spared: Spot) {
+    fn lead_blank(&mut self, grid: &mut PaddedBoard, target: Spot, spared: Spot) {
         while grid.blank() != target {
             let blank = grid.blank();
             let direct = blank
@@ -81,7 +86,7 @@ impl Builder {
     }
 
     /// Searches breadth first from the target, so that the arrivals lead the blank there.
-    fn detour(&mut self, grid: &mut Grid, target: Spot, spared: Spot) {
+    fn detour(&mut self, grid: &mut PaddedBoard, target: Spot, spared: Spot) {
         self.reached.push(target);
         let mut next = 0;
         while self.arrival[grid.blank()].is_none() {
@@ -105,7 +110,7 @@ impl Builder {
 
     /// Places the last two tiles of a line, of which the first is home, within the 2×3 cells at
     /// the line's end.
-    fn place_corner(&mut self, grid: &mut Grid, pair: [Spot; 2], inward: Move) {
+    fn place_corner(&mut self, grid: &mut PaddedBoard, pair: [Spot; 2], inward: Move) {
         let second = pair.map(|spot| spot.step(inward));
         let third = second.map(|spot| spot.step(inward));
         let window = [pair[0], pair[1], second[0], second[1], third[0], third[1]];
@@ -145,7 +150,7 @@ fn corner_moves(window: &[Spot; 6], start: [Spot; 3]) -> Vec<Move> {
 }
 
 /// The twelve arrangements of the last 2×2 cells form a ring. Goes round it the shorter way.
-fn turn_last_square(grid: &mut Grid) {
+fn turn_last_square(grid: &mut PaddedBoard) {
     const HALF_RING: usize = 6;
     let tiles: Vec<Spot> = grid.tiles().filter(|&tile| !grid.locked[tile]).collect();
     let start = grid.moves_played();

@@ -7,7 +7,7 @@
 
 use std::f32::consts::PI;
 
-use super::grid::{Grid, Spot, SpotMap};
+use super::grid::{PaddedBoard, Spot, SpotMap};
 use super::score::{Scorer, UNIT};
 use crate::board::{Move, Shape};
 
@@ -28,7 +28,7 @@ impl Drift {
     }
 
     /// The cost of the blank on each spot. No tile may be locked.
-    pub fn heights(&self, grid: &Grid, scorer: &Scorer) -> SpotMap<i32> {
+    pub fn heights(&self, grid: &PaddedBoard, scorer: &Scorer) -> SpotMap<i32> {
         let shape = grid.shape;
         let mut slopes = Matrix::zero(shape.height(), shape.width());
         for (index, spot) in Spot::all(shape).enumerate() {

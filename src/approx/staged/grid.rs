@@ -9,7 +9,7 @@ use crate::board::{Cell, Move, Puzzle, Shape};
 
 const STRIDE: u16 = 128;
 
-/// A place on a [`Grid`], or the tile whose home that is. The board starts at column 1, row 1.
+/// A place on a [`PaddedBoard`], or the tile whose home that is. The board starts at column 1, row 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Spot(u16);
 
@@ -103,7 +103,7 @@ impl<T> IndexMut<Spot> for SpotMap<T> {
 
 /// A puzzle part of the way to its goal.
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
+pub(super) struct PaddedBoard {
     pub shape: Shape,
     pub blank_home: Spot,
     /// Where the blank may not go.
@@ -115,10 +115,10 @@ pub(super) struct Grid {
     path: Vec<Move>,
 }
 
-impl Grid {
-    pub fn new(puzzle: &Puzzle) -> Grid {
+impl PaddedBoard {
+    pub fn new(puzzle: &Puzzle) -> PaddedBoard {
         let shape = puzzle.shape();
-        let mut grid = Grid {
+        let mut grid = PaddedBoard {
             shape,
             blank_home: Spot::of(shape, puzzle.goal().blank()),
             locked: SpotMap::filled(shape, true),

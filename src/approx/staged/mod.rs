@@ -30,15 +30,11 @@ mod score;
 mod tests;
 mod tour;
 
-use std::time::Instant;
-
-use rayon::prelude::*;
-
 use self::construct::Builder;
-use self::grid::Grid;
-use self::schedule::{Record, Schedule};
+use self::grid::PaddedBoard;
+use self::schedule::{BestSoFar, Schedule};
 use crate::board::{Length, Move, Puzzle};
-use crate::sys::Stop;
+use crate::sys::{Instant, Stop, parallel};
 
 /// The expansions that each thread makes when there is no deadline: a few seconds' worth.
 const DEFAULT_WORK: u64 = 20_000_000;
@@ -53,12 +49,12 @@ pub(crate) struct Staged {
 
 /// Some solution of a solvable puzzle, as fast as possible.
 pub(crate) fn quick(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<Move>> {
-    let grid = Grid::new(puzzle);
+    let grid = PaddedBoard::new(puzzle);
     let stages = plan::stages(&grid, &mut fastrand::Rng::with_seed(0));
     Builder::new(puzzle.shape()).finish(grid, &stages, stop)
 }
 
-/// Looks for ever shorter solutions of a solvable puzzle on the current rayon pool, until `stop`
+/// Looks for ever shorter solutions of a solvable puzzle on all workers, until `stop`
 /// is due or one is as short as `lower_bound`. `improved` hears each of them, the first included.
 pub(crate) fn solve(
     puzzle: &Puzzle,
@@ -81,13 +77,13 @@ fn solve_with_work(
         return Staged { moves: None, expanded: 0 };
     };
     let construction = began.elapsed();
-    let record = Record::new(first, lower_bound.max(puzzle.manhattan()), improved);
+    let record = BestSoFar::new(first, lower_bound.max(puzzle.manhattan()), improved);
     let beam_stop = match stop.time_left() {
         Some(left) => stop.within(left.saturating_sub(construction * 3 / 2)),
         None => stop.clone(),
     };
-    let threads = rayon::current_num_threads();
+    let threads = parallel::threads();
     let schedule = Schedule { puzzle, record: &record, stop, beam_stop, work, threads };
-    let expanded = (0..threads).into_par_iter().map(|thread| schedule.run(thread)).sum();
+    let expanded = parallel::map(0..threads, |thread| schedule.run(thread)).into_iter().sum();
     Staged { moves: Some(record.into_moves()), expanded }
 }

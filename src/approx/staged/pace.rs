@@ -1,9 +1,7 @@
 //! Choosing the beam's width as a pass goes, so that it ends in time.
 
-use std::time::Instant;
-
 use super::beam::Beam;
-use crate::sys::{Cancel, Stop};
+use crate::sys::{Cancel, Instant, Stop};
 
 /// The clock is read about once in this many expansions.
 const POLL_INTERVAL: u64 = 256;

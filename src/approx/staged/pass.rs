@@ -3,10 +3,10 @@
 use super::beam::Beam;
 use super::construct::Builder;
 use super::drift::Drift;
-use super::grid::{Grid, Spot};
+use super::grid::{PaddedBoard, Spot};
 use super::pace::{Allowance, OutOfTime, Pace};
-use super::plan::{self, Stage};
-use super::score::{Metric, Scorer, UNIT};
+use super::plan::{self, LineStage};
+use super::score::{CostCurve, Scorer, UNIT};
 use crate::board::{Move, Puzzle};
 use crate::sys::Stop;
 
@@ -29,7 +29,7 @@ pub(super) const RETRACINGS: usize = 12;
 
 /// How a pass begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Opening {
+pub(super) enum PassOpening {
     /// Straight into the stages.
     Direct,
     /// Brings all tiles near their homes first. For large boards that are well mixed.
@@ -38,7 +38,7 @@ pub(super) enum Opening {
     Retrace,
 }
 
-pub(super) struct Outcome {
+pub(super) struct PassResult {
     pub moves: Option<Vec<Move>>,
     pub expanded: u64,
     /// How many times the beam advanced.
@@ -49,21 +49,21 @@ pub(super) struct Outcome {
 /// `stop` is due as well.
 pub(super) fn run(
     puzzle: &Puzzle,
-    opening: Opening,
+    opening: PassOpening,
     allowance: Allowance,
     mut rng: fastrand::Rng,
     stop: &Stop,
-) -> Outcome {
+) -> PassResult {
     let mut pass = Pass {
-        beam: Beam::new(Grid::new(puzzle), rng.fork()),
+        beam: Beam::new(PaddedBoard::new(puzzle), rng.fork()),
         pace: Pace::new(allowance),
         builder: Builder::new(puzzle.shape()),
         rng,
     };
     let opened = match opening {
-        Opening::Direct => Ok(()),
-        Opening::Sort => pass.sort(),
-        Opening::Retrace => pass.retrace(),
+        PassOpening::Direct => Ok(()),
+        PassOpening::Sort => pass.sort(),
+        PassOpening::Retrace => pass.retrace(),
     };
     pass.beam.retreat(|_| ());
     let stages = plan::stages(&pass.beam.grid, &mut pass.rng);
@@ -72,7 +72,7 @@ pub(super) fn run(
     let _ = opened.and_then(|()| pass.place_stages(&mut left));
     pass.beam.retreat(|_| ());
     let Beam { grid, expanded, steps, .. } = pass.beam;
-    Outcome { moves: pass.builder.finish(grid, left, stop), expanded, steps }
+    PassResult { moves: pass.builder.finish(grid, left, stop), expanded, steps }
 }
 
 struct Pass {
@@ -96,7 +96,7 @@ impl Pass {
     /// Lowers the squared distances in rounds, for as long as that pays.
     fn sort(&mut self) -> Result<(), OutOfTime> {
         let shape = self.beam.grid.shape;
-        let mut scorer = Scorer::new(shape, Metric::Squared);
+        let mut scorer = Scorer::new(shape, CostCurve::Squared);
         let drift = Drift::new(shape);
         let round = shape.area() / CELLS_PER_ROUND_MOVE + SHORTEST_ROUND;
         let mut squares = self.beam.grid.squared_distances();
@@ -128,8 +128,9 @@ impl Pass {
     /// A descent tends to leave a few tiles behind, and going back for them through solved cells
     /// is dear. So it starts again with more weight on those, and keeps the most promising try.
     fn retrace(&mut self) -> Result<(), OutOfTime> {
-        let mut scorer = Scorer::new(self.beam.grid.shape, Metric::NearlyManhattan);
-        let promise = |grid: &Grid| grid.moves_played() + MOVES_PER_LEFTOVER * grid.manhattan();
+        let mut scorer = Scorer::new(self.beam.grid.shape, CostCurve::NearlyManhattan);
+        let promise =
+            |grid: &PaddedBoard| grid.moves_played() + MOVES_PER_LEFTOVER * grid.manhattan();
         let mut best = self.beam.grid.clone();
         let mut outcome = Ok(());
         for _ in 0..RETRACINGS {
@@ -152,8 +153,8 @@ impl Pass {
     }
 
     /// Takes each stage off `left` once its tiles are locked.
-    fn place_stages(&mut self, left: &mut &[Stage]) -> Result<(), OutOfTime> {
-        let mut scorer = Scorer::new(self.beam.grid.shape, Metric::Squared);
+    fn place_stages(&mut self, left: &mut &[LineStage]) -> Result<(), OutOfTime> {
+        let mut scorer = Scorer::new(self.beam.grid.shape, CostCurve::Squared);
         while let Some((stage, later)) = left.split_first() {
             if stage.free_cells <= ENDGAME_CELLS && self.endgame(&mut scorer)? {
                 break;
@@ -172,7 +173,7 @@ impl Pass {
 
     /// Tries to place all free tiles at once, and goes back if it cannot.
     fn endgame(&mut self, scorer: &mut Scorer) -> Result<bool, OutOfTime> {
-        let start = self.beam.at_bookmark(Grid::clone);
+        let start = self.beam.at_bookmark(PaddedBoard::clone);
         let free: Vec<Spot> = start.tiles().filter(|&tile| !start.locked[tile]).collect();
         scorer.watch(&free);
         let is_solved = self.search(scorer, Until::AnyFinishes)?;

@@ -3,9 +3,11 @@
 //! Lines are peeled off the rectangle of free cells, never the one with the blank's home, until
 //! 2×2 cells are left. A long line is cut into several stages.
 
-use super::grid::{Grid, Spot};
-use super::score::Targets;
+use super::grid::{PaddedBoard, Spot};
 use crate::board::Move;
+
+/// A set of targets, with a bit for each.
+pub(super) type Targets = u32;
 
 const LONGEST_STAGE: usize = Targets::BITS as usize;
 /// Tiles pass each other badly in a thin rectangle, so one with a side below this is kept square.
@@ -15,7 +17,7 @@ const ROOM_TO_WORK: usize = 4;
 
 /// A run of tiles along one side of the free rectangle.
 #[derive(Clone, Debug)]
-pub(super) struct Stage {
+pub(super) struct LineStage {
     /// In the order of placing.
     pub tiles: Vec<Spot>,
     /// From the line into the rectangle.
@@ -27,7 +29,7 @@ pub(super) struct Stage {
 }
 
 /// The stages for a grid's shape and goal. `rng` chooses between equally good lines.
-pub(super) fn stages(grid: &Grid, rng: &mut fastrand::Rng) -> Vec<Stage> {
+pub(super) fn stages(grid: &PaddedBoard, rng: &mut fastrand::Rng) -> Vec<LineStage> {
     let mut free =
         Rectangle { left: 1, top: 1, right: grid.shape.width(), bottom: grid.shape.height() };
     let mut free_cells = grid.shape.area();
@@ -46,7 +48,7 @@ pub(super) fn stages(grid: &Grid, rng: &mut fastrand::Rng) -> Vec<Stage> {
         for part in 0..parts {
             let tiles = line[line.len() * part / parts..line.len() * (part + 1) / parts].to_vec();
             let count = tiles.len();
-            stages.push(Stage { tiles, inward, ends_line: part + 1 == parts, free_cells });
+            stages.push(LineStage { tiles, inward, ends_line: part + 1 == parts, free_cells });
             free_cells -= count;
         }
         if !is_untouched {
@@ -84,7 +86,7 @@ impl Rectangle {
     }
 
     /// A side that needs no moves. Locking those first keeps the blank from spoiling them.
-    fn solved_line(&self, grid: &Grid) -> Option<(Move, Vec<Spot>)> {
+    fn solved_line(&self, grid: &PaddedBoard) -> Option<(Move, Vec<Spot>)> {
         let is_solved = |&tile: &Spot| tile != grid.blank_home && grid.is_home(tile);
         let sides = Move::ALL.into_iter().filter(|&inward| self.depth(inward) > ROOM_TO_WORK);
         sides.map(|inward| (inward, self.side(inward))).find(|(_, line)| line.iter().all(is_solved))

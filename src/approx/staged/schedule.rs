@@ -1,12 +1,11 @@
 //! Spending the time: which passes each thread runs, and how wide.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
 use super::pace::{Allowance, NARROWEST};
-use super::pass::{self, Opening, RETRACINGS};
-use crate::board::{Length, Move, Puzzle};
-use crate::sys::{Cancel, Stop};
+use super::pass::{self, PassOpening, RETRACINGS};
+use crate::board::{Length, Metric, Move, Puzzle};
+use crate::sys::{Cancel, Instant, Stop};
 
 /// The widths of all threads add up to no more than this. A place takes under a kilobyte.
 const TOTAL_WIDTH: usize = 1 << 19;
@@ -25,23 +24,23 @@ const LONGEST_RETRACED: usize = 4000;
 const PADDING: usize = 64;
 
 /// The shortest solution so far, shared by the threads.
-pub(super) struct Record<'a> {
+pub(super) struct BestSoFar<'a> {
     moves: Mutex<Vec<Move>>,
     lower_bound: Length,
     improved: &'a (dyn Fn(&[Move]) + Sync),
     settled: Cancel,
 }
 
-impl<'a> Record<'a> {
+impl<'a> BestSoFar<'a> {
     pub fn new(
         first: Vec<Move>,
         lower_bound: Length,
         improved: &'a (dyn Fn(&[Move]) + Sync),
-    ) -> Record<'a> {
+    ) -> BestSoFar<'a> {
         let record =
-            Record { moves: Mutex::default(), lower_bound, improved, settled: Cancel::new() };
+            BestSoFar { moves: Mutex::default(), lower_bound, improved, settled: Cancel::new() };
         record.announce(&first);
-        Record { moves: Mutex::new(first), ..record }
+        BestSoFar { moves: Mutex::new(first), ..record }
     }
 
     pub fn into_moves(self) -> Vec<Move> {
@@ -61,7 +60,7 @@ impl<'a> Record<'a> {
     }
 
     fn announce(&self, moves: &[Move]) {
-        if Length::of(moves) <= self.lower_bound {
+        if Metric::SingleTile.length(moves) <= self.lower_bound {
             self.settled.cancel();
         }
         (self.improved)(moves);
@@ -71,7 +70,7 @@ impl<'a> Record<'a> {
 /// What the threads have in common.
 pub(super) struct Schedule<'a> {
     pub puzzle: &'a Puzzle,
-    pub record: &'a Record<'a>,
+    pub record: &'a BestSoFar<'a>,
     pub stop: &'a Stop,
     /// Earlier than `stop`, to leave time for constructing what a beam has left undone.
     pub beam_stop: Stop,
@@ -82,7 +81,7 @@ pub(super) struct Schedule<'a> {
 
 /// An opening, and what a thread has learnt about it.
 struct Approach {
-    opening: Opening,
+    opening: PassOpening,
     expected_steps: usize,
 }
 
@@ -155,7 +154,11 @@ fn approaches(puzzle: &Puzzle) -> Vec<Approach> {
     let (short, long) = (shape.width().min(shape.height()), shape.width().max(shape.height()));
     let is_large = shape.area() >= SORTED_FROM_AREA;
     let general = Approach {
-        opening: if is_large && manhattan > shape.area() { Opening::Sort } else { Opening::Direct },
+        opening: if is_large && manhattan > shape.area() {
+            PassOpening::Sort
+        } else {
+            PassOpening::Direct
+        },
         // Tiles pass each other badly on a thin board.
         expected_steps: 2 * manhattan + 4 * manhattan / short + PADDING,
     };
@@ -165,5 +168,5 @@ fn approaches(puzzle: &Puzzle) -> Vec<Approach> {
         return vec![general];
     }
     let expected_steps = RETRACINGS * (manhattan + PADDING);
-    vec![Approach { opening: Opening::Retrace, expected_steps }, general]
+    vec![Approach { opening: PassOpening::Retrace, expected_steps }, general]
 }

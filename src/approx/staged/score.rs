@@ -5,8 +5,8 @@
 //! *targets* count as placed only in order, and the moves still needed for them are added.
 
 use super::effort::{self, Corner};
-use super::grid::{Grid, Spot, SpotMap};
-use super::plan::Stage;
+use super::grid::{PaddedBoard, Spot, SpotMap};
+use super::plan::{LineStage, Targets};
 use crate::board::{Move, Shape};
 
 /// What a tile costs when it is next to its home.
@@ -19,18 +19,15 @@ const MOVES_PER_TARGET: i32 = 6;
 const MOVES_PER_CELL: i32 = 2;
 const MOVES_PER_CORNER: i32 = 4;
 
-/// A set of targets, with a bit for each.
-pub(super) type Targets = u32;
-
 /// How a tile's cost grows with its distance.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Metric {
+pub(super) enum CostCurve {
     NearlyManhattan,
     Squared,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Role {
+struct TileRole {
     target_bit: Targets,
     /// The extra cost of each cell of the tile's distance.
     emphasis: i32,
@@ -41,7 +38,7 @@ pub(super) struct Scorer {
     pub heights: SpotMap<i32>,
     /// The weight of the squared distance. The rest of a [`UNIT`] is for the plain distance.
     convexity: i32,
-    roles: SpotMap<Role>,
+    roles: SpotMap<TileRole>,
     targets: Vec<Spot>,
     /// The cost of each move still needed for the targets.
     urgency: i32,
@@ -51,14 +48,14 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(shape: Shape, metric: Metric) -> Scorer {
+    pub fn new(shape: Shape, curve: CostCurve) -> Scorer {
         Scorer {
             heights: SpotMap::filled(shape, 0),
-            convexity: match metric {
-                Metric::NearlyManhattan => UNIT / 8,
-                Metric::Squared => UNIT,
+            convexity: match curve {
+                CostCurve::NearlyManhattan => UNIT / 8,
+                CostCurve::Squared => UNIT,
             },
-            roles: SpotMap::filled(shape, Role::default()),
+            roles: SpotMap::filled(shape, TileRole::default()),
             targets: Vec::new(),
             urgency: 0,
             moves_after: Vec::new(),
@@ -69,7 +66,7 @@ impl Scorer {
     /// Makes `tiles` the targets, in no order and with no more weight than others.
     pub fn watch(&mut self, tiles: &[Spot]) {
         for tile in self.targets.drain(..) {
-            self.roles[tile] = Role::default();
+            self.roles[tile] = TileRole::default();
         }
         self.targets.extend(tiles);
         for (index, &tile) in tiles.iter().enumerate() {
@@ -79,7 +76,7 @@ impl Scorer {
     }
 
     /// Makes the stage's tiles the targets, to be placed in order.
-    pub fn aim_at(&mut self, stage: &Stage, urgency: i32, grid: &Grid) {
+    pub fn aim_at(&mut self, stage: &LineStage, urgency: i32, grid: &PaddedBoard) {
         self.watch(&stage.tiles);
         self.urgency = urgency;
         self.corner = stage.tiles.last_chunk().filter(|_| stage.ends_line).map(Corner::new);
@@ -97,7 +94,7 @@ impl Scorer {
         self.roles[tile].emphasis += extra;
     }
 
-    pub fn astray(&self, grid: &Grid) -> Targets {
+    pub fn astray(&self, grid: &PaddedBoard) -> Targets {
         let astray = self.targets.iter().filter(|&&tile| !grid.is_home(tile));
         astray.map(|&tile| self.roles[tile].target_bit).sum()
     }
@@ -120,7 +117,7 @@ impl Scorer {
 
     /// The rest of the score after the blank makes `step`, which leaves `astray` to be placed.
     #[inline(always)]
-    pub fn outlook(&self, grid: &Grid, step: Move, astray: Targets) -> i32 {
+    pub fn outlook(&self, grid: &PaddedBoard, step: Move, astray: Targets) -> i32 {
         let blank = grid.blank().step(step);
         if astray == 0 || self.urgency == 0 {
             return self.heights[blank];

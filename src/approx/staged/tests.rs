@@ -3,12 +3,12 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::pace::Allowance;
-use super::pass::Opening;
+use super::pass::PassOpening;
 use super::*;
 use crate::board::{Board, Goal, RandomBoards, Shape};
 use crate::sys::Cancel;
 
-const OPENINGS: [Opening; 3] = [Opening::Direct, Opening::Sort, Opening::Retrace];
+const OPENINGS: [PassOpening; 3] = [PassOpening::Direct, PassOpening::Sort, PassOpening::Retrace];
 
 fn last_goal(width: usize, height: usize) -> Board {
     Goal::Last.board(Shape::new(width, height).unwrap()).unwrap()
@@ -50,7 +50,12 @@ fn checked_length(puzzle: &Puzzle, moves: Option<Vec<Move>>) -> usize {
     moves.len()
 }
 
-fn pass_until(puzzle: &Puzzle, opening: Opening, width: usize, stop: Stop) -> Option<Vec<Move>> {
+fn pass_until(
+    puzzle: &Puzzle,
+    opening: PassOpening,
+    width: usize,
+    stop: Stop,
+) -> Option<Vec<Move>> {
     let allowance =
         Allowance { stop, settled: Cancel::new(), width, widest: width, expected_steps: 0 };
     pass::run(puzzle, opening, allowance, fastrand::Rng::with_seed(1), &Stop::default()).moves
@@ -76,7 +81,10 @@ fn every_tiny_board_is_solved_for_every_home_of_the_blank() {
             for start in reachable_from(&goal) {
                 let puzzle = puzzle(start, &goal);
                 checked_length(&puzzle, quick(&puzzle, &Stop::default()));
-                checked_length(&puzzle, pass_until(&puzzle, Opening::Direct, 4, Stop::default()));
+                checked_length(
+                    &puzzle,
+                    pass_until(&puzzle, PassOpening::Direct, 4, Stop::default()),
+                );
             }
         }
     }
@@ -147,7 +155,7 @@ fn cancelling_returns_the_last_of_ever_shorter_solutions() {
     let stop = Stop::default().within(Duration::from_secs(3600));
     let heard = Mutex::new(Vec::new());
     let listen = |moves: &[Move]| {
-        let length = Length::of(moves);
+        let length = crate::board::Metric::SingleTile.length(moves);
         let mut heard = heard.lock().unwrap();
         heard.push(length.0 as usize);
         if heard.len() == 3 {

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Cell, Move, Shape};
-use crate::sys::Stop;
+use crate::sys::{Stop, parallel};
 
 /// A row's number, as the file stores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -26,17 +25,16 @@ impl RowId {
 }
 
 /// The next row after each move.
-pub(super) type Row = [RowId; 4];
+pub(super) type Successors = [RowId; 4];
 
 /// The rows for strings of up to `depth` moves, unless it is stopped.
-pub(super) fn rows(shape: Shape, depth: usize, stop: &Stop) -> Option<Vec<Row>> {
-    let starts: Vec<Cell> = shape.cells().collect();
+pub(super) fn rows(shape: Shape, depth: usize, stop: &Stop) -> Option<Vec<Successors>> {
     let from = |start: Cell| duplicates(shape, start, depth, stop);
-    let mut strings: Vec<Walk> = starts.into_par_iter().flat_map_iter(from).collect();
+    let mut strings: Vec<Walk> = parallel::map(shape.cells(), from).into_iter().flatten().collect();
     if stop.is_due() {
         return None;
     }
-    strings.par_sort_unstable();
+    parallel::sort(&mut strings);
     Some(minimise(shape, &matcher(shape, &shortest_only(shape, strings))))
 }
 
@@ -108,7 +106,7 @@ fn shortest_only(shape: Shape, mut strings: Vec<Walk>) -> Vec<Walk> {
 }
 
 /// The Aho-Corasick matcher of the strings, with one root for each cell.
-fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Row> {
+fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Successors> {
     const UNSET: RowId = RowId(u32::MAX);
     let mut rows = vec![[UNSET; 4]; 1 + shape.area()];
     rows[RowId::FORBIDDEN.index()] = [RowId::FORBIDDEN; 4];
@@ -128,7 +126,7 @@ fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Row> {
     let afresh = |cell: Cell| {
         Move::ALL.map(|step| shape.neighbour(cell, step).map_or(RowId::FORBIDDEN, RowId::start))
     };
-    let mut waiting: VecDeque<(RowId, Row)> =
+    let mut waiting: VecDeque<(RowId, Successors)> =
         shape.cells().map(|cell| (RowId::start(cell), afresh(cell))).collect();
     let mut children = Vec::new();
     while !waiting.is_empty() {
@@ -147,16 +145,16 @@ fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Row> {
 }
 
 /// Merges states that allow the same futures, and numbers them breadth first, the busiest first.
-fn minimise(shape: Shape, rows: &[Row]) -> Vec<Row> {
+fn minimise(shape: Shape, rows: &[Successors]) -> Vec<Successors> {
     // The forbidden state and the starts keep their numbers.
     let fixed = 1 + shape.area();
     let mut class: Vec<RowId> =
         (0..rows.len()).map(|state| RowId(state.min(fixed) as u32)).collect();
     let mut classes = 0;
     loop {
-        let mut numbers: FxHashMap<(RowId, Row), RowId> =
+        let mut numbers: FxHashMap<(RowId, Successors), RowId> =
             FxHashMap::with_capacity_and_hasher(classes, Default::default());
-        let refine = |(own, row): (&RowId, &Row)| {
+        let refine = |(own, row): (&RowId, &Successors)| {
             let fresh = RowId(numbers.len() as u32);
             *numbers.entry((*own, row.map(|next| class[next.index()]))).or_insert(fresh)
         };

@@ -7,12 +7,12 @@
 mod build;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
-use rayon::prelude::*;
 
+use self::build::{RowId, Successors};
 use crate::board::{Cell, Shape};
-use crate::pdb::{Blob, Damage, Draft, Job, Kind, Label, TableError, TableStore};
-use crate::sys::Stop;
-use build::{Row, RowId};
+use crate::container::{Blob, Damage, Draft, Kind, Label, TableError};
+use crate::pdb::{Job, TableStore};
+use crate::sys::{Stop, parallel};
 
 const ROWS_A_TASK: usize = 1 << 14;
 
@@ -72,18 +72,18 @@ impl Automaton {
 
     /// Checks what the kernel relies on: every state is in range, and the forbidden one has no move.
     pub fn new(blob: Blob) -> Result<Automaton, Damage> {
-        let stored: &[Row] = bytemuck::try_cast_slice(blob.body()).map_err(|_| Damage::Contents)?;
-        let moves_of = |row: &Row| {
+        let stored: &[Successors] =
+            bytemuck::try_cast_slice(blob.body()).map_err(|_| Damage::Contents)?;
+        let moves_of = |row: &Successors| {
             row.iter().rev().fold(0, |moves, &next| 2 * moves + u8::from(next != RowId::FORBIDDEN))
         };
-        let allowed: Vec<u8> = stored.par_iter().with_min_len(ROWS_A_TASK).map(moves_of).collect();
+        let allowed: Vec<u8> = parallel::map_small(stored, ROWS_A_TASK, moves_of);
         let state = |id: RowId| {
             allowed.get(id.index()).map_or(State(u32::MAX), |&moves| {
                 State((id.index() << 4) as u32 | u32::from(moves))
             })
         };
-        let rows: Vec<[State; 4]> =
-            stored.par_iter().with_min_len(ROWS_A_TASK).map(|row| row.map(state)).collect();
+        let rows: Vec<[State; 4]> = parallel::map_small(stored, ROWS_A_TASK, |row| row.map(state));
         let starts: Vec<State> =
             blob.label.shape.cells().map(|cell| state(RowId::start(cell))).collect();
         let highest =
@@ -130,7 +130,7 @@ impl Automaton {
 
     pub fn build(label: Label, stop: &Stop) -> Result<Blob, TableError> {
         let rows = build::rows(label.shape, label.size, stop).ok_or(TableError::Stopped)?;
-        Draft::with_body(label, cast_slice(&rows))?.seal()
+        Ok(Draft::with_body(label, cast_slice(&rows))?.seal())
     }
 }
 

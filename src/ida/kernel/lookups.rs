@@ -10,7 +10,8 @@ use bytemuck::Zeroable;
 
 use super::lanes::Lanes;
 use super::node::{BLOCK_SHIFT, CacheLine, DISTANCE_BITS, LINE_BYTES, LINE_WORDS};
-use crate::pdb::{MAX_TILES, Placed, Shift};
+use crate::container::MAX_TILES;
+use crate::pdb::{Placed, Shift};
 use crate::sys::prefetch;
 
 // A look-up's *details* are one word:

@@ -25,9 +25,9 @@ use std::ptr::NonNull;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::board::{Length, Move};
+use crate::board::{Length, MAX_CELLS, Move};
 use crate::ida::automaton::State;
-use crate::pdb::{MAX_CELLS, MAX_LANES};
+use crate::pdb::MAX_LANES;
 
 pub(super) const LINE_BYTES: usize = 64;
 /// A line holds this many 32-bit words.

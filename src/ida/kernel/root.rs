@@ -6,9 +6,9 @@ use super::Rules;
 use super::node::{
     BLOCK_SHIFT, CacheLine, DISTANCE_BITS, Head, LINE_BYTES, LINE_WORDS, NodeLayout,
 };
-use crate::board::{Cell, Length, Puzzle};
+use crate::board::{Cell, Length, Metric, Puzzle};
+use crate::container::TableError;
 use crate::heuristic::Reading;
-use crate::pdb::TableError;
 
 const MOST_SLACK: u32 = 127;
 
@@ -17,6 +17,7 @@ pub(crate) struct Root<'r> {
     rules: &'r Rules,
     homes: Vec<Cell>,
     blank: Cell,
+    metric: Metric,
     readings: Vec<Reading>,
     /// By partition.
     values: Vec<Length>,
@@ -32,11 +33,15 @@ impl<'r> Root<'r> {
         let readings = additive.readings(&homes)?;
         let values = additive.values(&homes, &readings).collect();
         let blank = puzzle.start().blank();
-        Ok(Root { rules, homes, blank, readings, values })
+        Ok(Root { rules, homes, blank, metric: puzzle.metric(), readings, values })
     }
 
     pub fn rules(&self) -> &'r Rules {
         self.rules
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// No solution is shorter.
@@ -52,7 +57,8 @@ impl<'r> Root<'r> {
     /// The highest bound up to `bound` that a solution's length could equal.
     pub(super) fn fit(&self, bound: Length) -> Length {
         assert!(bound <= self.highest_bound());
-        Length(bound.0.saturating_sub((bound.0 + self.estimate().0) % 2))
+        let odd_one_out = bound.0.abs_diff(self.estimate().0) % self.metric.stride();
+        Length(bound.0.saturating_sub(odd_one_out))
     }
 
     /// The root's lines under a fitted bound, unless that cuts it.

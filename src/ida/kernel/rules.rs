@@ -8,10 +8,10 @@ use bytemuck::Zeroable;
 use super::lanes::{Followed, Selection};
 use super::lookups::{Graphs, TableRules};
 use super::node::{BLOCK_SHIFT, CacheLine, DISTANCE_BITS, LINE_BYTES, LINE_WORDS, MOST_LINES};
-use crate::board::{Cell, Move, Symmetry};
+use crate::board::{Cell, MAX_CELLS, Move, Symmetry};
 use crate::heuristic::Additive;
 use crate::ida::Automaton;
-use crate::pdb::{MAX_CELLS, MAX_LANES, Placed};
+use crate::pdb::{MAX_LANES, Placed};
 use crate::sys::Isa;
 
 /// A slot for each tile and for the blank.

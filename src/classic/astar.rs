@@ -1,0 +1,150 @@
+//! A* (Hart, Nilsson and Raphael, 1968), with a stack of open nodes for each bound.
+//!
+//! Some open node always lies on a shortest solution at its true depth, and waits at a bound no
+//! higher than that solution's length. So the lowest bound with an open node is proved. A state
+//! reached again by a shorter way is opened again, so the estimate need not be consistent. Taking
+//! the newest node first dives towards the goal within the last bound.
+
+use super::budget::{Halt, Meter};
+use super::sliding::{METRIC, Sliding};
+use super::store::{Allowance, Rows, Stacks, StateId, Tree, Visit};
+use super::{Budget, Searched, Space, Word};
+use crate::board::{Length, Move, Puzzle};
+use crate::heuristic::Estimate;
+
+/// `puzzle` must be solvable.
+pub(crate) fn solve(puzzle: &Puzzle, estimate: &impl Estimate, budget: &Budget) -> Searched {
+    let space = Sliding::new(puzzle);
+    let words = space.start().len();
+    let mut meter = Meter::new(budget, words);
+    if space.start() == space.goal() {
+        return meter.finish(Ok(Vec::new()));
+    }
+    let mut allowance = Allowance::new(budget.memory);
+    let mut frontier = Frontier::new(words, estimate.memo_heap_bytes());
+    let outcome = search(puzzle, &space, estimate, &mut frontier, &mut meter, &mut allowance);
+    allowance.close(frontier);
+    meter.finish(outcome)
+}
+
+fn search<E: Estimate>(
+    puzzle: &Puzzle,
+    space: &Sliding,
+    estimate: &E,
+    frontier: &mut Frontier<E::Memo>,
+    meter: &mut Meter,
+    allowance: &mut Allowance,
+) -> Result<Vec<Move>, Halt> {
+    let mut homes = puzzle.homes();
+    let mut state = space.start().to_vec();
+    let memo = estimate.root(&homes);
+    frontier.bound = space.tighten(estimate.value(&memo));
+    meter.prove(frontier.bound);
+    frontier.reach(&state, None, Length(0), allowance)?;
+    frontier.open(
+        Open { node: StateId::ROOT, depth: Length(0), memo },
+        frontier.bound,
+        allowance,
+    )?;
+
+    while let Some(parent) = frontier.take_best(allowance) {
+        meter.prove(frontier.bound);
+        // A shorter way to it was found while it waited.
+        if parent.depth > frontier.depths.row(parent.node)[0] {
+            continue;
+        }
+        state.copy_from_slice(frontier.tree.state(parent.node));
+        if state == space.goal() {
+            return Ok(frontier.tree.path_to(space, &state));
+        }
+        meter.expand()?;
+        space.unpack(&state, &mut homes);
+        let (blank, depth) = (space.blank(&state), parent.depth + 1);
+        let back = frontier.tree.last_step(parent.node).map(Move::inverse);
+        for (step, tile) in puzzle.shape().neighbours(blank).filter(|&(step, _)| Some(step) != back)
+        {
+            space.slide(&mut state, tile, blank);
+            if let Some(node) = frontier.reach(&state, Some(step), depth, allowance)? {
+                homes.swap(tile.index(), blank.index());
+                let memo = estimate.after(&parent.memo, &homes, tile, blank);
+                homes.swap(tile.index(), blank.index());
+                let bound = space.tighten(depth + estimate.value(&memo).0);
+                frontier.open(Open { node, depth, memo }, bound, allowance)?;
+            }
+            space.slide(&mut state, blank, tile);
+        }
+    }
+    Err(Halt::Stopped)
+}
+
+/// A node that waits to be expanded.
+struct Open<Memo> {
+    node: StateId,
+    depth: Length,
+    memo: Memo,
+}
+
+/// All that the search stores.
+struct Frontier<Memo> {
+    tree: Tree<Move>,
+    /// The shortest known way to each node.
+    depths: Rows<Length>,
+    /// The open nodes at `bound`, and at each stride above it.
+    waiting: Stacks<Open<Memo>>,
+    bound: Length,
+    /// What the allocator spends on each open node's memo.
+    memo_bytes: usize,
+}
+
+impl<Memo> Frontier<Memo> {
+    fn new(words: usize, memo_heap_bytes: usize) -> Frontier<Memo> {
+        const ALLOCATOR_GRAIN: usize = 16;
+        Frontier {
+            tree: Tree::new(words),
+            depths: Rows::new(1),
+            waiting: Stacks::new(),
+            bound: Length(0),
+            memo_bytes: match memo_heap_bytes {
+                0 => 0,
+                bytes => bytes.next_multiple_of(ALLOCATOR_GRAIN) + ALLOCATOR_GRAIN,
+            },
+        }
+    }
+
+    /// Records a way to `state`, and returns its node if no way as short was known.
+    fn reach(
+        &mut self,
+        state: &[Word],
+        last_step: Option<Move>,
+        depth: Length,
+        allowance: &mut Allowance,
+    ) -> Result<Option<StateId>, Halt> {
+        match (self.tree.visit(state, last_step, allowance)?, last_step) {
+            (Visit::First(node), _) => self.depths.push(&[depth], allowance).map(|()| Some(node)),
+            (Visit::Again(node), Some(step)) if depth < self.depths.row(node)[0] => {
+                self.depths.row_mut(node)[0] = depth;
+                self.tree.reroute(node, step);
+                Ok(Some(node))
+            }
+            (Visit::Again(_), _) => Ok(None),
+        }
+    }
+
+    fn open(
+        &mut self,
+        open: Open<Memo>,
+        bound: Length,
+        allowance: &mut Allowance,
+    ) -> Result<(), Halt> {
+        let rank = METRIC.strides(self.bound, bound) as usize;
+        allowance.charge(self.memo_bytes)?;
+        self.waiting.push(rank, open, allowance)
+    }
+
+    fn take_best(&mut self, allowance: &mut Allowance) -> Option<Open<Memo>> {
+        let (rank, open) = self.waiting.pop()?;
+        self.bound = self.bound + METRIC.stride() * rank as u32;
+        allowance.refund(self.memo_bytes);
+        Some(open)
+    }
+}

@@ -1,0 +1,10 @@
+//! What all stored files share: a label, a 64-byte header and a checksum. `docs/formats.md` has
+//! the layout.
+
+mod blob;
+mod error;
+mod label;
+
+pub(crate) use blob::{Blob, Draft, HEADER_BYTES, allocate};
+pub use error::{Damage, TableError};
+pub(crate) use label::{Kind, Label, MAX_TILES};

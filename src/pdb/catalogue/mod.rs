@@ -1,0 +1,12 @@
+//! Which patterns to use: partitions, the catalogues of them, and the pool for hard boards.
+
+mod drawing;
+mod named;
+mod partition;
+mod pool;
+mod text;
+
+pub use named::Catalogue;
+pub(crate) use partition::{MAX_LANES, Partition};
+pub(crate) use pool::{tilings, tilings_with_sevens};
+pub use text::CatalogueError;

@@ -1,0 +1,103 @@
+//! A folder of stored files.
+//!
+//! One lock covers the folder. Its holder is the only writer, so two processes build a table
+//! once, and any partial file that the holder finds was left by a crash.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::job::{Job, TableEvent};
+use crate::container::{Blob, Label, TableError};
+use crate::sys::{ByteSize, files, sleep};
+
+const LOCK_NAME: &str = "tilestar.lock";
+const LOCK_POLL: Duration = Duration::from_millis(5);
+
+/// What [`TableStore::clean`](crate::TableStore::clean) removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removed {
+    /// How many files.
+    pub files: usize,
+    /// Their size.
+    pub size: ByteSize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Folder(pub PathBuf);
+
+impl Folder {
+    pub fn file(&self, label: &Label) -> PathBuf {
+        self.0.join(label.file_name())
+    }
+
+    /// The files that have Tilestar's names, sorted.
+    pub fn files(&self) -> Result<Vec<PathBuf>, TableError> {
+        let mut paths = files::list(&self.0).map_err(TableError::io(&self.0))?;
+        paths.retain(|path| is_ours(path));
+        paths.sort();
+        Ok(paths)
+    }
+
+    pub fn disk_in_use(&self) -> ByteSize {
+        self.files().unwrap_or_default().iter().filter_map(|path| files::size(path).ok()).sum()
+    }
+
+    /// Removes Tilestar's files, but for those of a newer format.
+    pub fn clean(&self) -> Result<Removed, TableError> {
+        let mut removed = Removed::default();
+        if !self.0.exists() {
+            return Ok(removed);
+        }
+        let _lock = self.lock(&Job::silent())?;
+        for path in self.files()? {
+            if Blob::has_magic(&path)
+                && !matches!(Blob::peek(&path), Err(TableError::NewerVersion { .. }))
+            {
+                let size = files::size(&path).unwrap_or_default();
+                files::remove(&path).map_err(TableError::io(&path))?;
+                removed = Removed { files: removed.files + 1, size: removed.size + size };
+            }
+        }
+        Ok(removed)
+    }
+
+    /// Waits to become the folder's only writer, then clears what crashed writers left.
+    pub fn lock(&self, job: &Job<'_>) -> Result<files::FileLock, TableError> {
+        files::make_folder(&self.0).map_err(TableError::io(&self.0))?;
+        let path = self.0.join(LOCK_NAME);
+        let mut announced = false;
+        loop {
+            if let Some(lock) = files::FileLock::try_take(&path).map_err(TableError::io(&self.0))? {
+                self.remove_partial_files();
+                return Ok(lock);
+            }
+            if job.stop.is_due() {
+                return Err(TableError::Stopped);
+            }
+            if !std::mem::replace(&mut announced, true) {
+                (job.report)(TableEvent::Waiting);
+            }
+            sleep(LOCK_POLL);
+        }
+    }
+
+    fn remove_partial_files(&self) {
+        for path in files::list(&self.0).unwrap_or_default() {
+            let whole_name = path
+                .file_name()
+                .and_then(|name| name.to_str()?.strip_suffix(files::PARTIAL_SUFFIX));
+            if whole_name.and_then(Label::from_file_name).is_some() {
+                let _ = files::remove(&path);
+            }
+        }
+    }
+}
+
+pub(crate) fn label_of(path: &Path) -> Option<Label> {
+    Label::from_file_name(path.file_name()?.to_str()?)
+}
+
+pub(crate) fn is_ours(path: &Path) -> bool {
+    label_of(path).is_some() && path.is_file()
+}

@@ -1,0 +1,165 @@
+//! The checkpoint file: opening, locking and writing it.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use twox_hash::XxHash3_64;
+
+use super::stored::{StoredBatch, StoredBoard, could_be_of};
+use crate::board::{Puzzle, Shape};
+use crate::container::{Blob, Damage, Draft, Kind, Label, TableError};
+use crate::solver::state::SearchState;
+use crate::sys::{Instant, files, sleep};
+
+const SAVE_EVERY: Duration = Duration::from_secs(10);
+/// A solution is saved at once, or else when the last save is this old.
+const LEAST_GAP: Duration = Duration::from_millis(200);
+
+/// Why a checkpoint cannot be used. The file is left as it is.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum CheckpointError {
+    #[error("checkpoint {0}")]
+    File(#[from] TableError),
+    #[error("checkpoint {} belongs to other boards or another goal", path.display())]
+    #[non_exhaustive]
+    OtherInput { path: PathBuf },
+    #[error("checkpoint {} is in use by another process", path.display())]
+    #[non_exhaustive]
+    InUse { path: PathBuf },
+}
+
+/// What the next save will write, and when the last one was.
+#[derive(Debug)]
+struct Pending {
+    contents: StoredBatch,
+    saved: Instant,
+    /// How long the last save took.
+    cost: Duration,
+    /// Whether a solution has been noted since.
+    has_news: bool,
+}
+
+/// A file that holds a batch's finished boards, and the search of the unfinished ones.
+///
+/// It is written whole or not at all: every 10 seconds, on cancelling, and as boards finish.
+#[derive(Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    pending: Mutex<Pending>,
+    _lock: files::FileLock,
+}
+
+/// A board's name in the file.
+fn key(puzzle: &Puzzle) -> String {
+    format!("{} to {}", puzzle.start(), puzzle.goal())
+}
+
+fn label() -> Label {
+    Label::new(Kind::Checkpoint, Shape::new(2, 2).expect("the smallest shape"), 0)
+}
+
+impl Checkpoint {
+    /// Opens the checkpoint of these puzzles, or starts one if there is no such file.
+    pub fn open(path: &Path, puzzles: &[Puzzle]) -> Result<Checkpoint, CheckpointError> {
+        let mut hasher = XxHash3_64::new();
+        puzzles.iter().for_each(|puzzle| hasher.write((key(puzzle) + "\n").as_bytes()));
+        let input = hasher.finish();
+        let lock = Checkpoint::lock(path)?;
+        let contents = match Blob::open(path) {
+            Err(TableError::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
+                StoredBatch { input, boards: BTreeMap::new() }
+            }
+            opened => {
+                let blob = opened?;
+                let contents =
+                    serde_json::from_slice(blob.body()).ok().filter(|_| blob.label == label());
+                contents.ok_or(Damage::Contents).map_err(TableError::damaged(path))?
+            }
+        };
+        if contents.input != input {
+            return Err(CheckpointError::OtherInput { path: path.to_owned() });
+        }
+        let has_ended = |puzzle: &Puzzle| {
+            let state = contents.boards.get(&key(puzzle)).map(|stored| stored.restore(puzzle));
+            state.is_some_and(|it| it.is_proved() || it.timed_out.is_some())
+        };
+        let was_finished = puzzles.iter().filter(|puzzle| puzzle.is_solvable()).all(has_ended);
+        let mut pending =
+            Pending { contents, saved: Instant::now(), cost: Duration::ZERO, has_news: false };
+        if was_finished {
+            // A new run over a finished batch gives its unproved boards more time.
+            pending.contents.boards.values_mut().for_each(|stored| stored.timed_out = None);
+        }
+        let checkpoint =
+            Checkpoint { path: path.to_owned(), pending: Mutex::new(pending), _lock: lock };
+        if !puzzles
+            .iter()
+            .all(|puzzle| checkpoint.state_of(puzzle).is_none_or(|it| could_be_of(&it, puzzle)))
+        {
+            return Err(checkpoint.inconsistent());
+        }
+        // A path that cannot be written should fail now, not after the first ten seconds of work.
+        if !path.exists() {
+            checkpoint.save()?;
+        }
+        Ok(checkpoint)
+    }
+
+    /// A process that was killed a moment ago may still be letting go of the lock.
+    fn lock(path: &Path) -> Result<files::FileLock, CheckpointError> {
+        for _ in 0..100 {
+            if let Some(lock) =
+                files::FileLock::try_take(&files::with_suffix(path, files::LOCK_SUFFIX))
+                    .map_err(TableError::io(path))?
+            {
+                let _ = files::remove(&files::with_suffix(path, files::PARTIAL_SUFFIX));
+                return Ok(lock);
+            }
+            sleep(Duration::from_millis(20));
+        }
+        Err(CheckpointError::InUse { path: path.to_owned() })
+    }
+
+    /// Writes the file now.
+    pub fn save(&self) -> Result<(), CheckpointError> {
+        let mut pending = self.pending();
+        let started = Instant::now();
+        let body =
+            serde_json::to_vec(&pending.contents).expect("the contents have only string keys");
+        Draft::with_body(label(), &body)?.seal().write(&self.path)?;
+        (pending.saved, pending.cost, pending.has_news) =
+            (Instant::now(), started.elapsed(), false);
+        Ok(())
+    }
+
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(in crate::solver) fn state_of(&self, puzzle: &Puzzle) -> Option<SearchState> {
+        self.pending().contents.boards.get(&key(puzzle)).map(|stored| stored.restore(puzzle))
+    }
+
+    pub(super) fn note(&self, puzzle: &Puzzle, search: &SearchState) {
+        let mut pending = self.pending();
+        pending.has_news |= search.best.is_some();
+        pending.contents.boards.insert(key(puzzle), StoredBoard::of(search));
+    }
+
+    /// News is saved as soon as that takes only a small share of the time since the last save.
+    pub(in crate::solver) fn is_due(&self) -> bool {
+        let pending = self.pending();
+        let gap = if pending.has_news { 20 * pending.cost } else { SAVE_EVERY };
+        pending.saved.elapsed() >= gap.clamp(LEAST_GAP, SAVE_EVERY)
+    }
+
+    pub(in crate::solver) fn inconsistent(&self) -> CheckpointError {
+        TableError::damaged(&self.path)(Damage::Contents).into()
+    }
+}

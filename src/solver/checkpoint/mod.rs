@@ -1,0 +1,8 @@
+//! Saving the state of every board of a batch, so that a killed run can go on.
+
+mod file;
+mod saver;
+mod stored;
+
+pub use file::{Checkpoint, CheckpointError};
+pub(crate) use saver::Saver;

@@ -1,0 +1,132 @@
+//! What the stages of a solve work with.
+
+use std::time::Duration;
+
+use super::cache::TableCache;
+use super::checkpoint::Saver;
+use super::clock::SolveClock;
+use super::control::{Control, Event, Progress, Stage};
+use super::machines::Machines;
+use super::options::Options;
+use super::outcome::SolveError;
+use super::state::SearchState;
+use crate::board::Puzzle;
+use crate::container::TableError;
+use crate::pdb::{Job, TableEvent};
+use crate::sys::{Isa, Stop, Workers};
+
+/// What stays the same through a batch.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub workers: &'a Workers,
+    /// Who searches large iterations: these workers, or a cluster that they are part of.
+    pub machines: &'a dyn Machines,
+    pub cache: &'a TableCache,
+    pub options: &'a Options,
+    pub control: &'a Control<'a>,
+}
+
+impl Context<'_> {
+    /// Loads or builds tables on the workers, and tells the listener about it.
+    pub fn table_work<T: Send>(
+        self,
+        isa: Isa,
+        stop: &Stop,
+        work: impl FnOnce(&Job<'_>) -> T + Send,
+    ) -> T {
+        let control = self.control;
+        let report = |event: TableEvent<'_>| control.tell(Event::Table(event));
+        let job = Job { stop: stop.clone(), report: &report, isa, must_store: false };
+        self.workers.run_in_turn(move || work(&job))
+    }
+
+    /// Goes on without a step whose tables cannot be had, so that the search so far is not lost.
+    pub fn optional<T>(self, step: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
+        match step {
+            Err(SolveError::Table(TableError::Stopped)) => Ok(None),
+            Err(SolveError::Table(error)) => {
+                self.control.tell(Event::DoingWithout(&error));
+                Ok(None)
+            }
+            step => step.map(Some),
+        }
+    }
+}
+
+/// One board while it is being solved.
+pub(super) struct Solving<'a> {
+    pub context: Context<'a>,
+    pub puzzle: &'a Puzzle,
+    pub state: SearchState,
+    pub clock: SolveClock,
+    pub saver: Saver<'a>,
+}
+
+impl<'a> Solving<'a> {
+    /// `spent` of the time limit is already gone.
+    pub fn new(
+        context: Context<'a>,
+        puzzle: &'a Puzzle,
+        mut state: SearchState,
+        spent: Duration,
+    ) -> Solving<'a> {
+        let limit = context.options.time_limit.on(puzzle.shape());
+        let clock = SolveClock::start(
+            &context.control.cancel,
+            limit.map(|it| it.saturating_sub(spent)),
+            state.time,
+        );
+        state.prove(puzzle.manhattan());
+        if puzzle.start() == puzzle.goal() {
+            state.offer(Vec::new());
+        }
+        Solving {
+            context,
+            puzzle,
+            state,
+            clock,
+            saver: Saver::new(context.control.checkpoint, puzzle),
+        }
+    }
+
+    pub fn progress(&self, stage: Stage) -> Progress {
+        Progress {
+            stage,
+            lower_bound: self.state.lower_bound,
+            best: self.state.best_length(),
+            expanded: self.state.expanded,
+            time: self.clock.elapsed(),
+            time_left: None,
+        }
+    }
+
+    pub fn report(&self, stage: Stage) {
+        if self.context.control.listener.is_some() {
+            self.context.control.tell(Event::Progress(self.progress(stage)));
+        }
+    }
+
+    /// The state as of now.
+    pub fn snapshot(&self) -> SearchState {
+        SearchState { time: self.clock.elapsed(), ..self.state.clone() }
+    }
+
+    pub fn save_if_due(&self) -> Result<(), SolveError> {
+        Ok(self.saver.save_if_due(|| self.snapshot())?)
+    }
+
+    /// Runs table work. Its time counts only if it `builds` under a time limit.
+    pub fn table_work<T: Send>(
+        &mut self,
+        builds: bool,
+        work: impl FnOnce(&Job<'_>) -> T + Send,
+    ) -> T {
+        let context = self.context;
+        let run = |stop: &Stop| context.table_work(context.options.isa(), stop, work);
+        if builds && self.clock.has_limit() {
+            run(self.clock.stop())
+        } else {
+            self.clock.paused(run)
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The solver: workers and tables, and the ways to solve with them.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::batch::solve_in_order;
+use super::cache::TableCache;
+use super::checkpoint::Checkpoint;
+use super::context::Context;
+use super::control::Control;
+use super::options::Options;
+use super::outcome::{Outcome, SolveError};
+use super::solve::solve_board;
+use crate::board::Puzzle;
+use crate::pdb::TableStore;
+use crate::sys::Workers;
+
+/// Threads and tables, to keep for as many boards as possible.
+///
+/// Solves that run at the same time should each have a solver, over clones of one store.
+#[derive(Debug)]
+pub struct Solver {
+    pub(crate) workers: Workers,
+    pub(crate) cache: TableCache,
+}
+
+impl Solver {
+    /// Starts `threads` threads, by default one for each core.
+    pub fn new(store: TableStore, threads: Option<NonZeroUsize>) -> Result<Solver, SolveError> {
+        let workers = Workers::start(threads).map_err(|error| SolveError::Threads(error.into()))?;
+        Ok(Solver { workers, cache: TableCache::new(store) })
+    }
+
+    /// A solver that has no threads of its own, and works on the one that calls it.
+    ///
+    /// ```
+    /// use tilestar::{Control, Goal, Length, Options, Puzzle, Solver, TableStore};
+    ///
+    /// let solver = Solver::without_threads(TableStore::in_memory());
+    /// let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::Last)?;
+    /// let outcome = solver.solve(&puzzle, &Options::default(), &Control::new())?;
+    /// assert_eq!(outcome.length(), Some(Length(31)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn without_threads(store: TableStore) -> Solver {
+        Solver { workers: Workers::Caller, cache: TableCache::new(store) }
+    }
+
+    /// How many threads it searches on.
+    pub fn threads(&self) -> usize {
+        self.workers.threads()
+    }
+
+    /// Where its tables are.
+    pub fn store(&self) -> &TableStore {
+        &self.cache.store
+    }
+
+    /// Solves one board, building the tables that it lacks.
+    pub fn solve(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Outcome, SolveError> {
+        let outcome = solve_board(self.context(options, control), puzzle, None)?;
+        control.checkpoint.map(Checkpoint::save).transpose()?;
+        Ok(outcome)
+    }
+
+    /// Solves many boards, the easy ones side by side. `deliver` hears each result with its
+    /// board's index, in order, and may end the batch. A cancelled batch ends after delivering the
+    /// board in hand. The batch itself fails only if its checkpoint cannot be written.
+    pub fn solve_batch(
+        &self,
+        puzzles: &[Puzzle],
+        options: &Options,
+        control: &Control<'_>,
+        mut deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) -> Result<(), SolveError> {
+        solve_in_order(self.context(options, control), puzzles, &mut deliver)
+    }
+
+    pub(crate) fn context<'a>(
+        &'a self,
+        options: &'a Options,
+        control: &'a Control<'a>,
+    ) -> Context<'a> {
+        Context {
+            workers: &self.workers,
+            machines: &self.workers,
+            cache: &self.cache,
+            options,
+            control,
+        }
+    }
+}

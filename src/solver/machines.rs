@@ -1,0 +1,48 @@
+//! Who searches an iteration's units: this machine's workers, or all ranks of a cluster.
+
+use std::ops::ControlFlow;
+
+use super::outcome::SolveError;
+use super::setting::Setting;
+use crate::board::Puzzle;
+use crate::ida::{self, Task, TaskResult, Unit};
+use crate::sys::Workers;
+
+/// A task, with what another machine would need to set it up.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment<'a> {
+    pub task: Task<'a>,
+    #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
+    pub origin: (&'a Puzzle, &'a Setting),
+}
+
+/// Hears the expansions so far, and may pause the search.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+pub(crate) trait Machines {
+    /// On all machines together.
+    fn threads(&self) -> usize;
+
+    /// Searches until no unit is left, the task's aim is met, or `watch` breaks.
+    fn search(
+        &self,
+        assignment: Assignment<'_>,
+        units: Vec<Unit>,
+        watch: Watch<'_>,
+    ) -> Result<TaskResult, SolveError>;
+}
+
+impl Machines for Workers {
+    fn threads(&self) -> usize {
+        Workers::threads(self)
+    }
+
+    fn search(
+        &self,
+        assignment: Assignment<'_>,
+        units: Vec<Unit>,
+        watch: Watch<'_>,
+    ) -> Result<TaskResult, SolveError> {
+        Ok(ida::search_on(self, assignment.task, units, watch).0)
+    }
+}

@@ -1,0 +1,112 @@
+//! A search over tables: taking the plan's steps until the best solution meets the lower bound.
+
+use std::sync::Arc;
+
+use super::context::{Context, Solving};
+use super::improve::{improve, improving_bound};
+use super::iterate::{iterate, resume_iteration};
+use super::options::Technique;
+use super::outcome::SolveError;
+use super::plan::{Findings, Means, SIZING_POPULATION, Step, next_step};
+use super::prepare::{load_setting, load_usual};
+use super::setting::{LoadedSetting, SearchTree};
+use super::state::OpenIteration;
+use super::textbook::try_quick_start;
+use super::tune::tune;
+use crate::approx::beam;
+use crate::ida::{Iteration, Sample};
+
+pub(super) fn search_with_tables(solving: &mut Solving<'_>) -> Result<(), SolveError> {
+    if solving.state.setting.is_none() {
+        try_quick_start(solving)?;
+    }
+    let is_chosen =
+        solving.state.tuned_for > 0.0 && solving.context.options.catalogue.is_automatic();
+    resume_iteration(solving)?;
+    if solving.state.is_proved() || solving.state.open.is_some() {
+        return Ok(());
+    }
+    // A setting that was not chosen for the board may have been a makeshift under a time limit.
+    solving.state.setting.take_if(|_| !is_chosen);
+    let mut loaded = match solving.state.setting.clone() {
+        Some(setting) => load_setting(solving, setting)?,
+        None => load_usual(solving)?,
+    };
+    let mut other_way = None;
+    while let Some(better) = follow_plan(solving, &loaded, &mut other_way)? {
+        loaded = better;
+    }
+    Ok(())
+}
+
+/// Returns when the search is over, or with a better setting to go on with. `other_way` is a
+/// setting for the direction that the proof does not take.
+fn follow_plan(
+    solving: &mut Solving<'_>,
+    loaded: &LoadedSetting,
+    other_way: &mut Option<LoadedSetting>,
+) -> Result<Option<Arc<LoadedSetting>>, SolveError> {
+    let tree = &SearchTree::new(loaded, solving.puzzle)?;
+    solving.state.prove(tree.root.estimate());
+    let mut findings = Findings::default();
+    while !solving.state.is_proved() && !solving.clock.is_due() {
+        let is_two_way = other_way.is_some();
+        let means = means_of(solving, tree, is_two_way);
+        match next_step(&solving.state, &findings, &means) {
+            Step::Iterate { bound, expected } => {
+                let plan = |solving: &Solving<'_>| {
+                    next_step(&solving.state, &findings, &means_of(solving, tree, is_two_way))
+                };
+                iterate(
+                    solving,
+                    tree,
+                    OpenIteration { iteration: Iteration::new(bound), expected },
+                    Some(&plan),
+                )?;
+            }
+            Step::Sample(bound) => {
+                let take = || Sample::take(&tree.root, bound, SIZING_POPULATION, bound.0.into());
+                let sample = solving.context.workers.run(take);
+                solving.state.expanded += sample.expanded();
+                findings.sizes.push((bound, sample.size()));
+            }
+            Step::Improve { width } => {
+                let rate = improve(solving, tree, other_way.as_ref(), width, means.widest_beam())?;
+                findings.improving_rate = rate.or(findings.improving_rate);
+            }
+            Step::Tune { bound, work } => {
+                if let Some(tuned) = tune(solving, tree, &means, bound, work)? {
+                    *other_way = tuned.other_way;
+                    if let Some(better) = tuned.better {
+                        return Ok(Some(Arc::new(better)));
+                    }
+                }
+            }
+        }
+        solving.save_if_due()?;
+    }
+    Ok(None)
+}
+
+fn means_of(solving: &Solving<'_>, tree: &SearchTree<'_>, is_two_way: bool) -> Means {
+    let Context { workers, machines, options, .. } = solving.context;
+    let may_choose =
+        options.auto_may_use(Technique::PARTITIONS) || options.auto_may_use(Technique::DIRECTION);
+    Means {
+        threads: machines.threads(),
+        own_threads: workers.threads(),
+        time_left: solving.clock.time_left(),
+        beam_room: beam::widest(
+            &tree.root,
+            improving_bound(&solving.state, tree),
+            workers.threads(),
+        ),
+        highest_bound: tree.root.highest_bound(),
+        is_two_way,
+        may_improve: options.auto_may_use(Technique::BEAM),
+        may_pass: options.auto_may_use(Technique::ORDERING),
+        may_tune: may_choose
+            && options.catalogue.is_automatic()
+            && tree.root.rules().additive().grid.has_pool(),
+    }
+}

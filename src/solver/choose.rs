@@ -11,7 +11,7 @@ use crate::sys::{Isa, Stop};
 
 const MOST_ROUNDS: u64 = 12;
 /// A choice is judged on a sample this many times as large as those that made it.
-const APPRAISAL: usize = 5;
+const APPRAISAL: usize = 4;
 
 /// What an iteration would cost under some setting.
 #[derive(Clone, Copy)]

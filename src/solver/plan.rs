@@ -23,7 +23,7 @@ pub(super) const SIZING_POPULATION: usize = 192;
 const SAMPLE_MARGIN: f64 = 200.0;
 
 /// The most that one search for a shorter solution may cost, as a share of the proof.
-const IMPROVING_SHARE: f64 = 0.12;
+const IMPROVING_SHARE: f64 = 0.09;
 const FIRST_WIDTH: usize = 64;
 const WIDENING: usize = 4;
 /// If no beam up to this width finds any solution, plain IDA* takes over.
@@ -36,12 +36,13 @@ const SETTLED_WIDENING: usize = 32;
 const TIME_MARGIN: f64 = 0.9;
 
 /// Below this many expansions, choosing partitions would take longer than it saves.
-const LEAST_TUNING_WORK: f64 = 10e6;
-/// The most work that a choice is sized for while the best solution may still fall.
-const QUICK_TUNING_WORK: f64 = 60e6;
+const LEAST_TUNING_WORK: f64 = 8e6;
+/// The work that a choice is sized for while the best solution may still fall, unless the searches
+/// for a shorter one are themselves larger.
+const QUICK_TUNING_WORK: f64 = 15e6;
 /// A second choice needs this many times the work that the first was sized for.
 const RETUNING_FACTOR: f64 = 2.5;
-const LEAST_RETUNING_WORK: f64 = 150e6;
+const LEAST_RETUNING_WORK: f64 = 40e6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Step {
@@ -154,17 +155,18 @@ impl Planner<'_> {
         let budget = if is_in_reach { IMPROVING_SHARE * proof / directions } else { f64::INFINITY };
         let depth = f64::from(target.min(means.highest_bound).0.max(1));
         if let Some(width) = self.next_width(budget / depth, depth) {
+            let cost = width as f64 * depth;
             // Cheap iterations raise the bound, and show when the solution so far is a poor one.
-            if is_in_reach
-                && gap > 1
-                && state.extrapolated(lower_bound) < width as f64 * depth / 4.0
-            {
+            if is_in_reach && gap > 1 && state.extrapolated(lower_bound) < cost / 4.0 {
                 return self.iterate(lower_bound);
             }
             // The best solution may still be too long, so this choice is a quick one.
             let bound = if gap > 0 { metric.below(target) } else { target };
             let tuning = match width > WIDTH_BEFORE_TUNING {
-                true => self.tuning(bound, QUICK_TUNING_WORK * means.tuning_scale())?,
+                true => self.tuning(
+                    bound,
+                    (QUICK_TUNING_WORK * means.tuning_scale()).max(WIDENING as f64 * cost),
+                )?,
                 false => None,
             };
             return Ok(tuning.unwrap_or(Step::Improve { width }));
@@ -205,7 +207,7 @@ impl Planner<'_> {
         }
         let work = self.size(bound)?.min(means.affordable()).min(most);
         let least = match self.state.tuned_for {
-            0.0 if means.time_left.is_some() => 6.0 * LEAST_TUNING_WORK * scale,
+            0.0 if means.time_left.is_some() => 5.0 * LEAST_TUNING_WORK * scale,
             0.0 => LEAST_TUNING_WORK * scale,
             before => (RETUNING_FACTOR * before).max(LEAST_RETUNING_WORK * scale),
         };
@@ -293,7 +295,7 @@ mod tests {
             (
                 "a wide one gets a quick choice first",
                 |s, _| solved_in(s, 106, 4096),
-                tune(102, 50e6),
+                tune(102, 15e6),
             ),
             (
                 "an iteration that is cheap beside the next beam comes first",
@@ -306,10 +308,10 @@ mod tests {
             (
                 "the last search takes what is left of its share",
                 |s, _| {
-                    solved_in(s, 104, 30_000);
+                    solved_in(s, 104, 20_000);
                     s.tuned_for = 50e6
                 },
-                improve(58_823),
+                improve(44_117),
             ),
             (
                 "a far larger proof is tuned for again",

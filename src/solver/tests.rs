@@ -6,12 +6,16 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::control::Control;
+use super::control::Event;
 use super::facade::Solver;
 use super::options::{Algorithm, Heuristic, Options, Technique};
 use super::outcome::{Listing, Outcome, SolveError};
 use crate::board::{Board, Length, Move, Puzzle, RandomBoards};
+use crate::container::{Blob, Damage, Draft, TableError};
 use crate::pdb::{Catalogue, TableStore};
+use crate::pdb::{Limits, TableEvent};
 use crate::reference;
+use crate::sys::ByteSize;
 
 fn solver(folder: &tempfile::TempDir, threads: usize) -> Solver {
     Solver::new(TableStore::new(folder.path()), NonZeroUsize::new(threads)).unwrap()
@@ -136,4 +140,156 @@ fn hints_and_listings_hold_every_optimal_move() {
             assert_eq!(listing, Some(Listing { solutions, complete: true }), "{}", puzzle.start());
         }
     }
+}
+
+/// What the techniques for hard boards did in one solve.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Acts {
+    chose: bool,
+    reversed: bool,
+    grew_pool: bool,
+    /// The most partitions that were chosen.
+    partitions: usize,
+}
+
+fn solve_with_fresh_tables(puzzle: &Puzzle, options: &Options) -> (Length, Acts) {
+    let acts = std::sync::Mutex::new(Acts::default());
+    let listen = |event: Event<'_>| {
+        let mut acts = acts.lock().unwrap();
+        match event {
+            Event::GrowingPool(_) => acts.grew_pool = true,
+            Event::Chose { reversed, partitions, .. } => {
+                *acts = Acts {
+                    chose: true,
+                    reversed,
+                    partitions: partitions.max(acts.partitions),
+                    ..*acts
+                }
+            }
+            _ => {}
+        }
+    };
+    let solver = Solver::new(TableStore::in_memory(), NonZeroUsize::new(2)).unwrap();
+    let outcome = solver.solve(puzzle, options, &Control::new().reporting_to(&listen)).unwrap();
+    assert!(outcome.is_optimal());
+    (outcome.length().unwrap(), acts.into_inner().unwrap())
+}
+
+/// 3×7 is the smallest shape with a pool. This board is cheaper to search from its goal.
+#[test]
+fn the_techniques_for_hard_boards_act_and_change_no_length() {
+    let puzzle = Puzzle::new("BOARD".parse().unwrap(), &crate::board::Goal::Last).unwrap();
+    let plain = Options { algorithm: Algorithm::Ida, ..Options::default() };
+    let (length, acts) = solve_with_fresh_tables(&puzzle, &plain);
+    assert_eq!(acts, Acts::default());
+    let without = |disabled: &[Technique]| {
+        let options = Options { disabled: disabled.to_vec(), ..Options::default() };
+        let (found, acts) = solve_with_fresh_tables(&puzzle, &options);
+        assert_eq!(found, length, "without {disabled:?}");
+        acts
+    };
+    let (grid, home) = (crate::board::Grid::new(puzzle.shape()), puzzle.start().blank());
+    let usual = Catalogue::default().partitions(&grid, home, true).unwrap().len();
+
+    let all = without(&[]);
+    assert!(all.chose && all.reversed && all.grew_pool && all.partitions > usual, "{all:?}");
+    let forwards = without(&[Technique::DIRECTION]);
+    assert!(forwards.chose && !forwards.reversed && forwards.grew_pool, "{forwards:?}");
+    let unchosen = without(&[Technique::PARTITIONS]);
+    assert!(unchosen.reversed && unchosen.partitions <= usual, "{unchosen:?}");
+    assert!(!without(&[Technique::POOL_GROWTH]).grew_pool);
+    assert_eq!(without(&[Technique::PARTITIONS, Technique::DIRECTION]), Acts::default());
+}
+
+#[test]
+fn the_full_catalogue_has_as_many_tables_of_seven_tiles_as_the_limits_allow() {
+    let (goal, full) = (&reference::goals("5x5")[0], Catalogue::named("full").unwrap());
+    let store = TableStore::in_memory();
+    let large_tables = |gigabytes: u64, sevens: bool| {
+        let limits = Limits { memory: ByteSize(gigabytes * 1_000_000_000), ..store.limits() };
+        let solver = Solver::new(store.clone().with_limits(limits), None).unwrap();
+        let (tables, plan) =
+            solver.workers.run(|| solver.cache.plan_build(goal, &full, sevens)).unwrap();
+        assert!(solver.check_plan(&plan).is_ok());
+        tables.iter().filter(|table| table.0.size == 7).count()
+    };
+    assert_eq!([large_tables(2, true), large_tables(32, true), large_tables(32, false)], [0, 8, 0]);
+    assert!((1..8).contains(&large_tables(9, true)));
+}
+
+/// Stores a file again with one 32-bit word changed, under a right checksum.
+fn forge(path: &std::path::Path, word_from_end: usize, value: u32) {
+    let blob = Blob::open(path).unwrap();
+    let mut draft = Draft::with_body(blob.label, blob.body()).unwrap();
+    let words: &mut [u32] = bytemuck::cast_slice_mut(draft.body());
+    words[words.len() - word_from_end] = value;
+    draft.seal().write(path).unwrap();
+}
+
+/// A solver's folder with small 3×4 tables, some boards, and the options that use both.
+fn with_small_tables() -> (tempfile::TempDir, Vec<Puzzle>, Options) {
+    let options = Options {
+        algorithm: Algorithm::Ida,
+        catalogue: Catalogue::of_at_most(3),
+        ..Options::default()
+    };
+    (tempfile::tempdir().unwrap(), random_puzzles(&reference::goals("3x4")[0], 5), options)
+}
+
+#[test]
+fn an_index_out_of_range_is_refused_even_under_a_right_checksum() {
+    let (folder, puzzles, options) = with_small_tables();
+    let lengths = proved_lengths(&solver(&folder, 2), &puzzles, &options);
+    let words = |name: &str| Blob::open(&folder.path().join(name)).unwrap().body().len() / 4;
+    // A graph ends in 220 first blocks, which follow the links, which follow the shifted orders.
+    let (graph, automaton) = ("3x4-3.graph", "3x4-10.fsm");
+    let rows = words(automaton) as u32 / 4;
+    let forgeries = [
+        (graph, 1, 1 << 20),
+        (graph, 221, u32::MAX),
+        (graph, words(graph), 0x0006_0006),
+        (automaton, 1, rows),
+        (automaton, 2, u32::MAX),
+        (automaton, words(automaton), 1),
+    ];
+    for (name, word, value) in forgeries {
+        let path = folder.path().join(name);
+        let whole = std::fs::read(&path).unwrap();
+        forge(&path, word, value);
+        let refusals = std::sync::Mutex::new(Vec::new());
+        let listen = |event: Event<'_>| {
+            if let Event::Table(TableEvent::Rebuilding(TableError::Damaged { path, damage })) =
+                event
+            {
+                refusals.lock().unwrap().push((path.clone(), *damage));
+            }
+        };
+        let outcome =
+            solver(&folder, 2).solve(&puzzles[0], &options, &Control::new().reporting_to(&listen));
+        assert_eq!(outcome.unwrap().length(), Some(lengths[0]));
+        assert_eq!(
+            refusals.into_inner().unwrap(),
+            [(path.clone(), Damage::Contents)],
+            "word {word}"
+        );
+        assert!(std::fs::read(&path).unwrap() == whole);
+    }
+}
+
+#[test]
+fn overwriting_a_loaded_graph_or_automaton_in_place_changes_nothing() {
+    use std::io::Write;
+
+    let (folder, puzzles, options) = with_small_tables();
+    let lengths = proved_lengths(&solver(&folder, 2), &puzzles, &options);
+    let loaded = solver(&folder, 2);
+    proved_lengths(&loaded, &puzzles[..1], &options);
+    let mut helpers = loaded.store().files().unwrap();
+    helpers.retain(|path| path.extension().unwrap() != "pdb");
+    assert!(helpers.len() >= 2);
+    for path in helpers {
+        let garbage = vec![0xff; path.metadata().unwrap().len() as usize];
+        std::fs::File::options().write(true).open(path).unwrap().write_all(&garbage).unwrap();
+    }
+    assert_eq!(proved_lengths(&loaded, &puzzles, &options), lengths);
 }

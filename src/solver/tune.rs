@@ -20,7 +20,7 @@ use crate::sys::parallel;
 /// The share of the time ahead that may go to new tables, in each direction.
 const GROWTH_SHARE: f64 = 0.15;
 /// From this much work on, tables of seven tiles repay loading and choosing from them.
-const SEVENS_WORK: f64 = 50e6;
+const SEVENS_WORK: f64 = 30e6;
 /// From this much work on, the deeper automaton repays its building.
 const DEEP_AUTOMATON_WORK: f64 = 4e9;
 /// With less time than this left, the deeper automaton is not started.

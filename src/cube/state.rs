@@ -111,7 +111,7 @@ impl Cube {
         self.symbols
     }
 
-    /// The pieces, with each colour bound for the face that makes the anchor already solved.
+    /// The pieces, with colours given to faces so that the corner that never moves is solved.
     pub(super) fn corners(&self) -> Corners {
         let mut faces = [0; 6];
         for sticker in CORNERS[ANCHOR] {

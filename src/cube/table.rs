@@ -9,17 +9,17 @@ use std::fmt;
 use super::corners::{Corners, ORDERS, TWISTS};
 use super::{Cube, Metric, Turn};
 
-/// The distance in the high half of a byte and the turn in the low, so that nearer is less.
+/// The distance in the high half of a byte and the turn in the low, so a nearer state compares as less.
 #[derive(Clone, Copy)]
-struct Entry(u8);
+struct DistanceAndTurn(u8);
 
-impl Entry {
-    const SOLVED: Entry = Entry(0);
+impl DistanceAndTurn {
+    const SOLVED: DistanceAndTurn = DistanceAndTurn(0);
     /// Its distance is 15, which no state has.
-    const UNREACHED: Entry = Entry(u8::MAX);
+    const UNREACHED: DistanceAndTurn = DistanceAndTurn(u8::MAX);
 
-    fn new(distance: u8, downhill: Turn) -> Entry {
-        Entry(distance << 4 | downhill.index() as u8)
+    fn new(distance: u8, downhill: Turn) -> DistanceAndTurn {
+        DistanceAndTurn(distance << 4 | downhill.index() as u8)
     }
 
     fn distance(self) -> u8 {
@@ -45,7 +45,7 @@ pub struct DistanceTable {
     metric: Metric,
     orders: Transitions,
     twists: Transitions,
-    rows: Vec<[Entry; TWISTS]>,
+    rows: Vec<[DistanceAndTurn; TWISTS]>,
     histogram: Vec<u64>,
 }
 
@@ -58,11 +58,11 @@ impl DistanceTable {
             metric,
             orders: transitions(orders, Corners::order),
             twists: transitions(twists, Corners::twist),
-            rows: vec![[Entry::UNREACHED; TWISTS]; ORDERS],
+            rows: vec![[DistanceAndTurn::UNREACHED; TWISTS]; ORDERS],
             histogram: Vec::new(),
         };
-        table.rows[0][0] = Entry::SOLVED;
-        for distance in 0..Entry::UNREACHED.distance() {
+        table.rows[0][0] = DistanceAndTurn::SOLVED;
+        for distance in 0..DistanceAndTurn::UNREACHED.distance() {
             match table.expand(distance) {
                 0 => break,
                 count => table.histogram.push(count),
@@ -78,7 +78,7 @@ impl DistanceTable {
         let mut total = 0;
         for order in 0..ORDERS {
             let row = &self.rows[order];
-            // This pass is vectorised, and most rows of the thin layers end here.
+            // This pass is vectorised, and at distances with few states most rows end here.
             if !row.iter().fold(false, |any, entry| any | (entry.distance() == distance)) {
                 continue;
             }
@@ -88,7 +88,7 @@ impl DistanceTable {
                 count += usize::from(entry.distance() == distance);
             }
             for &turn in &turns {
-                let reached = Entry::new(distance + 1, turn.inverse());
+                let reached = DistanceAndTurn::new(distance + 1, turn.inverse());
                 let row = &mut self.rows[usize::from(self.orders[order][turn.index()])];
                 for &twist in &layer[..count] {
                     let entry = &mut row[usize::from(self.twists[twist][turn.index()])];

@@ -3,8 +3,8 @@
 //! A symbol or 0 is the blank. With neither, the highest number is. Where the blank is written as
 //! -1 and a 0 is present as well, the tiles count from 0.
 
-use super::error::{Cause, quote};
-use super::token::{Kind, Token};
+use super::error::{TextFault, quote};
+use super::token::{TextToken, TokenKind};
 use crate::board::{Board, BoardError, Shape};
 
 /// A cell that keeps tokens from being a board.
@@ -15,33 +15,33 @@ pub(super) struct BadCell {
 
 impl BadCell {
     /// `text` is the cell as it was written.
-    pub fn cause(&self, token: &Token, text: &str, shape: Shape) -> Cause {
+    pub fn cause(&self, token: &TextToken, text: &str, shape: Shape) -> TextFault {
         let tile = if text.len() <= 8 { text.to_owned() } else { quote(text) };
         match token.kind {
-            Kind::Word if text.parse::<i32>().is_err() => Cause::NotATile(quote(text)),
-            _ if token.is_blank() => Cause::RepeatedBlank,
-            _ if self.repeats => Cause::RepeatedTile(tile),
-            _ if text.starts_with(char::is_alphabetic) => Cause::NotATile(quote(text)),
-            _ => Cause::OutOfRange { tile, shape },
+            TokenKind::Word if text.parse::<i32>().is_err() => TextFault::NotATile(quote(text)),
+            _ if token.is_blank() => TextFault::RepeatedBlank,
+            _ if self.repeats => TextFault::RepeatedTile(tile),
+            _ if text.starts_with(char::is_alphabetic) => TextFault::NotATile(quote(text)),
+            _ => TextFault::OutOfRange { tile, shape },
         }
     }
 }
 
 /// The tile on each cell, where it is in range.
-fn tiles(cells: &[Token]) -> impl Iterator<Item = Option<u16>> {
+fn tiles(cells: &[TextToken]) -> impl Iterator<Item = Option<u16>> {
     let has = |kind| cells.iter().any(|cell| cell.kind == kind);
-    let shift = u32::from(has(Kind::NumberedBlank) && has(Kind::Number(0)));
-    let has_blank = cells.iter().any(Token::is_blank);
+    let shift = u32::from(has(TokenKind::NumberedBlank) && has(TokenKind::Number(0)));
+    let has_blank = cells.iter().any(TextToken::is_blank);
     let area = cells.len() as u32;
     cells.iter().map(move |cell| match cell.kind {
-        Kind::Number(number) if number == area && !has_blank => Some(0),
-        Kind::Number(number) => (number < area - shift).then(|| (number + shift) as u16),
-        Kind::Word => None,
+        TokenKind::Number(number) if number == area && !has_blank => Some(0),
+        TokenKind::Number(number) => (number < area - shift).then(|| (number + shift) as u16),
+        TokenKind::Word => None,
         _ => Some(0),
     })
 }
 
-pub(super) fn bad_cells(cells: &[Token]) -> impl Iterator<Item = BadCell> {
+pub(super) fn bad_cells(cells: &[TextToken]) -> impl Iterator<Item = BadCell> {
     let mut seen = vec![false; cells.len()];
     tiles(cells).enumerate().filter_map(move |(index, tile)| match tile {
         Some(tile) if !std::mem::replace(&mut seen[usize::from(tile)], true) => None,
@@ -50,16 +50,16 @@ pub(super) fn bad_cells(cells: &[Token]) -> impl Iterator<Item = BadCell> {
 }
 
 /// Whether `cells` are a board of some shape.
-pub(super) fn is_complete(cells: &[Token]) -> bool {
+pub(super) fn is_complete(cells: &[TextToken]) -> bool {
     bad_cells(cells).next().is_none()
 }
 
 /// `text_of` gives a cell's text by its index. The error comes with the index of the cell at fault.
 pub(super) fn board<'a>(
-    cells: &[Token],
+    cells: &[TextToken],
     shape: Shape,
     text_of: impl Fn(usize) -> &'a str,
-) -> Result<Board, (usize, Cause)> {
+) -> Result<Board, (usize, TextFault)> {
     Board::new(shape, tiles(cells).map(|tile| tile.unwrap_or(u16::MAX))).map_err(|error| {
         match bad_cells(cells).next() {
             Some(bad) if !matches!(error, BoardError::WrongCount { .. }) => {

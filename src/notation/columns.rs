@@ -1,15 +1,15 @@
-//! What each column of a table holds, from `--columns` or from a header row.
+//! What each column of a table holds, as the caller or a header row says.
 
 use std::ops::Range;
 use std::str::FromStr;
 
 use super::error::{ParseOptionError, quote};
-use super::line::Line;
+use super::token::TextToken;
 
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum ColumnRole {
     // A name of several words takes the first role here that one of them has: "goal state" is a
     // goal, "board size" a size, and "optimal nodes" is skipped.
     Skip,
@@ -20,29 +20,35 @@ pub(super) enum Role {
     Tiles,
 }
 
-impl Role {
-    pub fn of_word(word: &str) -> Option<Role> {
-        const NAMES: [(Role, &str); 6] = [
-            (Role::Skip, "skip ignore _ - nodes expanded time seconds estimate manhattan"),
-            (Role::Size, "size shape dimensions"),
-            (Role::Id, "id no nr num number name index instance label case"),
-            (Role::Length, "length len dist distance moves steps depth cost optimal opt actual"),
-            (Role::Goal, "goal target final end"),
-            (Role::Tiles, "tiles state board puzzle start initial grid configuration scramble"),
+impl ColumnRole {
+    pub fn of_word(word: &str) -> Option<ColumnRole> {
+        const NAMES: [(ColumnRole, &str); 6] = [
+            (ColumnRole::Skip, "skip ignore _ - nodes expanded time seconds estimate manhattan"),
+            (ColumnRole::Size, "size shape dimensions"),
+            (ColumnRole::Id, "id no nr num number name index instance label case"),
+            (
+                ColumnRole::Length,
+                "length len dist distance moves steps depth cost optimal opt actual",
+            ),
+            (ColumnRole::Goal, "goal target final end"),
+            (
+                ColumnRole::Tiles,
+                "tiles state board puzzle start initial grid configuration scramble",
+            ),
         ];
         let has_word = |names: &str| names.split(' ').any(|name| name.eq_ignore_ascii_case(word));
         NAMES.into_iter().find(|(_, names)| has_word(names)).map(|(role, _)| role)
     }
 
     /// The words of a name may be joined as in `goal_state` or `goalState`.
-    pub fn of_name(name: &str) -> Option<Role> {
+    pub fn of_name(name: &str) -> Option<ColumnRole> {
         let is_one_word = |one: &u8, next: &u8| {
             one.is_ascii_alphanumeric() == next.is_ascii_alphanumeric()
                 && !(one.is_ascii_lowercase() && next.is_ascii_uppercase())
         };
         let words =
             name.as_bytes().chunk_by(is_one_word).filter(|it| it[0].is_ascii_alphanumeric());
-        words.filter_map(|word| Role::of_word(str::from_utf8(word).ok()?)).min()
+        words.filter_map(|word| ColumnRole::of_word(str::from_utf8(word).ok()?)).min()
     }
 }
 
@@ -51,7 +57,7 @@ impl Role {
 /// The names are `id`, `tiles`, `length`, `size`, `goal` and `skip`. Further columns are ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {
-    roles: Vec<Role>,
+    roles: Vec<ColumnRole>,
 }
 
 impl FromStr for Columns {
@@ -59,12 +65,13 @@ impl FromStr for Columns {
 
     fn from_str(text: &str) -> Result<Columns, ParseOptionError> {
         let role = |name: &str| {
-            Role::of_word(name.trim()).ok_or_else(|| ParseOptionError::UnknownColumn(quote(name)))
+            ColumnRole::of_word(name.trim())
+                .ok_or_else(|| ParseOptionError::UnknownColumn(quote(name)))
         };
         let roles = text.split(',').map(role).collect::<Result<Vec<_>, _>>()?;
-        let mut named: Vec<_> = roles.iter().filter(|&&role| role != Role::Skip).collect();
+        let mut named: Vec<_> = roles.iter().filter(|&&role| role != ColumnRole::Skip).collect();
         named.sort();
-        if named.contains(&&Role::Tiles) && named.is_sorted_by(|one, next| one < next) {
+        if named.contains(&&ColumnRole::Tiles) && named.is_sorted_by(|one, next| one < next) {
             Ok(Columns { roles })
         } else {
             Err(ParseOptionError::ColumnCount)
@@ -73,47 +80,51 @@ impl FromStr for Columns {
 }
 
 impl Columns {
-    /// The columns that `line` names, if it is a header row.
-    pub(super) fn from_header(line: &Line) -> Option<Columns> {
-        let mut delimited = DELIMITERS.iter().map(|&delimiter| fields(&line.text, delimiter));
+    /// The columns that a line names, if it is a header row.
+    pub(super) fn from_header(text: &str, tokens: &[TextToken]) -> Option<Columns> {
+        let mut delimited = DELIMITERS.iter().map(|&delimiter| fields(text, delimiter));
         let names = (delimited.find(|fields| fields.len() > 1))
-            .unwrap_or_else(|| line.tokens.iter().map(|token| token.span()).collect());
-        let mut roles: Vec<_> = names.into_iter().map(|at| Role::of_name(&line.text[at])).collect();
+            .unwrap_or_else(|| tokens.iter().map(|token| token.span()).collect());
+        let mut roles: Vec<_> =
+            names.into_iter().map(|at| ColumnRole::of_name(&text[at])).collect();
         // In "puzzle, state, length" the first column only names the board.
-        if let [first @ Some(Role::Tiles), rest @ ..] = &mut roles[..]
-            && rest.contains(&Some(Role::Tiles))
+        if let [first @ Some(ColumnRole::Tiles), rest @ ..] = &mut roles[..]
+            && rest.contains(&Some(ColumnRole::Tiles))
         {
-            *first = Some(Role::Id);
+            *first = Some(ColumnRole::Id);
         }
         // A column for each cell, as in "id, t1, t2, t3, t4, length".
-        if !roles.contains(&Some(Role::Tiles))
+        if !roles.contains(&Some(ColumnRole::Tiles))
             && let Some(first) = roles.windows(4).position(|four| four == [None; 4])
-            && line.text.contains([',', ';', '\t'])
+            && text.contains([',', ';', '\t'])
         {
             let cells = roles[first..].iter().take_while(|role| role.is_none()).count();
-            roles.splice(first..first + cells, [Some(Role::Tiles)]);
+            roles.splice(first..first + cells, [Some(ColumnRole::Tiles)]);
         }
-        let is_table = roles.len() > 1 && roles.iter().flatten().any(|&role| role != Role::Tiles);
-        let tiles = roles.iter().position(|&role| role == Some(Role::Tiles))?;
-        let first_of_its_kind = |(index, role): (usize, &Option<Role>)| match *role {
+        let is_table =
+            roles.len() > 1 && roles.iter().flatten().any(|&role| role != ColumnRole::Tiles);
+        let tiles = roles.iter().position(|&role| role == Some(ColumnRole::Tiles))?;
+        let first_of_its_kind = |(index, role): (usize, &Option<ColumnRole>)| match *role {
             Some(role) if !roles[..index].contains(&Some(role)) => role,
-            None if index == 0 && tiles > 0 && !roles.contains(&Some(Role::Id)) => Role::Id,
-            _ => Role::Skip,
+            None if index == 0 && tiles > 0 && !roles.contains(&Some(ColumnRole::Id)) => {
+                ColumnRole::Id
+            }
+            _ => ColumnRole::Skip,
         };
         const MAX_COLUMNS: usize = 256;
         (is_table && roles.len() <= MAX_COLUMNS)
             .then(|| Columns { roles: roles.iter().enumerate().map(first_of_its_kind).collect() })
     }
 
-    pub(super) fn position(&self, role: Role) -> Option<usize> {
+    pub(super) fn position(&self, role: ColumnRole) -> Option<usize> {
         self.roles.iter().position(|&other| other == role)
     }
 
-    /// The text of each column, if one delimiter cuts `line` into just these columns.
-    pub(super) fn fields(&self, line: &Line) -> Option<Vec<Range<usize>>> {
-        let present = DELIMITERS.iter().filter(|byte| line.text.as_bytes().contains(byte));
-        present.map(|&delimiter| fields(&line.text, delimiter)).find(|fields| {
-            let is_padding = |field: &Range<usize>| line.text[field.clone()].trim().is_empty();
+    /// The text of each column, if one delimiter cuts a line into just these columns.
+    pub(super) fn fields(&self, text: &str) -> Option<Vec<Range<usize>>> {
+        let present = DELIMITERS.iter().filter(|byte| text.as_bytes().contains(byte));
+        present.map(|&delimiter| fields(text, delimiter)).find(|fields| {
+            let is_padding = |field: &Range<usize>| text[field.clone()].trim().is_empty();
             fields.get(self.roles.len()..).is_some_and(|rest| rest.iter().all(is_padding))
         })
     }

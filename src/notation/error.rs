@@ -62,7 +62,7 @@ pub enum ParseOptionError {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum TextFault {
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error("{0} is not a tile; if it is the blank, name it with --blank")]
@@ -107,7 +107,7 @@ pub(super) enum Cause {
     DeepNesting(usize),
 }
 
-impl Cause {
+impl TextFault {
     pub fn at(self, line: usize) -> ReadError {
         self.with_id(line, None)
     }

@@ -9,20 +9,20 @@ use std::io::Read;
 use rustc_hash::FxHashSet;
 
 use super::cells::{self, is_complete};
-use super::error::{Cause, ReadError};
+use super::error::{ReadError, TextFault};
 use super::heading::{Size, is_title};
-use super::line::{Line, MAX_ROW};
+use super::line::{InputLine, MAX_ROW};
 use super::queue::{Queue, Wait};
-use super::token::{Gap, Kind, Token};
+use super::token::{Gap, TextToken, TokenKind};
 use super::window::count_cells;
 use crate::board::{Board, Shape};
 
 /// A line with fewer cells is far more often a row than a whole board.
 const FEWEST_IN_FLAT_BOARD: usize = 6;
 
-pub(super) struct Grid {
-    rows: Vec<Line>,
-    cells: Vec<Token>,
+pub(super) struct GridRows {
+    rows: Vec<InputLine>,
+    cells: Vec<TextToken>,
     seen: FxHashSet<u32>,
     width: usize,
     /// There is an empty line after every row.
@@ -55,12 +55,16 @@ impl Expected {
     }
 }
 
-fn row_of(line: &Line) -> &[Token] {
+fn row_of(line: &InputLine) -> &[TextToken] {
     line.row().unwrap_or_default()
 }
 
 /// Whether `line`, which is a board by itself, is rather the top of a larger one.
-pub(super) fn is_top_row<R: Read>(line: &Line, expected: Expected, queue: &mut Queue<R>) -> bool {
+pub(super) fn is_top_row<R: Read>(
+    line: &InputLine,
+    expected: Expected,
+    queue: &mut Queue<R>,
+) -> bool {
     let row = row_of(line);
     if row.is_empty() || row.len() > Shape::MAX_SIDE {
         return false;
@@ -69,7 +73,7 @@ pub(super) fn is_top_row<R: Read>(line: &Line, expected: Expected, queue: &mut Q
     let below = queue.past_gap(0, Wait::No);
     queue.peek(below, if below == 0 { wait } else { Wait::No }).is_some_and(|next| {
         let below = row_of(next);
-        let is_new = |cell: &&Token| {
+        let is_new = |cell: &&TextToken| {
             cell.value().is_none_or(|tile| !row.iter().any(|above| above.value() == Some(tile)))
         };
         below.len().abs_diff(row.len()) <= 1
@@ -79,8 +83,8 @@ pub(super) fn is_top_row<R: Read>(line: &Line, expected: Expected, queue: &mut Q
 }
 
 /// A line that looks like a flat board is answered at once, right or wrong.
-fn wait_after_first_row(row: &[Token], expected: Expected) -> Wait {
-    let has_blank = row.iter().any(Token::is_blank);
+fn wait_after_first_row(row: &[TextToken], expected: Expected) -> Wait {
+    let has_blank = row.iter().any(TextToken::is_blank);
     let is_sorted = row.is_sorted_by(|one, next| one.value() < next.value());
     let is_flat = is_nearly_flat_board(row) && (has_blank || row.len() >= 9 && !is_sorted);
     let is_expected = expected.given(row.len()).is_some_and(|shape| shape.width() == row.len())
@@ -89,16 +93,16 @@ fn wait_after_first_row(row: &[Token], expected: Expected) -> Wait {
     Wait::only_if(!fills_size && (is_expected || !is_flat))
 }
 
-fn is_nearly_flat_board(row: &[Token]) -> bool {
-    let is_low = |cell: &&Token| cell.value().is_some_and(|tile| tile as usize <= row.len());
+fn is_nearly_flat_board(row: &[TextToken]) -> bool {
+    let is_low = |cell: &&TextToken| cell.value().is_some_and(|tile| tile as usize <= row.len());
     row.len() >= FEWEST_IN_FLAT_BOARD && row.iter().filter(is_low).count() * 4 >= row.len() * 3
 }
 
-impl Grid {
+impl GridRows {
     /// Takes the rows that belong with `first` from the queue.
-    pub fn gather<R: Read>(first: Line, expected: Expected, queue: &mut Queue<R>) -> Grid {
+    pub fn gather<R: Read>(first: InputLine, expected: Expected, queue: &mut Queue<R>) -> GridRows {
         let (rows, cells, seen) = Default::default();
-        let mut grid = Grid { rows, cells, seen, width: 0, double_spaced: false };
+        let mut grid = GridRows { rows, cells, seen, width: 0, double_spaced: false };
         grid.push(first);
         while let Some(wait) = grid.wait_for_more(expected) {
             let after_gap = queue.past_gap(0, wait) == 1;
@@ -120,11 +124,11 @@ impl Grid {
     }
 
     /// The first line, if no other belongs with it.
-    pub fn only_line(&self) -> Option<&Line> {
+    pub fn only_line(&self) -> Option<&InputLine> {
         self.rows.first().filter(|_| self.rows.len() == 1)
     }
 
-    fn push(&mut self, line: Line) {
+    fn push(&mut self, line: InputLine) {
         let row = row_of(&line);
         // One row may be short of an unwritten blank, and any row may be mistyped.
         let widths = || self.rows.iter().map(|above| row_of(above).len());
@@ -134,7 +138,8 @@ impl Grid {
             self.width = row.len();
         }
         self.cells.extend(row);
-        let tile = |cell: &Token| cell.value().filter(|_| cell.kind != Kind::NumberedBlank);
+        let tile =
+            |cell: &TextToken| cell.value().filter(|_| cell.kind != TokenKind::NumberedBlank);
         self.seen.extend(row.iter().filter_map(tile));
         self.rows.push(line);
     }
@@ -155,15 +160,16 @@ impl Grid {
         }
         let usual = self.given_height(expected).or(expected.likely_height(self.width));
         let is_sound = self.seen.len() + 1 >= self.cells.len() && self.repeats() == 0;
-        let lacks_blank = !self.cells.iter().any(Token::is_blank)
+        let lacks_blank = !self.cells.iter().any(TextToken::is_blank)
             && self.cells.len() == self.width * height
-            && self.cells.is_sorted_by_key(Token::value);
+            && self.cells.is_sorted_by_key(TextToken::value);
         let is_unfinished = is_sound && (lacks_blank || !self.is_complete());
         Some(Wait::only_if(height < usual.unwrap_or(self.width) || is_unfinished))
     }
 
     fn repeats(&self) -> usize {
-        let is_counted = |cell: &&Token| cell.is_cell() && cell.kind != Kind::NumberedBlank;
+        let is_counted =
+            |cell: &&TextToken| cell.is_cell() && cell.kind != TokenKind::NumberedBlank;
         self.cells.iter().filter(is_counted).count() - self.seen.len()
     }
 
@@ -171,7 +177,7 @@ impl Grid {
         is_complete(&self.cells)
     }
 
-    fn continues_with(&self, next: &Line, after_gap: bool, expected: Expected) -> bool {
+    fn continues_with(&self, next: &InputLine, after_gap: bool, expected: Expected) -> bool {
         let row = row_of(next);
         let height = self.rows.len();
         let has_empty_cell = next.padded.len() >= self.width;
@@ -181,7 +187,7 @@ impl Grid {
         let usual = self.given_height(expected).or(expected.likely_height(self.width));
         let lacks_rows = height < usual.unwrap_or(self.width);
         if is_title(next) {
-            // Words in the place of a row.
+            // The words count as a damaged row if the grid is still short of rows, and they fit.
             let is_begun = height > 1 || self.width > 2 && !is_nearly_flat_board(&self.cells);
             let is_missed = is_begun && lacks_rows && (height == 1 || !self.is_complete());
             return is_missed
@@ -189,8 +195,8 @@ impl Grid {
                 && row.len() == self.width
                 && next.tokens.len() == row.len();
         }
-        let is_new = |cell: &&Token| {
-            cell.kind == Kind::NumberedBlank
+        let is_new = |cell: &&TextToken| {
+            cell.kind == TokenKind::NumberedBlank
                 || cell.value().is_none_or(|tile| !self.seen.contains(&tile))
         };
         let new = row.iter().filter(is_new).count();
@@ -215,7 +221,7 @@ impl Grid {
     }
 
     fn is_nearly_complete(&self) -> bool {
-        cells::bad_cells(&self.cells).count() <= 1 && self.cells.iter().any(Token::is_blank)
+        cells::bad_cells(&self.cells).count() <= 1 && self.cells.iter().any(TextToken::is_blank)
     }
 
     /// `is_last` tells that nothing follows, so a number above the grid was no count of boards.
@@ -223,7 +229,7 @@ impl Grid {
         let first_line = self.rows[0].number;
         let width = self.width;
         let mut cells = Vec::with_capacity(width * self.rows.len());
-        let mut has_blank = self.cells.iter().any(Token::is_blank);
+        let mut has_blank = self.cells.iter().any(TextToken::is_blank);
         for line in &self.rows {
             let row = row_of(line);
             cells.extend(row);
@@ -233,14 +239,16 @@ impl Grid {
             let column =
                 self.unwritten_blank(line).filter(|_| row.len() + 1 == width && !has_blank);
             let Some(column) = column else {
-                return Err(Cause::RowWidth { found: row.len(), expected: width }.at(line.number));
+                return Err(
+                    TextFault::RowWidth { found: row.len(), expected: width }.at(line.number)
+                );
             };
-            let blank = Token { kind: Kind::Empty, gap: Gap::Space, start: 0, end: 0 };
+            let blank = TextToken { kind: TokenKind::Empty, gap: Gap::Space, start: 0, end: 0 };
             cells.insert(cells.len() - row.len() + column, blank);
             has_blank = true;
         }
         let shape = Shape::new(width, self.rows.len());
-        let shape = shape.map_err(|error| Cause::from(error).at(first_line))?;
+        let shape = shape.map_err(|error| TextFault::from(error).at(first_line))?;
         let given = match expected.size {
             Some(Size::SideOrCount(side)) if side == width && is_last && shape.height() < side => {
                 Shape::new(side, side).ok()
@@ -248,7 +256,7 @@ impl Grid {
             _ => expected.given(width),
         };
         if let Some(expected) = given.filter(|&given| given != shape) {
-            return Err(Cause::WrongShape { found: shape, expected }.at(first_line));
+            return Err(TextFault::WrongShape { found: shape, expected }.at(first_line));
         }
         let line_of = |index: usize| &self.rows[index / width];
         cells::board(&cells, shape, |index| line_of(index).text_of(&cells[index]))
@@ -256,17 +264,18 @@ impl Grid {
     }
 
     /// The column that a short row leaves empty, going by a full row.
-    fn unwritten_blank(&self, short: &Line) -> Option<usize> {
+    fn unwritten_blank(&self, short: &InputLine) -> Option<usize> {
         let full = self.rows.iter().find(|line| row_of(line).len() == self.width)?;
         let first = row_of(full)[0];
         let margin = full.all_tokens().iter().take_while(|token| token.start < first.start).count();
         let mut delimited = short.padded.iter().skip(margin).take(self.width);
-        if let Some(column) = delimited.position(|cell| cell.kind == Kind::Empty) {
+        if let Some(column) = delimited.position(|cell| cell.kind == TokenKind::Empty) {
             return Some(column);
         }
         // In a grid laid out with spaces, the other cells line up with those of the full row.
-        let lines_up =
-            |(cell, model): (&Token, &Token)| cell.start == model.start || cell.end == model.end;
+        let lines_up = |(cell, model): (&TextToken, &TextToken)| {
+            cell.start == model.start || cell.end == model.end
+        };
         let (row, model) = (row_of(short), row_of(full));
         let column = row.iter().zip(model).take_while(|&pair| lines_up(pair)).count();
         let has_room = short.text.len() >= model.get(column)?.span().end;

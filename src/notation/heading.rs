@@ -6,13 +6,12 @@
 use std::io::Read;
 
 use super::cells::is_complete;
-use super::columns::Role;
-use super::error::{Cause, ReadError, quote};
-use super::inline::named_goal;
-use super::line::Line;
+use super::columns::ColumnRole;
+use super::error::{ReadError, TextFault, quote};
+use super::line::InputLine;
 use super::packed;
 use super::queue::{Queue, Wait};
-use super::token::{Gap, Token};
+use super::token::{Gap, TextToken};
 use super::window::count_cells;
 use crate::board::{Goal, Shape};
 
@@ -35,7 +34,7 @@ impl Size {
         }
     }
 
-    fn of_pair(first: &Token, second: &Token) -> Option<Size> {
+    fn of_pair(first: &TextToken, second: &TextToken) -> Option<Size> {
         let shape = Shape::new(first.number()? as usize, second.number()? as usize).ok()?;
         Some(if shape.width() == shape.height() {
             Size::Exact(shape)
@@ -46,7 +45,7 @@ impl Size {
 }
 
 /// A word such as `4x3`.
-pub(super) fn size_in(line: &Line) -> Option<Shape> {
+pub(super) fn size_in(line: &InputLine) -> Option<Shape> {
     let words = line.tokens.iter().filter(|token| !token.is_cell());
     words.map(|word| line.text_of(word)).find_map(|word| word.parse().ok())
 }
@@ -54,12 +53,13 @@ pub(super) fn size_in(line: &Line) -> Option<Shape> {
 /// The size that `line` gives, if it holds nothing else. The lines under it may have to tell.
 /// `is_customary` tells that the file has given a size before.
 pub(super) fn size_line<R: Read>(
-    line: &Line,
+    line: &InputLine,
     is_customary: bool,
     queue: &mut Queue<R>,
 ) -> Option<Size> {
-    let is_label = |word: &Token| Role::of_name(line.text_of(word)) == Some(Role::Size);
-    let is_times = |token: &Token| line.text_of(token).eq_ignore_ascii_case("x");
+    let is_label =
+        |word: &TextToken| ColumnRole::of_name(line.text_of(word)) == Some(ColumnRole::Size);
+    let is_times = |token: &TextToken| line.text_of(token).eq_ignore_ascii_case("x");
     let is_bare = line.padded.len() != 3 && line.brackets.opened == 0;
     match &line.tokens[..] {
         // With one delimiter, it is a row of two cells, one of them empty.
@@ -86,14 +86,14 @@ pub(super) fn size_line<R: Read>(
 /// Whether two numbers are the size of what follows, and not its first row.
 fn heads_board<R: Read>(
     shape: Shape,
-    pair: &[Token],
+    pair: &[TextToken],
     is_customary: bool,
     queue: &mut Queue<R>,
 ) -> bool {
     let sides = [shape.width(), shape.height()];
     let first = queue.past_gap(0, Wait::Yes);
     let Some(next) = queue.peek(first, Wait::Yes) else { return false };
-    let is_pair = |line: &Line| line.tokens.len() == 2 && count_cells(&line.tokens) == 2;
+    let is_pair = |line: &InputLine| line.tokens.len() == 2 && count_cells(&line.tokens) == 2;
     if sides[0] == sides[1] {
         return true;
     }
@@ -120,7 +120,7 @@ fn heads_board<R: Read>(
     is_complete(&cells[2..]) && !may_be_top_row
 }
 
-pub(super) fn is_title(line: &Line) -> bool {
+pub(super) fn is_title(line: &InputLine) -> bool {
     /// A date with its time has six numbers, four of them in a run.
     const BOARD_CELLS: usize = 7;
     const BOARD_RUN: usize = 5;
@@ -132,14 +132,14 @@ pub(super) fn is_title(line: &Line) -> bool {
     let mut runs =
         tokens.chunk_by(|one, next| one.is_cell() && next.is_cell() && next.gap < Gap::Label);
     let is_labelled_row = line.row().is_some_and(|row| {
-        let is_tile = |token: &Token| token.value().is_some_and(|value| value < 10_000);
+        let is_tile = |token: &TextToken| token.value().is_some_and(|value| value < 10_000);
         row.len() > 1 && row.iter().all(is_tile) && !is_date(row)
     });
     let is_evenly_spaced = tokens.iter().skip(1).all(|token| token.gap == tokens[1].gap);
     let is_damaged_row = (tokens[0].is_cell() || is_evenly_spaced)
         && cells * 2 > tokens.len()
         && !tokens.windows(3).any(is_date);
-    let is_packed = |token: &Token| packed::resembles_board(line.text_of(token));
+    let is_packed = |token: &TextToken| packed::resembles_board(line.text_of(token));
     let has_bracketed_rows = cells >= 4 && line.brackets.deepest > 1;
     let has_slashed_rows = cells >= 4
         && tokens.windows(3).any(|three| three[1].gap == Gap::Slash && three[2].gap < Gap::Label)
@@ -162,8 +162,9 @@ fn is_damaged_export(text: &str) -> bool {
     tiles.len() > 1 && tiles.len() + 1 == cells.len() && tiles.is_sorted_by(|one, next| one < next)
 }
 
-fn is_date(tokens: &[Token]) -> bool {
-    let is_year = |token: &Token| token.number().is_some_and(|year| (1900..2200).contains(&year));
+fn is_date(tokens: &[TextToken]) -> bool {
+    let is_year =
+        |token: &TextToken| token.number().is_some_and(|year| (1900..2200).contains(&year));
     match tokens {
         [first, second, third, time @ ..] if time.len() <= 4 => {
             matches!(second.gap, Gap::Dash | Gap::Slash) && (is_year(first) || is_year(third))
@@ -173,29 +174,33 @@ fn is_date(tokens: &[Token]) -> bool {
 }
 
 /// Whether the line begins with a label such as `Goal state:`, as opposed to `Goal reached`.
-pub(super) fn labels_goal(line: &Line) -> bool {
+pub(super) fn labels_goal(line: &InputLine) -> bool {
     let Some(first) = line.tokens.first().filter(|first| !first.is_cell()) else { return false };
     let mut rest = line.tokens[1..].iter().take_while(|token| !token.is_cell());
     // A bare `END` closes a board.
     !line.text.trim().eq_ignore_ascii_case("end")
-        && Role::of_name(line.text_of(first)) == Some(Role::Goal)
+        && ColumnRole::of_name(line.text_of(first)) == Some(ColumnRole::Goal)
         && rest.all(|word| {
             let word = line.text_of(word).to_ascii_lowercase();
-            Role::of_word(&word) == Some(Role::Tiles)
+            ColumnRole::of_word(&word) == Some(ColumnRole::Tiles)
                 || ["position", "positions", "is", "array", "np.array"].contains(&&*word)
         })
 }
 
+pub(super) fn named_goal(name: &str) -> Option<Goal> {
+    Goal::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name)).cloned()
+}
+
 /// The goal of a line such as `goal: first`.
-pub(super) fn names_goal(line: &Line) -> Option<Result<Goal, ReadError>> {
+pub(super) fn names_goal(line: &InputLine) -> Option<Result<Goal, ReadError>> {
     let [label, name] = &line.tokens[..] else { return None };
     let named = named_goal(line.text_of(name))
-        .filter(|_| Role::of_name(line.text_of(label)) == Some(Role::Goal));
+        .filter(|_| ColumnRole::of_name(line.text_of(label)) == Some(ColumnRole::Goal));
     named.map(Ok).or_else(|| Some(Err(misspelt_goal(line)?.at(line.number))))
 }
 
 /// The fault of a line that ends as `goal: frist` does. To skip it would give lengths for another goal.
-pub(super) fn misspelt_goal(line: &Line) -> Option<Cause> {
+pub(super) fn misspelt_goal(line: &InputLine) -> Option<TextFault> {
     let [.., label, name] = &line.tokens[..] else { return None };
     let word = line.text_of(name);
     let is_misspelt = name.gap == Gap::Label
@@ -204,11 +209,11 @@ pub(super) fn misspelt_goal(line: &Line) -> Option<Cause> {
         && !name.is_cell()
         && named_goal(word).is_none()
         && !labels_goal(line);
-    is_misspelt.then(|| Cause::UnknownGoal(quote(word)))
+    is_misspelt.then(|| TextFault::UnknownGoal(quote(word)))
 }
 
 /// Whether the numbers under this title are each tile's cell, not each cell's tile.
-pub(super) fn announces_positions(line: &Line) -> bool {
+pub(super) fn announces_positions(line: &InputLine) -> bool {
     let title = line.text.to_ascii_lowercase();
     title.contains("position") && title.contains("each tile")
 }

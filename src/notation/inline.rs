@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use super::cells::{self, bad_cells, is_complete};
-use super::columns::{Columns, Role};
-use super::error::{Cause, ReadError, quote};
-use super::heading::{Size, misspelt_goal, size_in};
-use super::line::Line;
-use super::token::{Gap, Kind, Token, classify};
+use super::columns::{ColumnRole, Columns};
+use super::error::{ReadError, TextFault, quote};
+use super::heading::{Size, misspelt_goal, named_goal, size_in};
+use super::line::InputLine;
+use super::options::ReadOptions;
+use super::record::Record;
+use super::token::{Gap, TextToken, TokenKind, classify};
 use super::window::{self, Found, Known, Window, count_cells};
-use super::{ReadOptions, Record};
 use crate::board::{Board, Goal, Length, Shape};
 
 /// Where the board was on a line of so many tokens.
@@ -20,56 +21,56 @@ use crate::board::{Board, Goal, Length, Shape};
 pub(super) struct Layout {
     tokens: usize,
     window: Window,
-    /// One separator parts all the tokens.
+    /// All the tokens have the same separator between them.
     is_one_run: bool,
 }
 
 /// What the options and the lines above say about this one.
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub(super) struct LineContext<'a> {
     pub options: &'a ReadOptions,
     pub header: Option<&'a Columns>,
     pub size: Option<Size>,
     pub layout: Option<&'a Layout>,
 }
 
-pub(super) enum Reading {
+pub(super) enum LineReading {
     Board(Record, Option<Layout>),
     /// The line lists several boards, and these are lines for one each.
-    List(Vec<Line>),
+    List(Vec<InputLine>),
     /// Other lines may tell which of several boards is meant.
     Ambiguous(ReadError),
     Bad(ReadError),
 }
 
-enum Failure {
+enum LocateError {
     List(Vec<usize>),
-    Ambiguous(Cause),
+    Ambiguous(TextFault),
     /// With the token that the board starts at, as far as can be told.
-    Bad(Cause, usize),
+    Bad(TextFault, usize),
 }
 
-pub(super) fn read(line: &Line, context: Context) -> Reading {
+pub(super) fn read(line: &InputLine, context: LineContext) -> LineReading {
     let columns = context.options.columns.as_ref().or(context.header);
     let Some(columns) = columns else { return read_tokens(line, None, context) };
-    let reading = match columns.fields(line) {
+    let reading = match columns.fields(&line.text) {
         Some(fields) => read_fields(line, &fields, columns, context),
         None => read_tokens(line, Some(columns), context),
     };
     // What was taken for a header may have been a title.
-    if matches!(reading, Reading::Bad(_))
+    if matches!(reading, LineReading::Bad(_))
         && context.options.columns.is_none()
-        && columns.fields(line).is_none()
-        && let Reading::Board(record, layout) = read_tokens(line, None, context)
+        && columns.fields(&line.text).is_none()
+        && let LineReading::Board(record, layout) = read_tokens(line, None, context)
         && (record.id.is_none() || record.board.shape().area() + 1 < line.tokens.len())
     {
-        return Reading::Board(record, layout);
+        return LineReading::Board(record, layout);
     }
     reading
 }
 
 /// The bulk of a large batch: nothing but a flat board, like the line above. No search is needed.
-pub(super) fn read_like_above(line: &Line, above: &Layout) -> Option<Record> {
+pub(super) fn read_like_above(line: &InputLine, above: &Layout) -> Option<Record> {
     let tokens = &line.tokens;
     // Four numbers may be the top row of a 4x4 board.
     let is_bare = above.is_one_run && above.window.cells.len() == above.tokens && above.tokens > 4;
@@ -83,73 +84,69 @@ pub(super) fn read_like_above(line: &Line, above: &Layout) -> Option<Record> {
     Some(Record::bare(line.number, board))
 }
 
-fn is_one_run(tokens: &[Token]) -> bool {
+fn is_one_run(tokens: &[TextToken]) -> bool {
     tokens.iter().skip(2).all(|token| token.gap == tokens[1].gap)
 }
 
 /// Reads a line whose columns are marked off by a delimiter of their own.
 fn read_fields(
-    line: &Line,
+    line: &InputLine,
     fields: &[Range<usize>],
     columns: &Columns,
-    context: Context,
-) -> Reading {
+    context: LineContext,
+) -> LineReading {
     let text = |role| {
         let text = line.text[fields[columns.position(role)?].clone()].trim();
         Some(text.trim_matches('"').trim()).filter(|text| !text.is_empty())
     };
-    let size = text(Role::Size).and_then(|size| size.parse().ok()).map(Size::Exact);
+    let size = text(ColumnRole::Size).and_then(|size| size.parse().ok()).map(Size::Exact);
     let board_in = |text: &str, size: Option<Size>| {
-        let field = Line::new(line.number, text.to_owned(), context.options);
-        let context = Context { size: size.or(context.size), layout: None, ..context };
+        let field = InputLine::new(line.number, text.to_owned(), context.options);
+        let context = LineContext { size: size.or(context.size), layout: None, ..context };
         match locate_any(&field, Some(0), context) {
             Ok((board, tokens, window)) if window.cells.len() >= count_cells(tokens) => Ok(board),
-            Err(Failure::Bad(cause, _)) if count_cells(&field.tokens) > 1 => Err(cause),
-            _ if count_cells(&field.tokens) > 1 => Err(Cause::NotSquare(field.tokens.len())),
-            _ => Err(Cause::NotABoard(quote(text))),
+            Err(LocateError::Bad(cause, _)) if count_cells(&field.tokens) > 1 => Err(cause),
+            _ if count_cells(&field.tokens) > 1 => Err(TextFault::NotSquare(field.tokens.len())),
+            _ => Err(TextFault::NotABoard(quote(text))),
         }
     };
-    let id = text(Role::Id).map(str::to_owned);
-    let record = board_in(text(Role::Tiles).unwrap_or(""), size).and_then(|board| {
+    let id = text(ColumnRole::Id).map(str::to_owned);
+    let record = board_in(text(ColumnRole::Tiles).unwrap_or(""), size).and_then(|board| {
         let size = Some(Size::Exact(board.shape()));
-        let goal = text(Role::Goal).map(|goal| match named_goal(goal) {
+        let goal = text(ColumnRole::Goal).map(|goal| match named_goal(goal) {
             Some(goal) => Ok(goal),
             None => board_in(goal, size).map(Goal::Board),
         });
         let record =
             Record { id: id.clone(), goal: goal.transpose()?, ..Record::bare(line.number, board) };
-        Ok(with_length(record, text(Role::Length).map(classify)))
+        Ok(with_length(record, text(ColumnRole::Length).map(classify)))
     });
     match record {
-        Ok(record) => Reading::Board(record, None),
-        Err(cause) => Reading::Bad(cause.with_id(line.number, id)),
+        Ok(record) => LineReading::Board(record, None),
+        Err(cause) => LineReading::Bad(cause.with_id(line.number, id)),
     }
 }
 
-fn with_length(record: Record, column: Option<Kind>) -> Record {
+fn with_length(record: Record, column: Option<TokenKind>) -> Record {
     match column {
-        Some(Kind::Number(moves)) if moves < u32::MAX => {
+        Some(TokenKind::Number(moves)) if moves < u32::MAX => {
             Record { length: Some(Length(moves)), ..record }
         }
-        Some(Kind::NumberedBlank) => Record { is_marked_unsolvable: true, ..record },
+        Some(TokenKind::NumberedBlank) => Record { is_marked_unsolvable: true, ..record },
         _ => record,
     }
 }
 
-pub(super) fn named_goal(name: &str) -> Option<Goal> {
-    Goal::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name)).cloned()
-}
-
-fn read_tokens(line: &Line, columns: Option<&Columns>, context: Context) -> Reading {
-    let start = columns.and_then(|columns| columns.position(Role::Tiles));
-    let context = Context { size: size_in(line).map(Size::Exact).or(context.size), ..context };
+fn read_tokens(line: &InputLine, columns: Option<&Columns>, context: LineContext) -> LineReading {
+    let start = columns.and_then(|columns| columns.position(ColumnRole::Tiles));
+    let context = LineContext { size: size_in(line).map(Size::Exact).or(context.size), ..context };
     let (board, tokens, window) = match locate_any(line, start, context) {
         Ok(found) => found,
-        Err(Failure::List(cuts)) => return Reading::List(split_list(line, &cuts)),
-        Err(Failure::Ambiguous(cause)) => return Reading::Ambiguous(cause.at(line.number)),
-        Err(Failure::Bad(cause, start)) => {
+        Err(LocateError::List(cuts)) => return LineReading::List(split_list(line, &cuts)),
+        Err(LocateError::Ambiguous(cause)) => return LineReading::Ambiguous(cause.at(line.number)),
+        Err(LocateError::Bad(cause, start)) => {
             let before = &line.tokens[..start.min(line.tokens.len())];
-            return Reading::Bad(cause.with_id(line.number, id(line, before)));
+            return LineReading::Bad(cause.with_id(line.number, id(line, before)));
         }
     };
     let (before, after) = (&tokens[..window.cells.start], &tokens[window.cells.end..]);
@@ -159,28 +156,31 @@ fn read_tokens(line: &Line, columns: Option<&Columns>, context: Context) -> Read
                 index if index < tiles => before.get(index),
                 index => after.get(index - tiles - 1),
             };
-            (column(Role::Id).map(|id| line.text_of(id).to_owned()), column(Role::Length))
+            (
+                column(ColumnRole::Id).map(|id| line.text_of(id).to_owned()),
+                column(ColumnRole::Length),
+            )
         }
         None => {
-            let labelled = |tokens| labelled(line, tokens, Role::Length);
+            let labelled = |tokens| labelled(line, tokens, ColumnRole::Length);
             (id(line, before), labelled(after).or(labelled(before)).or(after.first()))
         }
     };
     if let Some(cause) = misspelt_goal(line) {
-        return Reading::Bad(cause.with_id(line.number, id));
+        return LineReading::Bad(cause.with_id(line.number, id));
     }
-    let goal = labelled(line, after, Role::Goal).or(labelled(line, before, Role::Goal));
+    let goal = labelled(line, after, ColumnRole::Goal).or(labelled(line, before, ColumnRole::Goal));
     let goal = goal.and_then(|name| named_goal(line.text_of(name)));
     let record = Record { id, goal, ..Record::bare(line.number, board) };
 
-    Reading::Board(
+    LineReading::Board(
         with_length(record, length_column.map(|column| column.kind)),
         Some(Layout { tokens: tokens.len(), window, is_one_run: is_one_run(tokens) }),
     )
 }
 
 /// `cuts` index the line's tokens without the empty cells.
-fn split_list(line: &Line, cuts: &[usize]) -> Vec<Line> {
+fn split_list(line: &InputLine, cuts: &[usize]) -> Vec<InputLine> {
     let position = |&cut: &usize| {
         line.all_tokens().partition_point(|token| token.start < line.tokens[cut].start)
     };
@@ -188,16 +188,20 @@ fn split_list(line: &Line, cuts: &[usize]) -> Vec<Line> {
 }
 
 /// The token after a word such as `length`.
-fn labelled<'a>(line: &Line, tokens: &'a [Token], role: Role) -> Option<&'a Token> {
+fn labelled<'a>(
+    line: &InputLine,
+    tokens: &'a [TextToken],
+    role: ColumnRole,
+) -> Option<&'a TextToken> {
     let is_label =
-        |word: &Token| !word.is_cell() && Role::of_name(line.text_of(word)) == Some(role);
+        |word: &TextToken| !word.is_cell() && ColumnRole::of_name(line.text_of(word)) == Some(role);
     tokens.windows(2).find(|pair| is_label(&pair[0])).map(|pair| &pair[1])
 }
 
 /// The id among the tokens before a board. A variable's name or a field's is none.
-fn id(line: &Line, before: &[Token]) -> Option<String> {
+fn id(line: &InputLine, before: &[TextToken]) -> Option<String> {
     let (first, last) = (before.first()?, before.last()?);
-    if let Some(id) = labelled(line, before, Role::Id) {
+    if let Some(id) = labelled(line, before, ColumnRole::Id) {
         return Some(line.text_of(id).to_owned());
     }
     let is_name = !last.is_cell()
@@ -210,16 +214,16 @@ fn id(line: &Line, before: &[Token]) -> Option<String> {
 /// `board` or `startState`, as opposed to `board_7`.
 fn is_variable(word: &str) -> bool {
     let ends_in_state = || word.to_ascii_lowercase().ends_with("state");
-    Role::of_word(word).is_some() || Role::of_name(word).is_some() && ends_in_state()
+    ColumnRole::of_word(word).is_some() || ColumnRole::of_name(word).is_some() && ends_in_state()
 }
 
 /// Tries the line with its empty cells first, if it needs one for the blank.
 fn locate_any<'a>(
-    line: &'a Line,
+    line: &'a InputLine,
     start: Option<usize>,
-    context: Context,
-) -> Result<(Board, &'a [Token], Window), Failure> {
-    let attempt = |tokens: &'a [Token]| {
+    context: LineContext,
+) -> Result<(Board, &'a [TextToken], Window), LocateError> {
+    let attempt = |tokens: &'a [TextToken]| {
         locate(line, tokens, start, context).map(|(board, window)| (board, tokens, window))
     };
     if line.padded.is_empty() {
@@ -234,17 +238,17 @@ fn locate_any<'a>(
 }
 
 fn locate(
-    line: &Line,
-    tokens: &[Token],
+    line: &InputLine,
+    tokens: &[TextToken],
     start: Option<usize>,
-    context: Context,
-) -> Result<(Board, Window), Failure> {
+    context: LineContext,
+) -> Result<(Board, Window), LocateError> {
     let known =
         Known { size: context.options.size, hint: context.size.and_then(Size::shape), start };
     let (mut candidates, run) = match window::find(tokens, known) {
         Ok(Found::Windows { candidates, run }) => (candidates, run),
-        Ok(Found::List(cuts)) => return Err(Failure::List(cuts)),
-        Err(cause) => return Err(Failure::Bad(cause, start.unwrap_or(first_of_board(tokens)))),
+        Ok(Found::List(cuts)) => return Err(LocateError::List(cuts)),
+        Err(cause) => return Err(LocateError::Bad(cause, start.unwrap_or(first_of_board(tokens)))),
     };
     let cells = count_cells(&tokens[run.clone()]);
     let has_columns = cells > candidates[0].cells.len();
@@ -258,22 +262,25 @@ fn locate(
         && cells == tokens.len()
         && above.window.shape == candidates[0].shape
     {
-        return Err(Failure::Bad(Cause::UnlikeAbove { found: cells, expected: above.tokens }, 1));
+        return Err(LocateError::Bad(
+            TextFault::UnlikeAbove { found: cells, expected: above.tokens },
+            1,
+        ));
     }
     let window = match settled {
         Some(layout) => layout.window.clone(),
         None if candidates.len() == 1 && (!has_columns || start.is_some()) => candidates.remove(0),
         None => choose(tokens, candidates, run, known, context.layout)?,
     };
-    let bad = |cause| Failure::Bad(cause, window.cells.start);
+    let bad = |cause| LocateError::Bad(cause, window.cells.start);
     let board_cells = &tokens[window.cells.clone()];
     let is_flat = || board_cells[window.shape.width()].gap == board_cells[1].gap;
     match (known.size, context.size) {
         (Some(expected), _) if expected != window.shape => {
-            return Err(bad(Cause::WrongShape { found: window.shape, expected }));
+            return Err(bad(TextFault::WrongShape { found: window.shape, expected }));
         }
         (None, Some(Size::EitherWay(shape))) if shape == window.shape && is_flat() => {
-            return Err(bad(Cause::EitherWayRound(shape)));
+            return Err(bad(TextFault::EitherWayRound(shape)));
         }
         _ => {}
     }
@@ -284,24 +291,24 @@ fn locate(
 }
 
 /// Skips an id that is marked off from a board that could not be found.
-fn first_of_board(tokens: &[Token]) -> usize {
+fn first_of_board(tokens: &[TextToken]) -> usize {
     usize::from(matches!(tokens, [_, second, third, _, ..] if second.gap != third.gap))
 }
 
 /// The one window that is a board, or else the nearest miss, for the sake of its error.
 fn choose(
-    tokens: &[Token],
+    tokens: &[TextToken],
     mut candidates: Vec<Window>,
     run: Range<usize>,
     known: Known,
     above: Option<&Layout>,
-) -> Result<Window, Failure> {
+) -> Result<Window, LocateError> {
     let cells = count_cells(&tokens[run.clone()]);
     let of = |window: &Window| &tokens[window.cells.clone()];
     // The highest number is the blank only where no blank is written.
     let lacks_blank = |window: &Window| {
         tokens[run.clone()].iter().any(|token| token.is_blank() && !token.span().is_empty())
-            && !of(window).iter().any(Token::is_blank)
+            && !of(window).iter().any(TextToken::is_blank)
     };
     let faults = |window: &Window| bad_cells(of(window)).count() + usize::from(lacks_blank(window));
     candidates.sort_by_cached_key(|window| (faults(window), !of(window)[0].is_cell()));
@@ -310,7 +317,7 @@ fn choose(
     let is_one_board = has_columns && known.size.is_none() && is_complete(&tokens[run.clone()]);
     if faults(&best) > 0 {
         return match has_columns && (is_one_board || lacks_blank(&best) || faults(&best) > 2) {
-            true => Err(Failure::Bad(window::wrong_count(cells, known), run.start)),
+            true => Err(LocateError::Bad(window::wrong_count(cells, known), run.start)),
             false => Ok(best),
         };
     }
@@ -318,16 +325,18 @@ fn choose(
         && has_columns
         && above.window.shape == best.shape
     {
-        let cause = Cause::UnlikeAbove { found: cells, expected: above.tokens };
-        return Err(Failure::Bad(cause, run.start));
+        let cause = TextFault::UnlikeAbove { found: cells, expected: above.tokens };
+        return Err(LocateError::Bad(cause, run.start));
     }
     let is_oblong =
         |area: usize| (2..=Shape::MAX_SIDE.min(area / 2)).any(|side| area.is_multiple_of(side));
     if is_one_board && is_oblong(cells) {
-        return Err(Failure::Ambiguous(Cause::OblongOrColumns));
+        return Err(LocateError::Ambiguous(TextFault::OblongOrColumns));
     }
     match candidates.get(1) {
-        Some(second) if faults(second) == 0 => Err(Failure::Ambiguous(Cause::EitherColumns)),
+        Some(second) if faults(second) == 0 => {
+            Err(LocateError::Ambiguous(TextFault::EitherColumns))
+        }
         _ => Ok(best),
     }
 }

@@ -12,7 +12,7 @@ use std::str::FromStr;
 use super::error::{ParseOptionError, quote};
 use crate::board::{Board, Move};
 
-/// A way to write moves. It parses from and prints as `--notation` takes it.
+/// A way to write moves. It parses from and prints as `blank`, `tile` or `numbers`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {

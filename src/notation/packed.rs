@@ -3,8 +3,8 @@
 //! What tells them from plain numbers is that hardly any character repeats. They are unpacked into
 //! ordinary tokens, so nothing later needs to know of them.
 
-use super::ReadOptions;
-use super::token::{Gap, Kind, Token};
+use super::options::ReadOptions;
+use super::token::{Gap, TextToken, TokenKind};
 use crate::board::Shape;
 
 /// No count of boards has this many digits.
@@ -13,7 +13,7 @@ const SURELY_PACKED: usize = 8;
 /// The digits and the alphabet.
 const MAX_PACKED: usize = 36;
 
-pub(super) fn unpack_line(text: &str, tokens: &mut Vec<Token>, options: &ReadOptions) {
+pub(super) fn unpack_line(text: &str, tokens: &mut Vec<TextToken>, options: &ReadOptions) {
     read_hex_letters(text, tokens);
     if tokens.iter().filter(|token| token.number().is_some()).count() >= SURELY_PACKED {
         return;
@@ -21,29 +21,30 @@ pub(super) fn unpack_line(text: &str, tokens: &mut Vec<Token>, options: &ReadOpt
     let area = options.size.map(|size| size.area());
     // A dash for the blank has cut the board in two.
     if let [left, right] = tokens[..] {
-        let whole = Token { end: right.end, ..left };
+        let whole = TextToken { end: right.end, ..left };
         if right.gap == Gap::Dash && fills_board(&text[whole.span()], area) {
             *tokens = vec![whole];
         }
     }
     let is_alone = tokens.len() == 1;
-    let is_board = |token: &Token| {
+    let is_board = |token: &TextToken| {
         let word = &text[token.span()];
         fills_board(word, area) || is_alone && is_meant_as_board(word)
     };
     if are_rows(text, tokens) {
-        let row = |token: &Token| unpack(text, Token { gap: Gap::Slash, ..*token }, options);
+        let row =
+            |token: &TextToken| unpack(text, TextToken { gap: Gap::Slash, ..*token }, options);
         *tokens = tokens.iter().flat_map(row).collect();
     } else if tokens.iter().any(is_board) {
-        let mut unpacked: Vec<Token> = Vec::new();
+        let mut unpacked: Vec<TextToken> = Vec::new();
         let mut boards = 0;
         for token in tokens.iter() {
             // After the first board, a near miss is more likely a count of nodes.
             if is_board(token) && (boards == 0 || is_permutation(&text[token.span()])) {
-                unpacked.extend(unpack(text, Token { gap: Gap::Quote, ..*token }, options));
+                unpacked.extend(unpack(text, TextToken { gap: Gap::Quote, ..*token }, options));
                 boards += 1;
             } else {
-                unpacked.push(Token { gap: token.gap.max(Gap::Tab), ..*token });
+                unpacked.push(TextToken { gap: token.gap.max(Gap::Tab), ..*token });
             }
         }
         *tokens = unpacked;
@@ -51,20 +52,20 @@ pub(super) fn unpack_line(text: &str, tokens: &mut Vec<Token>, options: &ReadOpt
 }
 
 /// A token for each character.
-pub(super) fn unpack(text: &str, token: Token, options: &ReadOptions) -> Vec<Token> {
+pub(super) fn unpack(text: &str, token: TextToken, options: &ReadOptions) -> Vec<TextToken> {
     let word = &text[token.span()];
     let radix = word.len().clamp(16, MAX_PACKED) as u32;
     let cell = |(offset, symbol): (usize, char)| {
         let is_own_blank = options.blank.as_ref().is_some_and(|blank| blank.chars().eq([symbol]));
         let kind = match symbol.to_digit(radix) {
-            _ if is_own_blank => Kind::Blank,
-            Some(number) => Kind::Number(number),
-            None if "xX_.*-".contains(symbol) => Kind::Blank,
-            None => Kind::Word,
+            _ if is_own_blank => TokenKind::Blank,
+            Some(number) => TokenKind::Number(number),
+            None if "xX_.*-".contains(symbol) => TokenKind::Blank,
+            None => TokenKind::Word,
         };
         let start = token.start + offset as u32;
         let gap = if offset == 0 { token.gap } else { Gap::Space };
-        Token { kind, gap, start, end: start + symbol.len_utf8() as u32 }
+        TextToken { kind, gap, start, end: start + symbol.len_utf8() as u32 }
     };
     word.char_indices().map(cell).collect()
 }
@@ -80,7 +81,7 @@ pub(super) fn resembles_board(word: &str) -> bool {
     word.len() <= MAX_PACKED && ('0'..='9').filter(|&digit| word.contains(digit)).count() >= 7
 }
 
-fn are_rows(text: &str, tokens: &[Token]) -> bool {
+fn are_rows(text: &str, tokens: &[TextToken]) -> bool {
     let Some(first) = tokens.first().filter(|_| (2..=8).contains(&tokens.len())) else {
         return false;
     };
@@ -128,13 +129,13 @@ fn different_cells(word: &str) -> usize {
 }
 
 /// Reads `a` to `f` as tiles in a row or the whole of a 4x4 board of single characters.
-fn read_hex_letters(text: &str, tokens: &mut [Token]) {
+fn read_hex_letters(text: &str, tokens: &mut [TextToken]) {
     if ![4, 16].contains(&tokens.len()) || tokens.iter().any(|token| token.span().len() != 1) {
         return;
     }
-    let symbol = |token: &Token| char::from(text.as_bytes()[token.span().start]);
+    let symbol = |token: &TextToken| char::from(text.as_bytes()[token.span().start]);
     let names_columns = tokens.iter().map(|token| symbol(token).to_ascii_lowercase()).eq('a'..='d');
     for token in tokens.iter_mut().filter(|token| !names_columns && !token.is_cell()) {
-        token.kind = symbol(token).to_digit(16).map_or(Kind::Word, Kind::Number);
+        token.kind = symbol(token).to_digit(16).map_or(TokenKind::Word, TokenKind::Number);
     }
 }

@@ -1,4 +1,4 @@
-//! A source whose writer may be waiting for an answer, and so must be told from one that is slow.
+//! A source whose writer may be waiting for an answer. A short silence counts as such a pause.
 
 use std::io::{self, Cursor, Read};
 use std::time::Duration;
@@ -13,7 +13,7 @@ const GRACE_AFTER_BUFFER: Duration = Duration::from_millis(250);
 /// The decoder takes this many bytes for a byte-order mark, and cannot be paused meanwhile.
 const MARK_BYTES: usize = 3;
 
-/// A read that found nothing within the grace. The next read waits for as long as it takes.
+/// A read that found nothing in the short time allowed. The next read waits for as long as it takes.
 #[derive(Debug, thiserror::Error)]
 #[error("the writer has paused")]
 struct Paused;

@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::ReadOptions;
-use super::columns::Role;
-use super::error::{Cause, ReadError};
-use super::line::Line;
+use super::columns::ColumnRole;
+use super::error::{ReadError, TextFault};
+use super::line::InputLine;
 use super::margin::Margin;
+use super::options::ReadOptions;
 use super::text::{MAX_LINE, TextLines, plain};
 use super::token::Gap;
 
@@ -32,15 +32,15 @@ impl Wait {
     }
 }
 
-type Item = Result<Line, ReadError>;
+type LineOrError = Result<InputLine, ReadError>;
 
 pub(super) struct Queue<R> {
     pub options: ReadOptions,
     source: TextLines<R>,
     margin: Margin,
-    ready: VecDeque<Item>,
+    ready: VecDeque<LineOrError>,
     /// A line that was read to see whether it continues a list, and does not.
-    held: Option<Item>,
+    held: Option<LineOrError>,
     /// The brackets opened since the last token.
     depth: usize,
     after_gap: bool,
@@ -62,23 +62,27 @@ impl<R: Read> Queue<R> {
         }
     }
 
-    pub fn pop(&mut self) -> Option<Item> {
+    pub fn pop(&mut self) -> Option<LineOrError> {
         self.peek(0, Wait::Yes);
         self.ready.pop_front()
     }
 
     /// The next line, if it is sound and passes `test`.
-    pub fn pop_if(&mut self, wait: Wait, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
+    pub fn pop_if(
+        &mut self,
+        wait: Wait,
+        test: impl FnOnce(&InputLine) -> bool,
+    ) -> Option<InputLine> {
         if test(self.peek(0, wait)?) { self.ready.pop_front()?.ok() } else { None }
     }
 
-    pub fn put_back(&mut self, lines: Vec<Line>) {
+    pub fn put_back(&mut self, lines: Vec<InputLine>) {
         for line in lines.into_iter().rev() {
             self.ready.push_front(Ok(line));
         }
     }
 
-    pub fn peek(&mut self, index: usize, wait: Wait) -> Option<&Line> {
+    pub fn peek(&mut self, index: usize, wait: Wait) -> Option<&InputLine> {
         while self.ready.len() <= index {
             if wait == Wait::No && self.held.is_none() && !self.source.has_arrived() {
                 return None;
@@ -96,12 +100,12 @@ impl<R: Read> Queue<R> {
 
     /// The index of the first line from `index` on that is not a gap.
     pub fn past_gap(&mut self, index: usize, wait: Wait) -> usize {
-        index + usize::from(self.peek(index, wait).is_some_and(Line::is_gap))
+        index + usize::from(self.peek(index, wait).is_some_and(InputLine::is_gap))
     }
 
-    fn read(&mut self) -> Option<Item> {
+    fn read(&mut self) -> Option<LineOrError> {
         let line = match self.source.next().transpose()? {
-            Ok((number, text)) => Line::new(number, self.margin.strip(text), &self.options),
+            Ok((number, text)) => InputLine::new(number, self.margin.strip(text), &self.options),
             Err(error) => return Some(Err(error)),
         };
         if self.depth + line.brackets.deepest > MAX_NESTING {
@@ -109,7 +113,7 @@ impl<R: Read> Queue<R> {
             if std::mem::take(&mut self.depth) > 0 {
                 self.source.stop();
             }
-            return Some(Err(Cause::DeepNesting(MAX_NESTING).at(line.number)));
+            return Some(Err(TextFault::DeepNesting(MAX_NESTING).at(line.number)));
         }
         self.depth = match line.is_gap() {
             true => (self.depth + line.brackets.opened).saturating_sub(line.brackets.closed),
@@ -118,7 +122,7 @@ impl<R: Read> Queue<R> {
         Some(Ok(line))
     }
 
-    fn join_wrapped_list(&mut self, line: &mut Line) {
+    fn join_wrapped_list(&mut self, line: &mut InputLine) {
         let Some(from) = line.brackets.unclosed_from else { return };
         let opening = &line.all_tokens()[from.min(line.all_tokens().len())..];
         if !opening.iter().all(|token| token.is_cell()) {
@@ -156,7 +160,7 @@ impl<R: Read> Queue<R> {
         }
     }
 
-    fn enqueue(&mut self, line: Line) {
+    fn enqueue(&mut self, line: InputLine) {
         if line.is_decoration() || line.is_gap() && self.after_gap {
             return;
         }
@@ -168,7 +172,7 @@ impl<R: Read> Queue<R> {
     }
 }
 
-fn continues_list(line: &Line) -> bool {
+fn continues_list(line: &InputLine) -> bool {
     let is_whole_board = line.tokens.iter().any(|token| token.gap >= Gap::Quote);
     let has_words = !line.tokens.iter().all(|token| token.is_cell());
     let is_empty = line.text.trim().is_empty();
@@ -176,7 +180,7 @@ fn continues_list(line: &Line) -> bool {
 }
 
 /// Where a second or later board begins: at the next item of a list, or at a label such as `goal`.
-fn board_starts(line: &Line) -> Vec<usize> {
+fn board_starts(line: &InputLine) -> Vec<usize> {
     const FEWEST_CELLS: usize = 4;
     let tokens = line.all_tokens();
     let mut cuts = Vec::new();
@@ -185,7 +189,10 @@ fn board_starts(line: &Line) -> Vec<usize> {
         let labels_board = || {
             let after = tokens.get(index + 1..=index + FEWEST_CELLS);
             after.is_some_and(|after| after.iter().all(|token| token.is_cell()))
-                && matches!(Role::of_name(line.text_of(token)), Some(Role::Goal | Role::Tiles))
+                && matches!(
+                    ColumnRole::of_name(line.text_of(token)),
+                    Some(ColumnRole::Goal | ColumnRole::Tiles)
+                )
         };
         let starts_board = token.gap == Gap::NextItem || !token.is_cell() && labels_board();
         if cells >= FEWEST_CELLS && starts_board {

@@ -8,57 +8,23 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::cells::is_complete;
-use super::columns::{Columns, Role};
-use super::error::{Cause, ReadError, quote};
-use super::grid::{self, Expected, Grid};
+use super::columns::{ColumnRole, Columns};
+use super::error::{ReadError, TextFault, quote};
+use super::grid::{self, Expected, GridRows};
 use super::heading::{self, Size};
-use super::inline::{self, Context, Layout, Reading};
-use super::line::Line;
+use super::inline::{self, Layout, LineContext, LineReading};
+use super::line::InputLine;
+use super::options::ReadOptions;
 use super::packed;
 use super::pipe::Pipe;
 use super::queue::{Queue, Wait};
+use super::record::Record;
 use super::text::MAX_LINE;
 use super::token::Gap;
 use crate::board::{Board, Goal, Length, Shape};
 
 /// How many later lines may be consulted on where the board is in an ambiguous one.
 const MAX_LOOK_AHEAD: usize = 16;
-
-/// What the reader need not work out for itself.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The shape of every board. Without it, a flat list is square unless the file says otherwise.
-    pub size: Option<Shape>,
-    /// The columns of each line.
-    pub columns: Option<Columns>,
-    /// A symbol for the blank, besides the usual ones.
-    pub blank: Option<String>,
-}
-
-/// A board, and what its file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The name or number before the board.
-    pub id: Option<String>,
-    /// The line that the board starts on, counted from 1.
-    pub line: usize,
-    /// The board.
-    pub board: Board,
-    /// The goal, where the file carries one.
-    pub goal: Option<Goal>,
-    /// The file's length column.
-    pub length: Option<Length>,
-    /// Whether that column says `-1`, for a board that has no solution.
-    pub is_marked_unsolvable: bool,
-}
-
-impl Record {
-    pub(super) fn bare(line: usize, board: Board) -> Record {
-        Record { id: None, line, board, goal: None, length: None, is_marked_unsolvable: false }
-    }
-}
 
 /// Reads boards as people write them, one at a time and in constant memory.
 ///
@@ -96,7 +62,7 @@ pub struct BoardReader<R> {
     has_yielded: bool,
 }
 
-type Item = Result<Record, ReadError>;
+type RecordOrError = Result<Record, ReadError>;
 
 type GoalAndLength = (Goal, Option<Length>);
 
@@ -130,13 +96,13 @@ impl<R: Read> BoardReader<R> {
     }
 
     /// The next board with its goal, which may come before or after it.
-    fn next_puzzle(&mut self) -> Option<Item> {
+    fn next_puzzle(&mut self) -> Option<RecordOrError> {
         // Only a pipe that paused can have kept the last board's goal from it.
         if self.lacked_goal
             && self.goal.is_none()
             && let Some((line, _)) = self.goal_below(Wait::Yes)
         {
-            return Some(Err(Cause::GoalAfterAnswer.at(line)));
+            return Some(Err(TextFault::GoalAfterAnswer.at(line)));
         }
         let mut item = self.next_board()?;
         while std::mem::take(&mut self.goal_is_next) {
@@ -152,7 +118,7 @@ impl<R: Read> BoardReader<R> {
                 (Some(_), _) => Ok(record),
                 (None, Ok(goal)) => Ok(Record { goal: Some(goal.clone()), ..record }),
                 (None, Err(error)) => {
-                    Err(Cause::BadGoal(error.to_string()).with_id(record.line, record.id))
+                    Err(TextFault::BadGoal(error.to_string()).with_id(record.line, record.id))
                 }
             }),
         })
@@ -172,13 +138,13 @@ impl<R: Read> BoardReader<R> {
         Some((line, goal?.map(|goal| (Goal::Board(goal.board), goal.length))))
     }
 
-    fn with_goal_below(&mut self, item: Item) -> Item {
+    fn with_goal_below(&mut self, item: RecordOrError) -> RecordOrError {
         let goal = self.goal_below(Wait::only_if(self.lists_positions)).map(|(_, goal)| goal);
         let (record, is_late) = (item?, self.lacked_goal);
         self.lacked_goal = goal.is_none();
         match goal.transpose()? {
             // The boards above have been handed over already, without it.
-            Some(_) if is_late => Err(Cause::LateGoal.with_id(record.line, record.id)),
+            Some(_) if is_late => Err(TextFault::LateGoal.with_id(record.line, record.id)),
             Some((goal, length)) => {
                 Ok(Record { goal: Some(goal), length: record.length.or(length), ..record })
             }
@@ -189,10 +155,10 @@ impl<R: Read> BoardReader<R> {
     /// Whether each line begins with an id, which may well be a word such as `final`.
     fn has_ids(&self) -> bool {
         let columns = self.queue.options.columns.as_ref().or(self.header.as_ref());
-        columns.is_some_and(|columns| columns.position(Role::Id) == Some(0))
+        columns.is_some_and(|columns| columns.position(ColumnRole::Id) == Some(0))
     }
 
-    fn next_board(&mut self) -> Option<Item> {
+    fn next_board(&mut self) -> Option<RecordOrError> {
         loop {
             let mut line = match self.queue.pop()? {
                 Ok(line) => line,
@@ -222,26 +188,26 @@ impl<R: Read> BoardReader<R> {
     }
 
     /// Unpacks the rows of a packed grid, or gathers a board that has a line for each cell.
-    fn widen_single_token(&mut self, line: &mut Line) {
-        let single = |line: &Line| (line.tokens.len() == 1).then(|| line.tokens[0]);
-        let packed_width = |line: &Line| {
+    fn widen_single_token(&mut self, line: &mut InputLine) {
+        let single = |line: &InputLine| (line.tokens.len() == 1).then(|| line.tokens[0]);
+        let packed_width = |line: &InputLine| {
             let word = line.text_of(&single(line)?);
             packed::is_row(word).then_some(word.len())
         };
         if let Some(width) = packed_width(line).filter(|_| !self.lists_positions)
             && self.queue.peek(0, Wait::Yes).and_then(packed_width) == Some(width)
         {
-            let unpack = |line: &mut Line, options: &ReadOptions| {
+            let unpack = |line: &mut InputLine, options: &ReadOptions| {
                 line.set_tokens(packed::unpack(&line.text, line.tokens[0], options));
             };
             let height = self.queue.options.size.map_or(width, Shape::height);
-            let is_row = |line: &Line| packed_width(line) == Some(width);
+            let is_row = |line: &InputLine| packed_width(line) == Some(width);
             let mut rows: Vec<_> =
                 (1..height).map_while(|_| self.queue.pop_if(Wait::Yes, is_row)).collect();
             rows.iter_mut().chain([line]).for_each(|row| unpack(row, &self.queue.options));
             return self.queue.put_back(rows);
         }
-        let is_cell = |line: &Line| single(line).is_some_and(|token| token.is_cell());
+        let is_cell = |line: &InputLine| single(line).is_some_and(|token| token.is_cell());
         let is_column = !self.in_batch
             && is_cell(line)
             && line.padded.len() != 2
@@ -258,7 +224,7 @@ impl<R: Read> BoardReader<R> {
     }
 
     /// The board that starts on `line`, or `None` if it is a heading.
-    fn read_from(&mut self, line: Line) -> Option<Item> {
+    fn read_from(&mut self, line: InputLine) -> Option<RecordOrError> {
         let size =
             heading::size_line(&line, self.size.and_then(Size::shape).is_some(), &mut self.queue);
         if size.is_some() || heading::is_title(&line) {
@@ -269,11 +235,11 @@ impl<R: Read> BoardReader<R> {
         let expected = Expected { size, previous: self.previous_grid };
         let may_be_row = self.queue.options.columns.is_none();
         let error = match self.read_inline(&line) {
-            Reading::List(lines) => {
+            LineReading::List(lines) => {
                 self.queue.put_back(lines);
                 return None;
             }
-            Reading::Board(record, layout) => {
+            LineReading::Board(record, layout) => {
                 let is_like_above =
                     layout.is_none() || layout == self.layout && line.tokens.len() > 4;
                 let is_row = line.row().is_some_and(|row| row.len() >= record.board.shape().area());
@@ -285,19 +251,19 @@ impl<R: Read> BoardReader<R> {
                     (self.layout, self.previous_grid, self.in_batch) = (layout, None, true);
                     return Some(Ok(record));
                 }
-                Cause::NotSquare(line.tokens.len()).at(line.number)
+                TextFault::NotSquare(line.tokens.len()).at(line.number)
             }
-            Reading::Ambiguous(error) | Reading::Bad(error) => error,
+            LineReading::Ambiguous(error) | LineReading::Bad(error) => error,
         };
         let is_table_row =
-            self.header.as_ref().is_some_and(|header| header.fields(&line).is_some())
+            self.header.as_ref().is_some_and(|header| header.fields(&line.text).is_some())
                 && line.tokens.windows(3).any(|three| three[1].gap != three[2].gap);
         if !may_be_row || is_table_row || line.row().is_none() {
             self.in_batch = true;
             return Some(Err(error));
         }
         let number = line.number;
-        let grid = Grid::gather(line, expected, &mut self.queue);
+        let grid = GridRows::gather(line, expected, &mut self.queue);
         self.in_batch = grid.only_line().is_some();
         if self.in_batch {
             return Some(Err(error));
@@ -310,13 +276,16 @@ impl<R: Read> BoardReader<R> {
         }))
     }
 
-    fn read_heading(&mut self, line: &Line, size: Option<Size>) -> Result<(), ReadError> {
-        let header = Columns::from_header(line).filter(|_| !heading::labels_goal(line));
+    fn read_heading(&mut self, line: &InputLine, size: Option<Size>) -> Result<(), ReadError> {
+        let header =
+            Columns::from_header(&line.text, &line.tokens).filter(|_| !heading::labels_goal(line));
         let size = size.or(heading::size_in(line).map(Size::Exact));
         let columns = self.queue.options.columns.as_ref().or(self.header.as_ref());
-        let is_table_row = columns.and_then(|table| table.fields(line)).is_some_and(|fields| {
-            self.in_batch || self.header.is_some() && fields.iter().all(|field| !field.is_empty())
-        });
+        let is_table_row =
+            columns.and_then(|table| table.fields(&line.text)).is_some_and(|fields| {
+                self.in_batch
+                    || self.header.is_some() && fields.iter().all(|field| !field.is_empty())
+            });
         // Contest files end with a 0.
         let is_marked = line.text.trim_end().ends_with(':')
             || line.text.trim() == "0"
@@ -331,8 +300,8 @@ impl<R: Read> BoardReader<R> {
         let breaks_batch = self.in_batch && !is_customary && !is_marked && !heads_grid;
         if header.is_none() && (is_table_row || breaks_batch) {
             return Err(match self.read_inline(line) {
-                Reading::Bad(error) if is_table_row => error,
-                _ => Cause::NotABoard(quote(line.text.trim())).at(line.number),
+                LineReading::Bad(error) if is_table_row => error,
+                _ => TextFault::NotABoard(quote(line.text.trim())).at(line.number),
             });
         }
         self.has_counts |= is_number;
@@ -344,16 +313,16 @@ impl<R: Read> BoardReader<R> {
         }
         let is_count = is_number && self.size_is_fresh;
         if size.is_some() && !(is_count && self.size.and_then(Size::shape).is_some()) {
-            // A size in passing, as in "3x3 and larger", helps with flat lists and binds no grid.
+            // A size in passing, as in "3x3 and larger", shapes flat lists, but grids may differ.
             let is_passing = line.tokens.iter().filter(|token| !token.is_cell()).count() > 1;
             (self.size, self.size_is_fresh) = (size, !is_passing);
         }
         Ok(())
     }
 
-    fn read_inline(&mut self, line: &Line) -> Reading {
+    fn read_inline(&mut self, line: &InputLine) -> LineReading {
         let reading = inline::read(line, self.context(self.layout.as_ref()));
-        if !matches!(reading, Reading::Ambiguous(_)) {
+        if !matches!(reading, LineReading::Ambiguous(_)) {
             return reading;
         }
         for index in 0..MAX_LOOK_AHEAD {
@@ -362,15 +331,15 @@ impl<R: Read> BoardReader<R> {
             else {
                 break;
             };
-            if let Reading::Board(_, layout) = inline::read(&next, self.context(None)) {
+            if let LineReading::Board(_, layout) = inline::read(&next, self.context(None)) {
                 return inline::read(line, self.context(layout.as_ref()));
             }
         }
         reading
     }
 
-    fn context<'a>(&'a self, layout: Option<&'a Layout>) -> Context<'a> {
-        Context {
+    fn context<'a>(&'a self, layout: Option<&'a Layout>) -> LineContext<'a> {
+        LineContext {
             options: &self.queue.options,
             header: self.header.as_ref(),
             size: self.size,
@@ -380,16 +349,16 @@ impl<R: Read> BoardReader<R> {
 }
 
 /// Turns a list of each tile's cell into a list of each cell's tile.
-fn inverted(record: Record) -> Item {
+fn inverted(record: Record) -> RecordOrError {
     let tiles = record.board.cells_of_tiles().into_iter().map(|cell| cell.0);
     let board = Board::new(record.board.shape(), tiles);
-    Ok(Record { board: board.map_err(|error| Cause::from(error).at(record.line))?, ..record })
+    Ok(Record { board: board.map_err(|error| TextFault::from(error).at(record.line))?, ..record })
 }
 
 impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Record, ReadError>;
 
-    fn next(&mut self) -> Option<Item> {
+    fn next(&mut self) -> Option<RecordOrError> {
         let item = self.next_puzzle();
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
         item.or_else(|| is_first.then_some(Err(ReadError::NoBoard)))
@@ -403,7 +372,7 @@ impl Board {
         let first = reader.next_board().unwrap_or(Err(ReadError::NoBoard))?;
         match reader.next_board().transpose()? {
             None => Ok(first.board),
-            Some(second) => Err(Cause::SecondBoard.at(second.line)),
+            Some(second) => Err(TextFault::SecondBoard.at(second.line)),
         }
     }
 }
@@ -420,7 +389,7 @@ impl Goal {
     /// Reads `last`, `first`, `snail` or a board. A flat board that is not square needs the size
     /// in `options`. The columns there describe a file, and are ignored.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Goal, ReadError> {
-        if let Some(goal) = inline::named_goal(text.trim()) {
+        if let Some(goal) = heading::named_goal(text.trim()) {
             return Ok(goal);
         }
         match Board::parse(text, &ReadOptions { columns: None, ..options.clone() }) {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::error::{Cause, ReadError};
+use super::error::{ReadError, TextFault};
 use super::pipe::is_pause;
 
 /// In bytes. A 100x100 board on one line takes 49,000.
@@ -102,7 +102,7 @@ impl<R: Read> TextLines<R> {
         }
         self.number += 1;
         if length > MAX_LINE {
-            return Err(Cause::LongLine(MAX_LINE).at(self.number));
+            return Err(TextFault::LongLine(MAX_LINE).at(self.number));
         }
         Ok(Some((self.number, decode(bytes))))
     }

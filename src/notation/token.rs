@@ -10,7 +10,7 @@ const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#R
 
 /// What a token can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// Saturates, as columns such as node counts can be huge.
     Number(u32),
     Blank,
@@ -45,29 +45,32 @@ impl Gap {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub kind: Kind,
+pub(super) struct TextToken {
+    pub kind: TokenKind,
     pub gap: Gap,
     pub start: u32,
     pub end: u32,
 }
 
-impl Token {
+impl TextToken {
     pub fn span(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
     pub fn is_cell(&self) -> bool {
-        self.kind != Kind::Word
+        self.kind != TokenKind::Word
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Kind::Number(0) | Kind::Blank | Kind::NumberedBlank | Kind::Empty)
+        matches!(
+            self.kind,
+            TokenKind::Number(0) | TokenKind::Blank | TokenKind::NumberedBlank | TokenKind::Empty
+        )
     }
 
     pub fn number(&self) -> Option<u32> {
         match self.kind {
-            Kind::Number(number) => Some(number),
+            TokenKind::Number(number) => Some(number),
             _ => None,
         }
     }
@@ -96,13 +99,13 @@ enum Last {
     LineStart,
     Open,
     Delimiter(Gap),
-    Token,
+    TextToken,
     Close,
 }
 
 struct Lexer<'a> {
     text: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<TextToken>,
     brackets: Brackets,
     gap: Gap,
     last: Last,
@@ -110,7 +113,7 @@ struct Lexer<'a> {
 }
 
 /// Cuts `text` up to any comment. `blank` is the user's own symbol for the blank.
-pub(super) fn tokenize(text: &str, blank: Option<&str>) -> (Vec<Token>, Brackets) {
+pub(super) fn tokenize(text: &str, blank: Option<&str>) -> (Vec<TextToken>, Brackets) {
     let mut lexer = Lexer {
         text,
         tokens: Vec::with_capacity((text.len() / 2 + 1).min(128)),
@@ -125,7 +128,7 @@ pub(super) fn tokenize(text: &str, blank: Option<&str>) -> (Vec<Token>, Brackets
             at += 1;
         } else if let Some(end) = blank.and_then(|blank| lexer.symbol_end(at, blank)) {
             let numbered = text[at..end].parse().is_ok_and(|number: i64| number != 0);
-            lexer.push(if numbered { Kind::NumberedBlank } else { Kind::Blank }, at..end);
+            lexer.push(if numbered { TokenKind::NumberedBlank } else { TokenKind::Blank }, at..end);
             at = end;
         } else if let Some(end) = lexer.token_end(at) {
             lexer.push(classify(&text[at..end]), at..end);
@@ -155,7 +158,7 @@ impl Lexer<'_> {
     }
 
     fn follows_token(&self, at: usize) -> bool {
-        self.last == Last::Token && self.tokens.last().is_some_and(|last| last.span().end == at)
+        self.last == Last::TextToken && self.tokens.last().is_some_and(|last| last.span().end == at)
     }
 
     fn token_end(&self, start: usize) -> Option<usize> {
@@ -189,11 +192,11 @@ impl Lexer<'_> {
         }
     }
 
-    fn push(&mut self, kind: Kind, span: Range<usize>) {
+    fn push(&mut self, kind: TokenKind, span: Range<usize>) {
         let (start, end) = (span.start as u32, span.end as u32);
-        self.tokens.push(Token { kind, gap: self.gap, start, end });
+        self.tokens.push(TextToken { kind, gap: self.gap, start, end });
         self.gap = Gap::Space;
-        self.last = Last::Token;
+        self.last = Last::TextToken;
         self.brackets.trailing = 0;
     }
 
@@ -227,10 +230,10 @@ impl Lexer<'_> {
             Last::LineStart | Last::Open => gap != Gap::Pipe,
             Last::Delimiter(Gap::Pipe) => gap == Gap::Pipe && !self.text[..at].ends_with('|'),
             Last::Delimiter(last) => last == gap,
-            Last::Token | Last::Close => false,
+            Last::TextToken | Last::Close => false,
         };
         if leaves_empty {
-            self.push(Kind::Empty, at..at);
+            self.push(TokenKind::Empty, at..at);
         }
         self.widen(gap);
         if self.last != Last::Close {
@@ -240,7 +243,7 @@ impl Lexer<'_> {
 
     fn end_row(&mut self, at: usize) {
         if matches!(self.last, Last::Delimiter(gap) if gap != Gap::Pipe) {
-            self.push(Kind::Empty, at..at);
+            self.push(TokenKind::Empty, at..at);
         }
     }
 
@@ -270,7 +273,7 @@ impl Lexer<'_> {
 
     fn close(&mut self, at: usize) {
         if self.last == Last::Open {
-            self.push(Kind::Empty, at..at);
+            self.push(TokenKind::Empty, at..at);
         }
         self.end_row(at);
         self.brackets.closed += 1;
@@ -281,25 +284,25 @@ impl Lexer<'_> {
     }
 }
 
-pub(super) fn classify(text: &str) -> Kind {
+pub(super) fn classify(text: &str) -> TokenKind {
     const BLANK_WORDS: [&str; 8] = ["null", "none", "nil", "nan", "na", "blank", "empty", "space"];
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let add =
             |sum: u32, digit: u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        return Kind::Number(text.bytes().fold(0, add));
+        return TokenKind::Number(text.bytes().fold(0, add));
     }
     // Spreadsheets and numpy write whole numbers as 7.0, 7. and 7.000e+00.
     match text.parse::<f64>() {
-        Ok(-1.0) => return Kind::NumberedBlank,
+        Ok(-1.0) => return TokenKind::NumberedBlank,
         Ok(number) if number >= 0.0 && number.fract() == 0.0 && text.contains(['.', '+']) => {
-            return Kind::Number(number as u32);
+            return TokenKind::Number(number as u32);
         }
         _ => {}
     }
     let is_symbol = text.len() <= 4 && text.bytes().all(|byte| b"xX_.*-".contains(&byte));
     if is_symbol || BLANK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text)) {
-        Kind::Blank
+        TokenKind::Blank
     } else {
-        Kind::Word
+        TokenKind::Word
     }
 }

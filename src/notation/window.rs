@@ -13,8 +13,8 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::cells::{is_complete, square_side};
-use super::error::Cause;
-use super::token::{Gap, Kind, Token};
+use super::error::TextFault;
+use super::token::{Gap, TextToken, TokenKind};
 use crate::board::{BoardError, Shape};
 
 /// The most numbers that may share a board's run, before it and after it. With more, a damaged
@@ -59,7 +59,7 @@ impl Known {
     }
 }
 
-pub(super) fn find(tokens: &[Token], known: Known) -> Result<Found, Cause> {
+pub(super) fn find(tokens: &[TextToken], known: Known) -> Result<Found, TextFault> {
     let runs = runs(tokens);
     let cells = |run: &Range<usize>| count_cells(&tokens[run.clone()]);
     let longest = (0..runs.len()).min_by_key(|&run| Reverse(cells(&runs[run]))).unwrap_or(0);
@@ -67,7 +67,7 @@ pub(super) fn find(tokens: &[Token], known: Known) -> Result<Found, Cause> {
     let all_rows = rows[0].start..rows[rows.len() - 1].end;
     let is_flat_board =
         |run: &Range<usize>| known.shape(run.len()).is_some() && is_complete(&tokens[run.clone()]);
-    // Separators mixed by a careless hand are no columns. One odd gap at an end is.
+    // Mixed separators within a board do not mark columns, but one odd separator near an end does.
     let whole = 0..tokens.len();
     let is_mixed = (runs.len() > 4 || runs.iter().filter(|run| run.len() > 1).count() > 1)
         && all_rows != whole
@@ -91,18 +91,18 @@ pub(super) fn find(tokens: &[Token], known: Known) -> Result<Found, Cause> {
     Ok(Found::Windows { candidates: in_run(tokens, run.clone(), known)?, run })
 }
 
-fn is_board_and_near_miss(tokens: &[Token], rows: &[Range<usize>]) -> bool {
+fn is_board_and_near_miss(tokens: &[TextToken], rows: &[Range<usize>]) -> bool {
     let width = rows[0].len();
-    let is_small = |token: &Token| token.value().is_some_and(|value| (value as usize) < width);
+    let is_small = |token: &TextToken| token.value().is_some_and(|value| (value as usize) < width);
     let small = rows.iter().flat_map(|row| &tokens[row.clone()]).filter(|token| is_small(token));
     width >= 9 && small.count() > width * 3 / 2
 }
 
-pub(super) fn count_cells(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.is_cell() && token.kind != Kind::Empty).count()
+pub(super) fn count_cells(tokens: &[TextToken]) -> usize {
+    tokens.iter().filter(|token| token.is_cell() && token.kind != TokenKind::Empty).count()
 }
 
-fn runs(tokens: &[Token]) -> Vec<Range<usize>> {
+fn runs(tokens: &[TextToken]) -> Vec<Range<usize>> {
     let mut counts = [0usize; Gap::COUNT];
     for pair in tokens.windows(2).filter(|pair| pair[0].is_cell() && pair[1].is_cell()) {
         counts[pair[1].gap as usize] += 1;
@@ -121,7 +121,7 @@ fn runs(tokens: &[Token]) -> Vec<Range<usize>> {
 }
 
 /// The runs that are rows of one board with the run `longest`.
-fn rows_around(tokens: &[Token], runs: &[Range<usize>], longest: usize) -> Range<usize> {
+fn rows_around(tokens: &[TextToken], runs: &[Range<usize>], longest: usize) -> Range<usize> {
     let joins_previous = |run: usize| {
         let (above, below) = (&runs[run - 1], &runs[run]);
         let has_cells = |run: &Range<usize>| count_cells(&tokens[run.clone()]) > 1;
@@ -136,7 +136,7 @@ fn rows_around(tokens: &[Token], runs: &[Range<usize>], longest: usize) -> Range
 }
 
 /// Only the first and last of the rows can run on into other columns.
-fn in_rows(tokens: &[Token], rows: &[Range<usize>]) -> Result<Vec<Window>, Cause> {
+fn in_rows(tokens: &[TextToken], rows: &[Range<usize>]) -> Result<Vec<Window>, TextFault> {
     let (first, last) = (&rows[0], &rows[rows.len() - 1]);
     let width = if rows.len() > 2 { rows[1].len() } else { first.len().min(last.len()) };
     let cells = first.end.saturating_sub(width)..tokens.len().min(last.start + width);
@@ -149,14 +149,14 @@ fn in_rows(tokens: &[Token], rows: &[Range<usize>]) -> Result<Vec<Window>, Cause
                 0 if first.len() == last.len() => (width, first.len()),
                 _ => (row.len(), width),
             };
-            return Err(Cause::RowWidth { found, expected });
+            return Err(TextFault::RowWidth { found, expected });
         }
     }
     let shape = Shape::new(width, rows.len())?;
     Ok(vec![Window { cells, shape }])
 }
 
-fn in_run(tokens: &[Token], run: Range<usize>, known: Known) -> Result<Vec<Window>, Cause> {
+fn in_run(tokens: &[TextToken], run: Range<usize>, known: Known) -> Result<Vec<Window>, TextFault> {
     let cells = count_cells(&tokens[run.clone()]);
     let side = run.len().isqrt();
     let mut areas = vec![side * side, cells.isqrt().pow(2)];
@@ -185,12 +185,12 @@ fn in_run(tokens: &[Token], run: Range<usize>, known: Known) -> Result<Vec<Windo
     if candidates.is_empty() { Err(wrong_count(cells, known)) } else { Ok(candidates) }
 }
 
-pub(super) fn wrong_count(found: usize, known: Known) -> Cause {
+pub(super) fn wrong_count(found: usize, known: Known) -> TextFault {
     match (known.size, square_side(found)) {
         (Some(shape), _) => BoardError::WrongCount { shape, found }.into(),
         (None, Some(side)) if side > Shape::MAX_SIDE => {
             BoardError::SideOutOfRange { width: side, height: side }.into()
         }
-        _ => Cause::NotSquare(found),
+        _ => TextFault::NotSquare(found),
     }
 }

@@ -25,6 +25,7 @@
 //!
 //! The library never prints and never exits. The default features `cli` and `serve` may be left out.
 
+pub mod api;
 mod approx;
 mod board;
 #[cfg(feature = "cluster")]
@@ -46,6 +47,7 @@ pub use board::{
 };
 pub use notation::{
     BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
+    Remedy,
 };
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, Damage, FileInfo, Limits, PatternTable, Removed,

@@ -2,14 +2,17 @@
 
 use std::io;
 
+use super::remedy::Remedy;
 use crate::board::{BoardError, Shape};
 
 /// Text that is not a board, or input that could not be read.
+///
+/// Front ends show its [`reason`](ReadError::reason), and word its [`remedy`](ReadError::remedy).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
     /// One board is wrong. Those after it can still be read.
-    #[error("line {line}: {cause}")]
+    #[error("{}{}", self.reason(), remedy.map_or("", Remedy::pointer))]
     #[non_exhaustive]
     BadBoard {
         /// Where the fault is, counted from 1.
@@ -18,6 +21,8 @@ pub enum ReadError {
         id: Option<String>,
         /// What is wrong, in words.
         cause: String,
+        /// What may mend it.
+        remedy: Option<Remedy>,
     },
     /// The input ended before any board.
     #[error("no board in the input")]
@@ -31,6 +36,22 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    /// What is wrong, without the remedy.
+    pub fn reason(&self) -> String {
+        match self {
+            ReadError::BadBoard { line, cause, .. } => format!("line {line}: {cause}"),
+            error => error.to_string(),
+        }
+    }
+
+    /// What may mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            ReadError::BadBoard { remedy, .. } => *remedy,
+            _ => None,
+        }
+    }
+
     /// The line of the fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         match self {
@@ -65,7 +86,7 @@ pub enum ParseOptionError {
 pub(super) enum TextFault {
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error("{0} is not a tile; if it is the blank, name it with --blank")]
+    #[error("{0} is not a tile")]
     NotATile(String),
     #[error("tile {tile} is out of range for a {shape} board")]
     OutOfRange { tile: String, shape: Shape },
@@ -75,19 +96,19 @@ pub(super) enum TextFault {
     RepeatedBlank,
     #[error("expected a board, found {0}")]
     NotABoard(String),
-    #[error("{0} cells do not make a square board; for another shape, give --size WxH")]
+    #[error("{0} cells do not make a square board")]
     NotSquare(usize),
-    #[error("found {found} numbers where the line above has {expected}; see --size and --columns")]
+    #[error("found {found} numbers where the line above has {expected}")]
     UnlikeAbove { found: usize, expected: usize },
     #[error("a row has {found} cells where {expected} are expected")]
     RowWidth { found: usize, expected: usize },
     #[error("the board is {found} but the size given is {expected}")]
     WrongShape { found: Shape, expected: Shape },
-    #[error("the header could mean {0} or {other}; say which with --size", other = .0.transposed())]
+    #[error("the header could mean {0} or {other}", other = .0.transposed())]
     EitherWayRound(Shape),
-    #[error("the board could start at more than one place; say which with --columns")]
+    #[error("the board could start at more than one place")]
     EitherColumns,
-    #[error("this is one oblong board or a smaller one with columns; give --size or --columns")]
+    #[error("this is one oblong board or a smaller one with columns")]
     OblongOrColumns,
     #[error(
         "a goal follows only the last of several boards; put it before them all, or after each"
@@ -96,7 +117,7 @@ pub(super) enum TextFault {
     #[error("this goal came after its board was answered; send the two together")]
     GoalAfterAnswer,
     #[error("the goal for this board is bad: {0}")]
-    BadGoal(String),
+    BadGoal(String, Option<Remedy>),
     #[error("{}", ReadError::UnknownGoal(.0.clone()))]
     UnknownGoal(String),
     #[error("expected one board, found a second")]
@@ -113,7 +134,20 @@ impl TextFault {
     }
 
     pub fn with_id(self, line: usize, id: Option<String>) -> ReadError {
-        ReadError::BadBoard { line, id, cause: self.to_string() }
+        ReadError::BadBoard { line, id, cause: self.to_string(), remedy: self.remedy() }
+    }
+
+    fn remedy(&self) -> Option<Remedy> {
+        match self {
+            TextFault::NotATile(_) => Some(Remedy::NameBlank),
+            TextFault::NotSquare(_) | TextFault::EitherWayRound(_) => Some(Remedy::GiveSize),
+            TextFault::EitherColumns => Some(Remedy::GiveColumns),
+            TextFault::UnlikeAbove { .. } | TextFault::OblongOrColumns => {
+                Some(Remedy::GiveSizeOrColumns)
+            }
+            TextFault::BadGoal(_, remedy) => *remedy,
+            _ => None,
+        }
     }
 }
 

@@ -118,7 +118,8 @@ impl<R: Read> BoardReader<R> {
                 (Some(_), _) => Ok(record),
                 (None, Ok(goal)) => Ok(Record { goal: Some(goal.clone()), ..record }),
                 (None, Err(error)) => {
-                    Err(TextFault::BadGoal(error.to_string()).with_id(record.line, record.id))
+                    let fault = TextFault::BadGoal(error.reason(), error.remedy());
+                    Err(fault.with_id(record.line, record.id))
                 }
             }),
         })

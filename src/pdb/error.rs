@@ -4,9 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::board::{Shape, Tile};
+use crate::notation::Remedy;
 use crate::sys::ByteSize;
 
 /// Why a table could not be built, read or used.
+///
+/// Front ends show its [`reason`](TableError::reason), and word its [`remedy`](TableError::remedy).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
@@ -23,13 +26,13 @@ pub enum TableError {
     #[error("{} is not a Tilestar file", path.display())]
     #[non_exhaustive]
     Foreign { path: PathBuf },
-    #[error("the tables need {needed} of memory, and the limit is {limit} (--memory)")]
+    #[error("{}{}", self.reason(), Remedy::RaiseMemory.pointer())]
     #[non_exhaustive]
     Memory { needed: ByteSize, limit: ByteSize },
     #[error("the system refused {needed} of memory for a table")]
     #[non_exhaustive]
     Allocation { needed: ByteSize },
-    #[error("the tables need {needed} of disk, and the limit is {limit} (--disk)")]
+    #[error("{}{}", self.reason(), Remedy::RaiseDisk.pointer())]
     #[non_exhaustive]
     DiskLimit { needed: ByteSize, limit: ByteSize },
     #[error("the tables need {needed} more of disk, and {} has {free} free", path.display())]
@@ -54,6 +57,28 @@ pub enum TableError {
 }
 
 impl TableError {
+    /// What is wrong, without the remedy.
+    pub fn reason(&self) -> String {
+        match self {
+            TableError::Memory { needed, limit } => {
+                format!("the tables need {needed} of memory, and the limit is {limit}")
+            }
+            TableError::DiskLimit { needed, limit } => {
+                format!("the tables need {needed} of disk, and the limit is {limit}")
+            }
+            error => error.to_string(),
+        }
+    }
+
+    /// What may mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            TableError::Memory { .. } => Some(Remedy::RaiseMemory),
+            TableError::DiskLimit { .. } => Some(Remedy::RaiseDisk),
+            _ => None,
+        }
+    }
+
     pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> TableError {
         move |source| TableError::Io { path: path.to_owned(), source }
     }

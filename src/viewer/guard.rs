@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::reply::ApiError;
+use super::reply::Refusal;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -35,7 +35,7 @@ pub(super) async fn protect(State(port): State<u16>, request: Request, next: Nex
     response
 }
 
-fn admit(headers: &HeaderMap, port: u16) -> Result<(), ApiError> {
+fn admit(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
     let all_ours = |name: HeaderName, scheme: &str| {
         headers.get_all(name).iter().all(|value| {
             let authority = value.to_str().ok().and_then(|text| text.strip_prefix(scheme));
@@ -43,10 +43,10 @@ fn admit(headers: &HeaderMap, port: u16) -> Result<(), ApiError> {
         })
     };
     if !headers.contains_key(header::HOST) || !all_ours(header::HOST, "") {
-        return Err(ApiError::ForeignHost { port });
+        return Err(Refusal::ForeignHost { port });
     }
     if !all_ours(header::ORIGIN, "http://") {
-        return Err(ApiError::ForeignOrigin);
+        return Err(Refusal::ForeignOrigin);
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! A local web server: a page to play and solve both puzzles, and the JSON API behind it.
 //!
+//! Each route carries one function of [`api`](crate::api) over HTTP.
 //! One thread answers all requests, and hands each computation to another. The server listens on
 //! the loopback address only. `docs/page.md` describes the page and the API.
 //!
@@ -19,10 +20,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod boards;
-mod cubes;
 mod guard;
+mod limits;
 mod progress;
+mod quick;
 mod reply;
 mod request;
 mod routes;
@@ -36,7 +37,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::{Cancel, SolveError, TableStore};
-use slots::{SLOTS, Slots};
+use limits::SLOTS;
+use slots::SolverSlots;
 
 /// Threads for reading boards and solving cubes, which must not wait behind long searches.
 const QUICK_THREADS: usize = 2;
@@ -49,7 +51,7 @@ const GRACE: Duration = Duration::from_secs(2);
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    slots: Arc<Slots>,
+    slots: Arc<SolverSlots>,
 }
 
 /// Why a server could not start.
@@ -78,7 +80,7 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
         listener.set_nonblocking(true).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
-        Ok(Server { listener, address, slots: Arc::new(Slots::new(&store, threads)?) })
+        Ok(Server { listener, address, slots: Arc::new(SolverSlots::new(&store, threads)?) })
     }
 
     /// Where it listens.
@@ -86,7 +88,7 @@ impl Server {
         self.address
     }
 
-    /// Blocks until `cancel` is thrown. Searches then answer with the best that they have.
+    /// Blocks until `cancel` is cancelled. Searches then answer with the best that they have.
     ///
     /// It starts its own runtime, so asynchronous programs must give it a thread.
     pub fn run(self, cancel: Cancel) -> Result<(), ServeError> {

@@ -8,10 +8,10 @@ use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 
-use super::reply::ApiError;
-use super::request::LARGEST_BODY;
-use super::slots::Slots;
-use super::{boards, cubes, guard, search};
+use super::limits::LARGEST_BODY;
+use super::reply::Refusal;
+use super::slots::SolverSlots;
+use super::{guard, quick, search};
 
 /// Pairs each file of the page with its address.
 macro_rules! embedded {
@@ -49,21 +49,21 @@ fn media_type(path: &str) -> &'static str {
     }
 }
 
-pub(super) fn router(port: u16, slots: Arc<Slots>) -> Router {
+pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
     let page = FILES.iter().chain([&INDEX]).fold(Router::new(), |router, &(path, text)| {
         router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], text) }))
     });
-    page.route("/api/parse", post(boards::parse))
-        .route("/api/random", post(boards::random))
+    page.route("/api/parse", post(quick::parse_board))
+        .route("/api/random", post(quick::random_board))
         .route("/api/solve", post(search::solve))
         .route("/api/hint", post(search::hint))
         .route("/api/cancel", post(search::cancel))
-        .route("/api/cube/parse", post(cubes::parse))
-        .route("/api/cube/turn", post(cubes::turn))
-        .route("/api/cube/random", post(cubes::random))
-        .route("/api/cube/solve", post(cubes::solve))
-        .fallback(async || ApiError::NotFound)
-        .method_not_allowed_fallback(async || ApiError::WrongMethod)
+        .route("/api/cube/parse", post(quick::parse_cube))
+        .route("/api/cube/turn", post(quick::turn_cube))
+        .route("/api/cube/random", post(quick::random_cube))
+        .route("/api/cube/solve", post(quick::solve_cube))
+        .fallback(async || Refusal::NotFound)
+        .method_not_allowed_fallback(async || Refusal::WrongMethod)
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(from_fn_with_state(port, guard::protect))
         .with_state(slots)

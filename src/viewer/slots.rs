@@ -6,65 +6,68 @@ use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::reply::ApiError;
+use super::limits::SLOTS;
+use super::reply::Refusal;
 use crate::{Cancel, SolveError, Solver, TableStore};
 
-/// How many searches may run at once.
-pub(super) const SLOTS: usize = 4;
 /// Lets a burst of easy boards queue, and a search that was just abandoned wind down.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
+/// The search that holds a slot.
 #[derive(Debug)]
-struct Job {
+struct Occupant {
     name: Option<String>,
     cancel: Cancel,
 }
 
 /// Each permit stands for one empty place in `jobs`, and so for the solver of the same index.
 #[derive(Debug)]
-pub(super) struct Slots {
+pub(super) struct SolverSlots {
     solvers: Vec<Solver>,
-    jobs: Mutex<[Option<Job>; SLOTS]>,
+    jobs: Mutex<[Option<Occupant>; SLOTS]>,
     vacancies: Arc<Semaphore>,
 }
 
 /// The sole use of one solver, until it is dropped.
-pub(super) struct Slot {
-    slots: Arc<Slots>,
+pub(super) struct SolverLease {
+    slots: Arc<SolverSlots>,
     index: usize,
     _permit: OwnedSemaphorePermit,
 }
 
-impl Slots {
-    pub fn new(store: &TableStore, threads: Option<NonZeroUsize>) -> Result<Slots, SolveError> {
+impl SolverSlots {
+    pub fn new(
+        store: &TableStore,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<SolverSlots, SolveError> {
         let solvers = (0..SLOTS).map(|_| Solver::new(store.clone(), threads));
-        Ok(Slots {
+        Ok(SolverSlots {
             solvers: solvers.collect::<Result<_, _>>()?,
             jobs: Mutex::default(),
             vacancies: Arc::new(Semaphore::new(SLOTS)),
         })
     }
 
-    fn jobs(&self) -> MutexGuard<'_, [Option<Job>; SLOTS]> {
+    fn jobs(&self) -> MutexGuard<'_, [Option<Occupant>; SLOTS]> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub async fn take(
-        self: Arc<Slots>,
+        self: Arc<SolverSlots>,
         name: Option<String>,
         cancel: Cancel,
-    ) -> Result<Slot, ApiError> {
+    ) -> Result<SolverLease, Refusal> {
         let permit = tokio::time::timeout(LONGEST_WAIT, self.vacancies.clone().acquire_owned())
             .await
-            .map_err(|_| ApiError::Busy)?
-            .map_err(|_| ApiError::Closing)?;
+            .map_err(|_| Refusal::Busy)?
+            .map_err(|_| Refusal::Closing)?;
         let mut jobs = self.jobs();
         if name.is_some() && jobs.iter().flatten().any(|job| job.name == name) {
-            return Err(ApiError::JobTaken);
+            return Err(Refusal::JobTaken);
         }
-        let index = jobs.iter().position(Option::is_none).ok_or(ApiError::Busy)?;
-        jobs[index] = Some(Job { name, cancel });
-        Ok(Slot { slots: self.clone(), index, _permit: permit })
+        let index = jobs.iter().position(Option::is_none).ok_or(Refusal::Busy)?;
+        jobs[index] = Some(Occupant { name, cancel });
+        Ok(SolverLease { slots: self.clone(), index, _permit: permit })
     }
 
     /// Whether a search of that name was running.
@@ -81,13 +84,13 @@ impl Slots {
     }
 }
 
-impl Slot {
+impl SolverLease {
     pub fn solver(&self) -> &Solver {
         &self.slots.solvers[self.index]
     }
 }
 
-impl Drop for Slot {
+impl Drop for SolverLease {
     fn drop(&mut self) {
         self.slots.jobs()[self.index] = None;
     }

@@ -9,6 +9,9 @@ use std::time::Duration;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use tilestar::{BuildPlan, Event, Progress, Stage, TableEvent};
 
+use super::advice::Advised;
+use super::text::counted;
+
 /// Shorter searches would only make the live line flicker.
 const SHOW_AFTER: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
@@ -19,7 +22,7 @@ pub(super) fn to_stderr(message: impl Display) {
 }
 
 #[derive(Default)]
-struct Live {
+struct LiveLine {
     bar: Option<ProgressBar>,
     /// How many tables of the current plan are built, and how many it has.
     tables: (usize, usize),
@@ -28,7 +31,7 @@ struct Live {
 pub struct Console {
     quiet: bool,
     is_live: bool,
-    live: Mutex<Live>,
+    live: Mutex<LiveLine>,
     told_smaller: AtomicBool,
     told_not_stored: AtomicBool,
 }
@@ -64,7 +67,7 @@ impl Console {
         }
     }
 
-    fn live(&self) -> MutexGuard<'_, Live> {
+    fn live(&self) -> MutexGuard<'_, LiveLine> {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -87,16 +90,16 @@ impl Console {
                 if !self.told_not_stored.swap(true, Relaxed) =>
             {
                 self.say(format_args!(
-                    "warning: cannot store tables, so they are kept in memory: {error}"
+                    "warning: cannot store tables, so they are kept in memory: {}",
+                    error.advised()
                 ));
             }
             Event::GrowingPool(plan) => self.note(format_args!(
                 "This board is hard: growing the pool to {} tables.",
                 plan.tables
             )),
-            Event::DoingWithout(error) => {
-                self.say(format_args!("warning: going on without further tables: {error}"))
-            }
+            Event::DoingWithout(error) => self
+                .say(format_args!("warning: going on without further tables: {}", error.advised())),
             Event::SmallerTables if !self.told_smaller.swap(true, Relaxed) => {
                 self.note("The usual tables cannot be built within the time limit, so smaller ones are used. `pdbgen build` makes them ahead of time.");
             }
@@ -150,7 +153,7 @@ fn cost(plan: &BuildPlan) -> String {
     let time = HumanDuration(plan.time.max(Duration::from_secs(1)));
     format!(
         "{}: {} of disk, {} of memory, up to {time}",
-        super::counted(plan.missing, "table"),
+        counted(plan.missing, "table"),
         plan.new_disk,
         plan.peak_memory
     )

@@ -2,7 +2,10 @@
 
 use std::io;
 
+use tilestar::api::ApiError;
 use tilestar::{BoardError, CheckpointError, SolveError, TableError};
+
+use super::advice::Advised;
 
 /// The highest that applies is the program's exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +24,7 @@ pub enum Failure {
     Usage(String),
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error(transparent)]
+    #[error("{}", .0.advised())]
     Solve(#[from] SolveError),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
@@ -49,6 +52,15 @@ impl From<io::Error> for Failure {
             Failure::ClosedPipe
         } else {
             Failure::Output(error)
+        }
+    }
+}
+
+impl From<ApiError> for Failure {
+    fn from(error: ApiError) -> Failure {
+        match error {
+            ApiError::Solve(error) => Failure::Solve(error),
+            error => Failure::Usage(error.advised()),
         }
     }
 }

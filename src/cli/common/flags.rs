@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::TypedValueParser;
-use tilestar::{Board, ByteSize, Catalogue, Goal, Limits, ReadOptions, Shape, Solver, TableStore};
+use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore};
 
-use super::Failure;
+use super::failure::Failure;
+use super::text::shown;
 
 const MOST_THREADS: i64 = 4096;
 const LARGEST_CATALOGUE: u64 = 1 << 20;
@@ -64,14 +65,6 @@ pub struct LimitFlags {
     disk: Option<ByteSize>,
 }
 
-/// The board that `--goal` means on a board of this size.
-pub fn goal_board(text: &str, size: Shape) -> Result<Board, Failure> {
-    let mut reading = ReadOptions::default();
-    reading.size = Some(size);
-    let goal = Goal::parse(text, &reading);
-    Ok(goal.map_err(|error| Failure::Usage(format!("--goal: {error}")))?.board(size)?)
-}
-
 /// A shipped catalogue by name, or else a file.
 pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
     let Some(name) = name else { return Ok(Catalogue::default()) };
@@ -95,14 +88,4 @@ pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
         )));
     }
     Catalogue::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| refused(error.to_string()))
-}
-
-/// Users' text, shortened and unable to steer a terminal.
-pub fn shown(text: &str) -> String {
-    const LONGEST: usize = 200;
-    let safe = text
-        .chars()
-        .take(LONGEST)
-        .map(|symbol| if symbol.is_control() { '\u{fffd}' } else { symbol });
-    safe.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }

@@ -1,23 +1,23 @@
 //! What both programs share.
 
+mod advice;
 mod console;
 mod failure;
 mod flags;
 mod manual;
+mod text;
 
+pub use advice::Advised;
 pub use console::Console;
 pub use failure::{Exit, Failure};
-pub use flags::{Global, LimitFlags, catalogue, goal_board, shown};
+pub use flags::{Global, LimitFlags, catalogue};
 pub use manual::Manual;
+#[allow(unused_imports, reason = "pdbgen counts nothing itself")]
+pub use text::{counted, shown};
 
 use std::process::ExitCode;
 
 use tilestar::Cancel;
-
-/// A number with its noun: `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// Runs a program's command, and turns its result into a message and an exit code.
 pub fn run(command: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode {
@@ -30,7 +30,7 @@ pub fn run(command: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// A switch that SIGINT or SIGTERM throws. A signal that comes a second or more after the first
+/// A [`Cancel`] that SIGINT or SIGTERM sets off. A signal that comes a second or more after the first
 /// ends the program at once; sooner ones are taken as echoes from a parent such as `mpirun`.
 pub fn cancel_on_signal() -> Cancel {
     let cancel = Cancel::new();

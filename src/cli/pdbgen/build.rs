@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
+use tilestar::api::Conventions;
 use tilestar::{Control, Event, Shape};
 
 use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
 
 #[derive(Args, Debug)]
-pub struct Build {
+pub struct BuildArgs {
     /// The board's width and height, up to 25 cells
     #[arg(value_name = "WxH")]
     size: Shape,
@@ -30,9 +31,9 @@ pub struct Build {
     limits: LimitFlags,
 }
 
-impl Build {
+impl BuildArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let goal = common::goal_board(&self.goal, self.size)?;
+        let goal = Conventions::for_shape(self.size, Some(&self.goal))?.goal_board(self.size)?;
         let catalogue = common::catalogue(self.catalogue.as_deref())?;
         let solver = global.solver(&self.limits)?;
         let plan = solver.plan_tables(&goal, &catalogue)?;

@@ -21,18 +21,18 @@ const EXAMPLES: &str = "Examples:
 /// Build and look after Tilestar's pattern databases
 #[derive(Debug, Parser)]
 #[command(name = "pdbgen", version, after_help = EXAMPLES)]
-struct Cli {
+struct PdbgenArgs {
     #[command(subcommand)]
-    command: Command,
+    command: PdbgenCommand,
     #[command(flatten)]
     global: Global,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum PdbgenCommand {
     /// Build the tables of a catalogue
     #[command(after_help = EXAMPLES)]
-    Build(build::Build),
+    Build(build::BuildArgs),
     /// List the stored files
     List,
     /// Describe one file, with a table's distance counts
@@ -55,13 +55,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let PdbgenArgs { command, global } = PdbgenArgs::parse();
     common::run(|| match command {
-        Command::Build(build) => build.run(&global),
-        Command::List => inspect::list(&global),
-        Command::Info { file } => inspect::info(&global, file),
-        Command::Verify { deep, files } => inspect::verify(&global, deep, files),
-        Command::Clean => inspect::clean(&global),
-        Command::Manual(manual) => manual.run(Cli::command()),
+        PdbgenCommand::Build(build) => build.run(&global),
+        PdbgenCommand::List => inspect::list(&global),
+        PdbgenCommand::Info { file } => inspect::info(&global, file),
+        PdbgenCommand::Verify { deep, files } => inspect::verify(&global, deep, files),
+        PdbgenCommand::Clean => inspect::clean(&global),
+        PdbgenCommand::Manual(manual) => manual.run(PdbgenArgs::command()),
     })
 }

@@ -6,15 +6,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use tilestar::{
-    Control, Event, Measurement, Options, Puzzle, RandomBoards, Shape, SolveError, Solver,
-    TableError,
-};
+use tilestar::{Control, Event, Measurement, Options, Shape, SolveError, Solver, TableError};
 
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, TableFlags, TextOrJson};
-use crate::input::{self, Entry, Origin};
+use crate::input::{self, InputBoard, Origin};
 use crate::render::json_line;
+use crate::scaling::{ScalingRow, add_row};
 
 const EXAMPLES: &str = "Examples:
   tilestar bench --threads 1,2,4,8 --plot scaling.svg
@@ -23,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
-pub struct Bench {
+pub struct BenchArgs {
     /// Time these boards [default: seeded random ones of --size, else 5x5]
     #[arg(short, long, value_name = "FILE")]
     file: Option<PathBuf>,
@@ -59,51 +57,19 @@ pub struct Bench {
     tables: TableFlags,
 }
 
-/// One kind of work on one number of threads.
 #[derive(Serialize)]
-pub struct Row {
-    pub threads: usize,
-    seconds: f64,
-    /// Entries or expansions.
-    work: u64,
-    rate: f64,
-    /// Against the first row, as if that scaled perfectly from one thread.
-    pub speedup: f64,
-    efficiency: f64,
-    idle: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct Simulation {
+struct SimulatedRun {
     threads: usize,
     busy: f64,
     expanded: u64,
 }
 
 #[derive(Default, Serialize)]
-struct Results {
+struct BenchResults {
     boards: usize,
-    generation: Vec<Row>,
-    search: Vec<Row>,
-    simulation: Option<Simulation>,
-}
-
-fn add_row(rows: &mut Vec<Row>, threads: usize, parts: &[Measurement]) {
-    let seconds = parts.iter().map(|part| part.time.as_secs_f64()).sum::<f64>().max(1e-9);
-    let work: u64 = parts.iter().map(|part| part.work).sum();
-    let idle: Option<f64> = parts.iter().map(|part| Some(part.idle?.as_secs_f64())).sum();
-    let speedup =
-        rows.first().map_or(threads as f64, |first| first.threads as f64 * first.seconds / seconds);
-    let idle = idle.map(|idle| idle / seconds / threads as f64);
-    rows.push(Row {
-        threads,
-        seconds,
-        work,
-        rate: work as f64 / seconds,
-        speedup,
-        efficiency: speedup / threads as f64,
-        idle,
-    });
+    generation: Vec<ScalingRow>,
+    search: Vec<ScalingRow>,
+    simulation: Option<SimulatedRun>,
 }
 
 /// A table takes under a second, so one run would mostly measure the machine's noise.
@@ -116,22 +82,23 @@ fn median(
     Ok(runs.swap_remove(RUNS / 2))
 }
 
-impl Bench {
+impl BenchArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let (entries, options) = (self.entries()?, self.tables.options()?);
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let listener = |event: Event<'_>| console.show(&event);
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
         let store = global.store(&self.tables.limits);
-        let mut results = Results { boards: entries.len(), ..Results::default() };
+        let mut results = BenchResults { boards: entries.len(), ..BenchResults::default() };
         let (mut first, mut exit): (Vec<Measurement>, _) = (Vec::new(), Exit::Success);
         for threads in thread_counts(global) {
             let solver = Solver::new(store.clone(), Some(threads))?;
-            let generation =
-                median(|| solver.measure_generation(&entries[0].puzzle, &options, &control))?;
+            let generation = median(|| {
+                solver.measure_generation(&entries[0].problem.puzzle, &options, &control)
+            })?;
             add_row(&mut results.generation, threads.get(), &[generation]);
-            let measure = |entry: &Entry| {
-                solver.measure_search(&entry.puzzle, &options, self.expansions, &control)
+            let measure = |entry: &InputBoard| {
+                solver.measure_search(&entry.problem.puzzle, &options, self.expansions, &control)
             };
             let searches: Vec<Measurement> =
                 entries.iter().map(measure).collect::<Result<_, _>>()?;
@@ -169,25 +136,20 @@ impl Bench {
         Ok(exit)
     }
 
-    fn entries(&self) -> Result<Vec<Entry>, Failure> {
-        let reading = self.boards.reading()?;
-        let entries: Vec<Entry> = match &self.file {
-            Some(path) => reading
-                .items(input::open(path)?)
+    fn entries(&self) -> Result<Vec<InputBoard>, Failure> {
+        let conventions = self.boards.conventions()?;
+        let entries: Vec<InputBoard> = match &self.file {
+            Some(path) => input::boards(&conventions, input::open(path)?)
                 .collect::<Result<_, _>>()
                 .map_err(|fault| Failure::Usage(fault.message))?,
             None => {
-                let goal = reading.goal.unwrap_or_default();
-                let boards = RandomBoards::new(
-                    goal.board(reading.options.size.map_or(Shape::new(5, 5), Ok)?)?,
-                    Some(self.seed),
-                );
+                let shape = conventions.reading.size.map_or(Shape::new(5, 5), Ok)?;
+                let boards = conventions.random_boards(shape, Some(self.seed))?;
                 let entry = |(board, line)| {
                     let origin = Origin { id: None, line: Some(line) };
-                    Ok(Entry {
+                    Ok(InputBoard {
                         origin,
-                        puzzle: Puzzle::new(board, &goal)?,
-                        goal: goal.clone(),
+                        problem: conventions.problem(board, None)?,
                         stated: None,
                         is_marked_unsolvable: false,
                     })
@@ -195,10 +157,10 @@ impl Bench {
                 boards.zip(1..=self.count.get()).map(entry).collect::<Result<_, Failure>>()?
             }
         };
-        match entries.iter().find(|entry| !entry.puzzle.is_solvable()) {
+        match entries.iter().find(|entry| !entry.problem.puzzle.is_solvable()) {
             Some(entry) => Err(Failure::Usage(format!(
                 "{}: the board is unsolvable for goal {}; see --goal",
-                entry.origin, entry.goal
+                entry.origin, entry.problem.goal
             ))),
             None => Ok(entries),
         }
@@ -207,11 +169,11 @@ impl Bench {
     fn simulation(
         &self,
         solver: &Solver,
-        entries: &[Entry],
+        entries: &[InputBoard],
         searches: &[Measurement],
         options: &Options,
         control: &Control<'_>,
-    ) -> Result<Option<Simulation>, Failure> {
+    ) -> Result<Option<SimulatedRun>, Failure> {
         let largest = entries.iter().zip(searches).max_by_key(|(_, search)| search.work);
         let Some((entry, search)) =
             largest.filter(|(_, search)| search.work > 0 && self.simulate > 0)
@@ -220,13 +182,13 @@ impl Bench {
         };
         let threads = self.simulate.into();
         let tilestar::Simulation { busy, expanded, .. } = solver.simulate_threads(
-            &entry.puzzle,
+            &entry.problem.puzzle,
             options,
             search.lower_bound - 2,
             threads,
             control,
         )?;
-        Ok(Some(Simulation { threads, busy, expanded }))
+        Ok(Some(SimulatedRun { threads, busy, expanded }))
     }
 }
 
@@ -241,7 +203,7 @@ fn thread_counts(global: &Global) -> Vec<NonZeroUsize> {
     powers.chain([cores]).collect()
 }
 
-fn fault(entry: &Entry, search: &Measurement, first: &Measurement) -> Option<String> {
+fn fault(entry: &InputBoard, search: &Measurement, first: &Measurement) -> Option<String> {
     let found = search.lower_bound;
     if (search.work, found, search.solved) != (first.work, first.lower_bound, first.solved) {
         return Some("the completed iterations differ from those of the first thread count".into());
@@ -254,7 +216,7 @@ fn fault(entry: &Entry, search: &Measurement, first: &Measurement) -> Option<Str
     ))
 }
 
-fn print(out: &mut impl Write, results: &Results) -> io::Result<()> {
+fn print(out: &mut impl Write, results: &BenchResults) -> io::Result<()> {
     let search =
         format!("Search: the completed iterations of {}", common::counted(results.boards, "board"));
     for (title, unit, rows) in [
@@ -273,7 +235,7 @@ fn print(out: &mut impl Write, results: &Results) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    results.simulation.iter().try_for_each(|Simulation { threads, busy, expanded }| {
+    results.simulation.iter().try_for_each(|SimulatedRun { threads, busy, expanded }| {
         writeln!(out, "Simulation, not a measurement: {threads} threads would be {:.1}% busy on an iteration of {expanded} expansions", 100.0 * busy)
     })
 }

@@ -4,18 +4,19 @@ use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use serde::Serialize;
+use tilestar::api::Status;
+use tilestar::api::cube::CubeSolveReply;
 use tilestar::cube::{self, Cube, CubeError, DistanceTable, Form, Metric, RandomCubes, Turn};
 
 use crate::common::{Console, Exit, Failure, Global};
 use crate::flags::TextOrJson;
-use crate::input::{self, Source};
-use crate::random::Draws;
-use crate::render::{Status, json_line};
+use crate::input::{self, InputSource};
+use crate::random::DrawFlags;
+use crate::render::json_line;
 
 /// After this many cubes, building the table is cheaper than searching for each.
 const SEARCHES_WORTH_A_TABLE: usize = 24;
-/// Just past what the cube reader takes, so that it names its own limit.
+/// Longer than the cube reader takes, so that an overlong line gets that reader's error.
 const LONGEST_LINE: u64 = 1 << 17;
 
 const EXAMPLES: &str = "Examples:
@@ -28,9 +29,9 @@ const EXAMPLES: &str = "Examples:
 pub enum CubeCommand {
     /// Find a shortest solution
     #[command(after_help = EXAMPLES)]
-    Solve(CubeSolve),
+    Solve(CubeSolveArgs),
     /// Print uniformly random cubes as facelets, one a line
-    Random(Draws),
+    Random(DrawFlags),
     /// Draw a cube's coloured net
     Show(CubeText),
 }
@@ -46,7 +47,7 @@ pub struct CubeText {
 }
 
 #[derive(Args, Debug)]
-pub struct CubeSolve {
+pub struct CubeSolveArgs {
     #[command(flatten)]
     text: CubeText,
 
@@ -61,17 +62,6 @@ pub struct CubeSolve {
     /// What to print for each cube
     #[arg(long, default_value = "text")]
     format: TextOrJson,
-}
-
-#[derive(Serialize)]
-struct CubeJson<'a> {
-    status: Status,
-    length: Option<usize>,
-    optimal: bool,
-    moves: Option<&'a str>,
-    metric: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
 }
 
 impl CubeCommand {
@@ -100,13 +90,12 @@ impl CubeCommand {
     }
 }
 
-impl CubeSolve {
+impl CubeSolveArgs {
     fn run(&self, console: &Console) -> Result<Exit, Failure> {
-        let mut answers = Answers {
+        let mut answers = CubeBatch {
             flags: self,
             console,
             out: BufWriter::new(io::stdout().lock()),
-            metric: self.metric.to_string(),
             table: None,
             count: 0,
             exit: Exit::Success,
@@ -121,18 +110,17 @@ impl CubeSolve {
     }
 }
 
-struct Answers<'a> {
-    flags: &'a CubeSolve,
+struct CubeBatch<'a> {
+    flags: &'a CubeSolveArgs,
     console: &'a Console,
     out: BufWriter<io::StdoutLock<'static>>,
-    metric: String,
     table: Option<DistanceTable>,
     count: usize,
     exit: Exit,
 }
 
-impl Answers<'_> {
-    fn each_line(&mut self, source: Source) -> Result<(), Failure> {
+impl CubeBatch<'_> {
+    fn each_line(&mut self, source: InputSource) -> Result<(), Failure> {
         let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .utf8_passthru(true)
@@ -185,57 +173,34 @@ impl Answers<'_> {
                 "Read as a scramble. If these are facelets, --as facelets shows what is wrong.",
             );
         }
-        let (moves, metric) =
-            (turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" "), &self.metric);
-        match self.flags.format {
-            TextOrJson::Json => {
-                let json = CubeJson {
-                    status: Status::Solved,
-                    length: Some(turns.len()),
-                    optimal: true,
-                    moves: Some(&moves),
-                    metric,
-                    error: None,
-                };
-                json_line(&mut self.out, &json)
-            }
-            TextOrJson::Text if line.is_some() => {
-                writeln!(self.out, "{} {metric}: {moves}", turns.len())
-            }
-            TextOrJson::Text => writeln!(
-                self.out,
-                "Length: {} (proved optimal, {metric})\nMoves:  {moves}",
-                turns.len()
-            ),
-        }
+        self.write(&CubeSolveReply::new(&turns, self.flags.metric), line.is_some())
     }
 
     fn refuse(&mut self, error: &CubeError, line: Option<usize>) -> io::Result<()> {
-        // A twisted corner is the cube's counterpart of an unsolvable board: real, but out of reach.
-        let (status, exit) = match error {
-            CubeError::TwistedCorner { .. } => (Status::Unsolvable, Exit::Unsolvable),
-            _ => (Status::Error, Exit::BadInput),
-        };
-        self.exit = self.exit.max(exit);
         let message = line.map_or(error.to_string(), |line| format!("line {line}: {error}"));
-        match self.flags.format {
-            TextOrJson::Json => json_line(
-                &mut self.out,
-                &CubeJson {
-                    status,
-                    length: None,
-                    optimal: false,
-                    moves: None,
-                    metric: &self.metric,
-                    error: Some(&message),
-                },
-            )?,
-            TextOrJson::Text if line.is_some() => writeln!(self.out, "?")?,
-            TextOrJson::Text => {}
-        }
+        let reply = CubeSolveReply::failed(message.clone(), error, self.flags.metric);
+        let exit =
+            if reply.status == Status::Unsolvable { Exit::Unsolvable } else { Exit::BadInput };
+        self.exit = self.exit.max(exit);
+        self.write(&reply, line.is_some())?;
         self.out.flush()?;
         self.console.say(format_args!("error: {message}"));
         Ok(())
+    }
+
+    fn write(&mut self, reply: &CubeSolveReply, is_one_of_many: bool) -> io::Result<()> {
+        let (out, metric) = (&mut self.out, &reply.metric);
+        match (self.flags.format, reply.length.zip(reply.moves.as_ref())) {
+            (TextOrJson::Json, _) => json_line(out, reply),
+            (TextOrJson::Text, Some((length, moves))) if is_one_of_many => {
+                writeln!(out, "{length} {metric}: {moves}")
+            }
+            (TextOrJson::Text, Some((length, moves))) => {
+                writeln!(out, "Length: {length} (proved optimal, {metric})\nMoves:  {moves}")
+            }
+            (TextOrJson::Text, None) if is_one_of_many => writeln!(out, "?"),
+            (TextOrJson::Text, None) => Ok(()),
+        }
     }
 }
 

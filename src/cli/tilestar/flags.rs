@@ -1,9 +1,9 @@
 //! Flags that several commands share.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use tilestar::{
-    Algorithm, Columns, Goal, Heuristic, Options, ReadOptions, Shape, Technique, TimeLimit,
-};
+use tilestar::api::{Conventions, Named};
+use tilestar::{Algorithm, Columns, Heuristic, Options, ReadOptions, Shape, Technique, TimeLimit};
 
 use crate::common::{self, Failure, LimitFlags};
 
@@ -26,42 +26,13 @@ pub struct BoardFlags {
     blank: Option<String>,
 }
 
-/// How to read boards, and the goal that the user asked for.
-#[derive(Clone)]
-pub struct Reading {
-    pub options: ReadOptions,
-    pub goal: Option<Goal>,
-    /// The goal is a flat list that fits several shapes, so it takes that of each board.
-    pub goal_is_flat: bool,
-}
-
 impl BoardFlags {
-    pub fn reading(&self) -> Result<Reading, Failure> {
-        let mut options = ReadOptions::default();
-        (options.size, options.columns, options.blank) =
+    pub fn conventions(&self) -> Result<Conventions, Failure> {
+        let mut reading = ReadOptions::default();
+        (reading.size, reading.columns, reading.blank) =
             (self.size, self.columns.clone(), self.blank.clone());
-        let goal = self.goal.as_deref().map(|goal| Goal::parse(goal, &options)).transpose();
-        let goal = match (goal, self.goal.as_deref().and_then(|goal| flat_goal(goal, &options))) {
-            (Err(_), goal @ Some(_)) => return Ok(Reading { options, goal, goal_is_flat: true }),
-            (goal, _) => goal.map_err(|error| Failure::Usage(format!("--goal: {error}")))?,
-        };
-        // An oblong goal settles the shape of a flat list.
-        if let Some(Goal::Board(board)) = &goal {
-            options.size = options
-                .size
-                .or(Some(board.shape()).filter(|shape| shape.width() != shape.height()));
-        }
-        Ok(Reading { options, goal, goal_is_flat: false })
+        Ok(Conventions::new(reading, self.goal.as_deref())?)
     }
-}
-
-/// The goal in any shape that its cells fill, if no size is given.
-fn flat_goal(text: &str, options: &ReadOptions) -> Option<Goal> {
-    let cells = text.split([' ', ',', ';', '\t']).filter(|cell| !cell.is_empty()).count();
-    let mut shapes = (2..cells).filter_map(|width| Shape::new(width, cells / width).ok());
-    let mut sized = options.clone();
-    sized.size = options.size.or(shapes.find(|shape| shape.area() == cells));
-    Goal::parse(text, &sized).ok()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -71,32 +42,10 @@ pub enum TextOrJson {
     Json,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum AlgorithmName {
-    Auto,
-    Ida,
-    Astar,
-    Bfs,
-    Bidirectional,
-}
-
-impl From<AlgorithmName> for Algorithm {
-    fn from(name: AlgorithmName) -> Algorithm {
-        match name {
-            AlgorithmName::Auto => Algorithm::Auto,
-            AlgorithmName::Ida => Algorithm::Ida,
-            AlgorithmName::Astar => Algorithm::AStar,
-            AlgorithmName::Bfs => Algorithm::Bfs,
-            AlgorithmName::Bidirectional => Algorithm::Bidirectional,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum HeuristicName {
-    Pdb,
-    Manhattan,
-    LinearConflict,
+/// Takes one of the names, and lists them in the help and the completions.
+fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|&(name, _)| name))
+        .try_map(|name| T::named(&name).ok_or("unknown name"))
 }
 
 #[derive(Args, Debug)]
@@ -129,12 +78,12 @@ impl TableFlags {
 #[derive(Args, Debug)]
 pub struct SearchFlags {
     /// The search to run; each is optimal [default: auto]
-    #[arg(long)]
-    pub algorithm: Option<AlgorithmName>,
+    #[arg(long, value_parser = by_name::<Algorithm>())]
+    pub algorithm: Option<Algorithm>,
 
     /// [default: pdb up to 25 cells, else linear-conflict]
-    #[arg(long)]
-    heuristic: Option<HeuristicName>,
+    #[arg(long, value_parser = by_name::<Heuristic>())]
+    heuristic: Option<Heuristic>,
 
     /// For each board, such as 250ms, 10s, 2h or none [default: none up to 20 cells and on 5x5,
     /// 6x4 and 4x6, else 10s]
@@ -152,12 +101,8 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn options(&self) -> Result<Options, Failure> {
         let mut options = self.tables.options()?;
-        options.algorithm = self.algorithm.map(Algorithm::from).unwrap_or_default();
-        options.heuristic = self.heuristic.map(|name| match name {
-            HeuristicName::Pdb => Heuristic::Pdb,
-            HeuristicName::Manhattan => Heuristic::Manhattan,
-            HeuristicName::LinearConflict => Heuristic::LinearConflict,
-        });
+        options.algorithm = self.algorithm.unwrap_or_default();
+        options.heuristic = self.heuristic;
         options.time_limit = self.time_limit.unwrap_or_default();
         Ok(options)
     }

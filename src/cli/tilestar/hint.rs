@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use serde::Serialize;
+use tilestar::api::HintReply;
 use tilestar::{Answer, Control, Event, Notation};
 
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags, TextOrJson};
-use crate::input::Origin;
-use crate::render::{self, Format, Json, Renderer};
+use crate::input::{self, Origin};
+use crate::render::{self, Format, Placed, Renderer};
 
 #[derive(Args, Debug)]
 #[command(
     after_help = "Examples:\n  tilestar hint \"1 2 3/0 4 6/7 5 8\"\n  tilestar hint fe169b4c0a73d852 --time-limit 100ms --format json"
 )]
-pub struct Hint {
+pub struct HintArgs {
     /// The board, or - to read it from standard input
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
@@ -35,15 +35,7 @@ pub struct Hint {
     search: SearchFlags,
 }
 
-#[derive(Serialize)]
-struct HintJson<'a> {
-    #[serde(flatten)]
-    solve: Json<'a>,
-    first_moves: &'a [String],
-    complete: bool,
-}
-
-impl Hint {
+impl HintArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         self.advise(global).inspect_err(|failure| {
             if self.format == TextOrJson::Json {
@@ -57,34 +49,23 @@ impl Hint {
     }
 
     fn advise(&self, global: &Global) -> Result<Exit, Failure> {
-        let entry = self.boards.reading()?.one(&self.board)?;
+        let entry = input::only_board(&self.boards.conventions()?, &self.board)?;
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let listener = |event: Event<'_>| console.show(&event);
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
         let hint = global.solver(&self.search.tables.limits)?.hint(
-            &entry.puzzle,
+            &entry.problem.puzzle,
             &self.search.options()?,
             &control,
         )?;
         console.clear();
 
         let renderer = Renderer { format: Format::Text, notation: self.notation, all: false };
-        let first_moves: Vec<String> = hint
-            .moves
-            .iter()
-            .map(|&step| self.notation.write(entry.puzzle.start(), &[step]))
-            .collect();
+        let reply = HintReply::new(&entry.problem, &hint, self.notation);
         let (outcome, out) = (&hint.outcome, &mut io::stdout());
         match (self.format, outcome.length()) {
             (TextOrJson::Json, _) => {
-                render::json_line(
-                    out,
-                    &HintJson {
-                        solve: renderer.json(&entry, outcome),
-                        first_moves: &first_moves,
-                        complete: hint.complete,
-                    },
-                )?;
+                render::json_line(out, &Placed { origin: &entry.origin, reply })?;
             }
             (TextOrJson::Text, None) => renderer.outcome(out, &entry, outcome)?,
             (TextOrJson::Text, Some(length)) => {
@@ -97,10 +78,10 @@ impl Hint {
                 let caveat = match (outcome.is_optimal(), hint.complete) {
                     (false, _) => " (starts the best solution found)",
                     (true, false) => " (time ran out before the other moves were settled)",
-                    (true, true) if first_moves.is_empty() => "nothing: the board is solved",
+                    (true, true) if reply.first_moves.is_empty() => "nothing: the board is solved",
                     (true, true) => "",
                 };
-                writeln!(out, "Play:     {}{caveat}", first_moves.join(" "))?;
+                writeln!(out, "Play:     {}{caveat}", reply.first_moves.join(" "))?;
                 renderer.conventions(out, &entry)?;
                 render::effort(out, outcome)?;
             }

@@ -6,16 +6,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
-use tilestar::{Board, BoardReader, Cancel, Goal, Length, Puzzle, ReadError, Record, Shape};
+use tilestar::api::{Conventions, Problem};
+use tilestar::{BoardReader, Cancel, Length, ReadError, Record};
 
-use crate::common::{Failure, shown};
-use crate::flags::Reading;
+use crate::common::{Advised, Failure, shown};
 
 /// How far reading may run ahead of solving, in boards and in cells.
 const AHEAD: usize = 4096;
 const AHEAD_CELLS: usize = 1 << 17;
 
-pub struct Source {
+pub struct InputSource {
     pub bytes: Box<dyn Read + Send>,
     /// Whether its writer may be waiting for an answer.
     is_pipe: bool,
@@ -25,13 +25,13 @@ fn is_pipe(file: &File) -> bool {
     !file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-pub fn stdin() -> Source {
+pub fn stdin() -> InputSource {
     let is_pipe = same_file::Handle::stdin().ok().is_none_or(|stdin| is_pipe(stdin.as_file()));
-    Source { bytes: Box::new(io::stdin()), is_pipe }
+    InputSource { bytes: Box::new(io::stdin()), is_pipe }
 }
 
 /// Where a board stands in its file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub struct Origin {
     pub id: Option<String>,
     pub line: Option<usize>,
@@ -44,11 +44,11 @@ impl std::fmt::Display for Origin {
     }
 }
 
+/// A board that was read, with what its file says about it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct InputBoard {
     pub origin: Origin,
-    pub puzzle: Puzzle,
-    pub goal: Goal,
+    pub problem: Problem,
     /// The file's length column.
     pub stated: Option<Length>,
     pub is_marked_unsolvable: bool,
@@ -56,21 +56,21 @@ pub struct Entry {
 
 /// A board that could not be read.
 #[derive(Debug)]
-pub struct Fault {
+pub struct InputFault {
     pub origin: Origin,
     pub message: String,
 }
 
-pub type Item = Result<Entry, Fault>;
+pub type BoardOrFault = Result<InputBoard, InputFault>;
 
-pub fn open(path: &Path) -> Result<Source, Failure> {
+pub fn open(path: &Path) -> Result<InputSource, Failure> {
     if path == Path::new("-") {
         return Ok(stdin());
     }
     let file = File::open(path).map_err(|error| {
         Failure::Usage(format!("cannot open {}: {error}", shown(&path.to_string_lossy())))
     })?;
-    Ok(Source { is_pipe: is_pipe(&file), bytes: Box::new(file) })
+    Ok(InputSource { is_pipe: is_pipe(&file), bytes: Box::new(file) })
 }
 
 /// A board or cube typed as arguments, with or without quotes. `to_read` says how the command
@@ -91,58 +91,50 @@ pub fn typed(words: &[String], to_read: &str) -> Result<String, Failure> {
     }
 }
 
-pub fn text_source(text: String) -> Source {
-    Source { bytes: Box::new(Cursor::new(text)), is_pipe: false }
+pub fn text_source(text: String) -> InputSource {
+    InputSource { bytes: Box::new(Cursor::new(text)), is_pipe: false }
 }
 
-impl Reading {
-    pub fn items(&self, source: Source) -> impl Iterator<Item = Item> + Send + use<> {
-        let reading = self.clone();
-        let reader = if source.is_pipe { BoardReader::from_pipe } else { BoardReader::new };
-        reader(source.bytes, self.options.clone()).map(move |record| reading.item(record))
-    }
+/// Every board of a source, good or bad, in order.
+pub fn boards(
+    conventions: &Conventions,
+    source: InputSource,
+) -> impl Iterator<Item = BoardOrFault> + Send + use<> {
+    let conventions = conventions.clone();
+    let reader = if source.is_pipe { BoardReader::from_pipe } else { BoardReader::new };
+    reader(source.bytes, conventions.reading.clone())
+        .map(move |record| with_goal(&conventions, record))
+}
 
-    /// The only board of some arguments.
-    pub fn one(&self, words: &[String]) -> Result<Entry, Failure> {
-        let mut items = self.items(match words == ["-"] {
-            // Nothing is answered before the input ends.
-            true => Source { is_pipe: false, ..stdin() },
-            false => text_source(typed(words, "- <")?),
-        });
-        match (items.next(), items.next()) {
-            (Some(Ok(entry)), None) => Ok(entry),
-            (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
-            _ => Err(Failure::Usage("expected exactly one board".into())),
-        }
+/// The only board of some arguments.
+pub fn only_board(conventions: &Conventions, words: &[String]) -> Result<InputBoard, Failure> {
+    let source = match words == ["-"] {
+        // Nothing is answered before the input ends.
+        true => InputSource { is_pipe: false, ..stdin() },
+        false => text_source(typed(words, "- <")?),
+    };
+    let mut items = boards(conventions, source);
+    match (items.next(), items.next()) {
+        (Some(Ok(entry)), None) => Ok(entry),
+        (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
+        _ => Err(Failure::Usage("expected exactly one board".into())),
     }
+}
 
-    fn item(&self, record: Result<Record, ReadError>) -> Item {
-        let record = record.map_err(|error| Fault {
-            origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
-            message: error.to_string(),
-        })?;
-        let origin = Origin { id: record.id, line: Some(record.line) };
-        let goal = self.goal_for(record.board.shape()).or(record.goal).unwrap_or_default();
-        match Puzzle::new(record.board, &goal) {
-            Ok(puzzle) => Ok(Entry {
-                origin,
-                puzzle,
-                goal,
-                stated: record.length,
-                is_marked_unsolvable: record.is_marked_unsolvable,
-            }),
-            Err(error) => Err(Fault { message: format!("{origin}: {error}"), origin }),
-        }
-    }
-
-    fn goal_for(&self, shape: Shape) -> Option<Goal> {
-        let reshaped = match &self.goal {
-            Some(Goal::Board(flat)) if self.goal_is_flat => {
-                Board::new(shape, flat.tiles().iter().map(|tile| tile.0)).ok()
-            }
-            _ => None,
-        };
-        reshaped.map(Goal::Board).or_else(|| self.goal.clone())
+fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> BoardOrFault {
+    let record = record.map_err(|error| InputFault {
+        origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
+        message: error.advised(),
+    })?;
+    let origin = Origin { id: record.id, line: Some(record.line) };
+    match conventions.problem(record.board, record.goal) {
+        Ok(problem) => Ok(InputBoard {
+            origin,
+            problem,
+            stated: record.length,
+            is_marked_unsolvable: record.is_marked_unsolvable,
+        }),
+        Err(error) => Err(InputFault { message: format!("{origin}: {error}"), origin }),
     }
 }
 

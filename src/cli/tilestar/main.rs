@@ -13,6 +13,7 @@ mod random;
 mod ranks;
 mod render;
 mod report;
+mod scaling;
 mod serve;
 mod solve;
 mod verify;
@@ -35,30 +36,30 @@ const EXAMPLES: &str = "Examples:
 /// Find shortest solutions to sliding puzzles and the 2x2x2 cube
 #[derive(Debug, Parser)]
 #[command(name = "tilestar", version, after_help = EXAMPLES)]
-struct Cli {
+struct TilestarArgs {
     #[command(subcommand)]
-    command: Command,
+    command: TilestarCommand,
     #[command(flatten)]
     global: Global,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum TilestarCommand {
     /// Solve a board, or a file of boards
-    Solve(Box<solve::Solve>),
+    Solve(Box<solve::SolveArgs>),
     /// Replay moves, and say where they go wrong
-    Verify(verify::Verify),
+    Verify(verify::VerifyArgs),
     /// Give the distance, and every first move that keeps it optimal
-    Hint(hint::Hint),
+    Hint(hint::HintArgs),
     /// Print uniformly random solvable boards, one a line
-    Random(random::Random),
+    Random(random::RandomArgs),
     /// Measure how table generation and search scale with threads
-    Bench(bench::Bench),
+    Bench(bench::BenchArgs),
     /// Solve, draw or scramble the 2x2x2 cube
     #[command(subcommand)]
     Cube(cube::CubeCommand),
     /// Serve a local page to play and solve both puzzles, and its JSON API
-    Serve(serve::Serve),
+    Serve(serve::ServeArgs),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -74,15 +75,16 @@ fn board_as_value(argument: OsString) -> OsString {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse_from(std::env::args_os().map(board_as_value));
+    let TilestarArgs { command, global } =
+        TilestarArgs::parse_from(std::env::args_os().map(board_as_value));
     common::run(|| match command {
-        Command::Solve(solve) => solve.run(&global),
-        Command::Verify(verify) => verify.run(),
-        Command::Hint(hint) => hint.run(&global),
-        Command::Random(random) => random.run(),
-        Command::Bench(bench) => bench.run(&global),
-        Command::Cube(cube) => cube.run(&global),
-        Command::Serve(serve) => serve.run(&global),
-        Command::Manual(manual) => manual.run(Cli::command()),
+        TilestarCommand::Solve(solve) => solve.run(&global),
+        TilestarCommand::Verify(verify) => verify.run(),
+        TilestarCommand::Hint(hint) => hint.run(&global),
+        TilestarCommand::Random(random) => random.run(),
+        TilestarCommand::Bench(bench) => bench.run(&global),
+        TilestarCommand::Cube(cube) => cube.run(&global),
+        TilestarCommand::Serve(serve) => serve.run(&global),
+        TilestarCommand::Manual(manual) => manual.run(TilestarArgs::command()),
     })
 }

@@ -1,6 +1,6 @@
 //! The speed-up plot, as SVG.
 
-use crate::bench::Row;
+use crate::scaling::ScalingRow;
 
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 380.0;
@@ -24,7 +24,7 @@ fn label(x: f64, y: f64, anchor: &str, text: impl std::fmt::Display) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{text}</text>"#)
 }
 
-pub fn speedups(series: &[(&'static str, &[Row])]) -> String {
+pub fn speedups(series: &[(&'static str, &[ScalingRow])]) -> String {
     let rows = || series.iter().flat_map(|(_, rows)| rows.iter());
     let most_threads = rows().map(|row| row.threads).max().unwrap_or(1);
     let highest = rows().map(|row| row.speedup).fold(most_threads as f64, f64::max);

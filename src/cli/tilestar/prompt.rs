@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
-use tilestar::{Algorithm, Board, Shape};
+use tilestar::api::Named;
+use tilestar::{Algorithm, Board, ReadOptions, Shape};
 
-use crate::common::Failure;
-use crate::flags::{AlgorithmName, Reading};
+use crate::common::{Advised, Failure};
 
 /// Asks until `accept` takes the answer.
 fn question<T, E: std::fmt::Display>(
@@ -26,27 +25,29 @@ fn question<T, E: std::fmt::Display>(
     }
 }
 
-enum Opening {
+enum FirstAnswer {
     Size(Shape),
     Pasted(String),
 }
 
 /// Asks for the size, unless a flag has settled it, and the rows.
-pub fn board(reading: &mut Reading) -> Result<String, Failure> {
-    let size_or_board = |answer: &str| match Board::parse(answer, &reading.options) {
-        Ok(_) => Ok(Opening::Pasted(answer.to_owned())),
-        Err(_) => answer.parse().or_else(|_| answer.replace(' ', "x").parse()).map(Opening::Size),
+pub fn board(reading: &mut ReadOptions) -> Result<String, Failure> {
+    let size_or_board = |answer: &str| match Board::parse(answer, reading) {
+        Ok(_) => Ok(FirstAnswer::Pasted(answer.to_owned())),
+        Err(_) => {
+            answer.parse().or_else(|_| answer.replace(' ', "x").parse()).map(FirstAnswer::Size)
+        }
     };
-    let shape = match reading.options.size {
+    let shape = match reading.size {
         Some(shape) => shape,
         None => match question("Size, such as 4 or 4x3 (width first): ", size_or_board)? {
-            Opening::Size(shape) => shape,
-            Opening::Pasted(board) => return Ok(board),
+            FirstAnswer::Size(shape) => shape,
+            FirstAnswer::Pasted(board) => return Ok(board),
         },
     };
-    reading.options.size = Some(shape);
+    reading.size = Some(shape);
     let (width, height) = (shape.width(), shape.height());
-    let is_board = |text: &str| Board::parse(text, &reading.options).is_ok();
+    let is_board = |text: &str| Board::parse(text, reading).is_ok();
     let row = |answer: &str| {
         let cells = answer.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).count();
         let is_packed = cells == 1 && answer.len() >= width;
@@ -65,23 +66,24 @@ pub fn board(reading: &mut Reading) -> Result<String, Failure> {
                 return Ok(text);
             }
         }
-        if let Err(error) = Board::parse(&text, &reading.options) {
-            writeln!(io::stderr(), "  {error}")?;
+        if let Err(error) = Board::parse(&text, reading) {
+            writeln!(io::stderr(), "  {}", error.advised())?;
         }
     }
 }
 
 pub fn algorithm() -> Result<Algorithm, Failure> {
-    question("Algorithm: 1 auto, 2 ida, 3 astar, 4 bfs, 5 bidirectional [auto]: ", |answer| {
+    let menu =
+        Algorithm::NAMES.iter().zip(1..).map(|((name, _), number)| format!("{number} {name}"));
+    question(&format!("Algorithm: {} [auto]: ", menu.collect::<Vec<_>>().join(", ")), |answer| {
         let numbered = answer.parse().ok().and_then(|number: usize| {
-            AlgorithmName::value_variants().get(number.checked_sub(1)?).copied()
+            Algorithm::NAMES.get(number.checked_sub(1)?).map(|&(_, algorithm)| algorithm)
         });
-        let name = match &*answer.to_ascii_lowercase() {
-            "" => "auto",
-            "a*" => "astar",
-            _ => answer.trim_end_matches('*'),
+        let named = match &*answer.to_ascii_lowercase() {
+            "" => Some(Algorithm::Auto),
+            "a*" => Some(Algorithm::AStar),
+            name => Algorithm::named(name.trim_end_matches('*')),
         };
-        let named = AlgorithmName::from_str(name, true).ok();
-        numbered.or(named).map(Algorithm::from).ok_or("expected one of the numbers or names")
+        numbered.or(named).ok_or("expected one of the numbers or names")
     })
 }

@@ -3,15 +3,16 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use tilestar::{RandomBoards, Shape};
+use tilestar::Shape;
+use tilestar::api::Conventions;
 
-use crate::common::{Exit, Failure, goal_board};
+use crate::common::{Exit, Failure};
 
 #[derive(Args, Debug)]
 #[command(
     after_help = "Example:\n  tilestar random 4x4 --count 100 --seed 1 | tilestar solve --format length"
 )]
-pub struct Random {
+pub struct RandomArgs {
     /// The width and height, each from 2 to 100
     #[arg(value_name = "WxH")]
     size: Shape,
@@ -21,11 +22,11 @@ pub struct Random {
     goal: String,
 
     #[command(flatten)]
-    draws: Draws,
+    draws: DrawFlags,
 }
 
 #[derive(Args, Debug)]
-pub struct Draws {
+pub struct DrawFlags {
     /// How many to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub count: usize,
@@ -35,7 +36,7 @@ pub struct Draws {
     pub seed: Option<u64>,
 }
 
-impl Draws {
+impl DrawFlags {
     pub fn print(
         &self,
         items: impl Iterator<Item = impl std::fmt::Display>,
@@ -47,9 +48,9 @@ impl Draws {
     }
 }
 
-impl Random {
+impl RandomArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let goal = goal_board(&self.goal, self.size)?;
-        self.draws.print(RandomBoards::new(goal, self.draws.seed))
+        let conventions = Conventions::for_shape(self.size, Some(&self.goal))?;
+        self.draws.print(conventions.random_boards(self.size, self.draws.seed)?)
     }
 }

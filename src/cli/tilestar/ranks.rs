@@ -31,7 +31,7 @@ impl Engine<'_> {
 
 /// What a rank needs to join a job.
 #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
-pub struct Joining<'a> {
+pub struct RankSetup<'a> {
     pub solver: &'a Solver,
     pub console: &'a Console,
     pub catalogue: Option<Catalogue>,
@@ -39,7 +39,7 @@ pub struct Joining<'a> {
     pub verbose: bool,
 }
 
-impl Joining<'_> {
+impl RankSetup<'_> {
     #[cfg(not(feature = "cluster"))]
     pub fn run(self, _: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>) -> Result<Exit, Failure> {
         Err(Failure::Usage(

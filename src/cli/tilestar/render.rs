@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use indicatif::HumanCount;
 use serde::Serialize;
-use tilestar::{Answer, Board, Goal, Length, Limit, Notation, Outcome, Puzzle, Tile};
+use tilestar::api::{Problem, SolveReply};
+use tilestar::{Answer, Board, Limit, Notation, Outcome, Puzzle, Tile};
 
 use crate::common::{counted, shown};
-use crate::input::{Entry, Origin};
+use crate::input::{InputBoard, Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -19,36 +20,13 @@ pub enum Format {
     Steps,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Solved,
-    Unsolvable,
-    Stopped,
-    #[default]
-    Error,
-}
-
-#[derive(Default, Serialize)]
-pub struct Json<'a> {
-    id: Option<&'a str>,
-    line: Option<usize>,
-    size: Option<String>,
-    status: Status,
-    length: Option<Length>,
-    optimal: bool,
-    lower_bound: Option<Length>,
-    moves: Option<String>,
-    notation: String,
-    goal: Option<String>,
-    expanded: u64,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    complete: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+/// A reply, after the `id` and `line` of its board.
+#[derive(Serialize)]
+pub struct Placed<'a, T> {
+    #[serde(flatten)]
+    pub origin: &'a Origin,
+    #[serde(flatten)]
+    pub reply: T,
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -64,57 +42,26 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    fn blank_json<'a>(&self, origin: &'a Origin, entry: Option<&Entry>) -> Json<'a> {
-        Json {
-            id: origin.id.as_deref(),
-            line: origin.line,
-            size: entry.map(|entry| entry.puzzle.shape().to_string()),
-            notation: self.notation.to_string(),
-            goal: entry.map(|entry| entry.goal.to_string()),
-            solutions: self.all.then(Vec::new),
-            complete: self.all.then_some(false),
-            ..Json::default()
-        }
+    fn reply(&self, entry: &InputBoard, outcome: &Outcome) -> SolveReply {
+        let reply = if self.all { SolveReply::listing } else { SolveReply::new };
+        reply(&entry.problem, outcome, self.notation)
     }
 
-    pub fn json<'a>(&self, entry: &'a Entry, outcome: &Outcome) -> Json<'a> {
-        let is_unsolvable = outcome.answer == Answer::Unsolvable;
-        Json {
-            status: match outcome.moves() {
-                Some(_) => Status::Solved,
-                None if is_unsolvable => Status::Unsolvable,
-                None => Status::Stopped,
-            },
-            length: outcome.length(),
-            optimal: outcome.is_optimal(),
-            lower_bound: (!is_unsolvable).then_some(outcome.lower_bound),
-            moves: outcome.moves().map(|moves| self.notation.write(entry.puzzle.start(), moves)),
-            expanded: outcome.expanded,
-            seconds: outcome.time.as_secs_f64(),
-            solutions: self.all.then(|| self.listed(entry, outcome)),
-            complete: self
-                .all
-                .then(|| is_unsolvable || outcome.all.as_ref().is_some_and(|all| all.complete)),
-            ..self.blank_json(&entry.origin, Some(entry))
-        }
-    }
-
-    fn listed(&self, entry: &Entry, outcome: &Outcome) -> Vec<String> {
-        let solutions = outcome.all.iter().flat_map(|all| &all.solutions);
-        solutions.map(|moves| self.notation.write(entry.puzzle.start(), moves)).collect()
-    }
-
-    /// Keeps the lines in step with the boards. The message itself goes to standard error.
+    /// Writes a line for a board with no result, so that each board has one. The caller also puts
+    /// the message on standard error.
     pub fn failure(
         &self,
         out: &mut impl Write,
         origin: &Origin,
-        entry: Option<&Entry>,
+        entry: Option<&InputBoard>,
         message: &str,
     ) -> io::Result<()> {
         match self.format {
             Format::Json => {
-                json_line(out, &Json { error: Some(message), ..self.blank_json(origin, entry) })
+                let problem = entry.map(|entry| &entry.problem);
+                let reply =
+                    SolveReply::failed(message.to_owned(), problem, self.notation, self.all);
+                json_line(out, &Placed { origin, reply })
             }
             Format::Moves | Format::Length => writeln!(out, "?"),
             Format::Text | Format::Steps => Ok(()),
@@ -124,31 +71,32 @@ impl Renderer {
     pub fn outcome(
         &self,
         out: &mut impl Write,
-        entry: &Entry,
+        entry: &InputBoard,
         outcome: &Outcome,
     ) -> io::Result<()> {
-        match (self.format, outcome.moves()) {
-            (Format::Json, _) => json_line(out, &self.json(entry, outcome)),
+        match (self.format, outcome.length()) {
+            (Format::Json, _) => {
+                json_line(out, &Placed { origin: &entry.origin, reply: self.reply(entry, outcome) })
+            }
             (Format::Text | Format::Steps, _) => self.text(out, entry, outcome),
-            (Format::Length, Some(moves)) => writeln!(out, "{}", moves.len()),
-            (Format::Moves, Some(moves)) => match self.listed(entry, outcome) {
-                listed if listed.is_empty() => {
-                    writeln!(out, "{}", self.notation.write(entry.puzzle.start(), moves))
-                }
-                listed => writeln!(out, "{}", listed.join("\n")),
-            },
+            (Format::Length, Some(length)) => writeln!(out, "{length}"),
+            (Format::Moves, Some(_)) => {
+                let SolveReply { solutions, moves, .. } = self.reply(entry, outcome);
+                let listed = solutions.filter(|all| !all.is_empty()).map(|all| all.join("\n"));
+                writeln!(out, "{}", listed.or(moves).unwrap_or_default())
+            }
             (Format::Length, None) if outcome.answer == Answer::Unsolvable => writeln!(out, "-1"),
             (Format::Moves, None) if outcome.answer == Answer::Unsolvable => writeln!(out, "N"),
             (Format::Length | Format::Moves, None) => writeln!(out, "?"),
         }
     }
 
-    fn text(&self, out: &mut impl Write, entry: &Entry, outcome: &Outcome) -> io::Result<()> {
-        let start = entry.puzzle.start();
+    fn text(&self, out: &mut impl Write, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
+        let start = entry.problem.puzzle.start();
         if let Some(id) = &entry.origin.id {
             writeln!(out, "Board:    {}", shown(id))?;
         }
-        let Some(moves) = outcome.moves() else {
+        let Some((moves, length)) = outcome.moves().zip(outcome.length()) else {
             writeln!(out, "Result:   {}", shortfall(entry, outcome).unwrap_or_default())?;
             return if outcome.answer == Answer::Unsolvable {
                 Ok(())
@@ -167,8 +115,7 @@ impl Renderer {
         }
         writeln!(
             out,
-            "Length:   {} ({})",
-            moves.len(),
+            "Length:   {length} ({})",
             shortfall(entry, outcome).as_deref().unwrap_or("proved optimal")
         )?;
         writeln!(out, "Moves:    {}", self.notation.write(start, moves))?;
@@ -179,21 +126,23 @@ impl Renderer {
                 all.solutions.len(),
                 if all.complete { "" } else { ", and maybe more" }
             )?;
-            self.listed(entry, outcome)
+            self.reply(entry, outcome)
+                .solutions
                 .iter()
+                .flatten()
                 .try_for_each(|moves| writeln!(out, "          {moves}"))?;
         }
         self.conventions(out, entry)?;
         effort(out, outcome)
     }
 
-    pub fn conventions(&self, out: &mut impl Write, entry: &Entry) -> io::Result<()> {
+    pub fn conventions(&self, out: &mut impl Write, entry: &InputBoard) -> io::Result<()> {
         let meaning = match self.notation {
             Notation::Tile => "where the tiles go",
             Notation::Numbers => "the tiles moved",
             _ => "where the blank goes",
         };
-        writeln!(out, "Goal:     {}\nNotation: {} ({meaning})", entry.goal, self.notation)
+        writeln!(out, "Goal:     {}\nNotation: {} ({meaning})", entry.problem.goal, self.notation)
     }
 }
 
@@ -207,15 +156,18 @@ pub fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
 }
 
 /// How an outcome falls short of a proved solution.
-pub fn shortfall(entry: &Entry, outcome: &Outcome) -> Option<String> {
+pub fn shortfall(entry: &InputBoard, outcome: &Outcome) -> Option<String> {
     let at_least = outcome.lower_bound;
     Some(match &outcome.answer {
         Answer::Optimal(_) => return None,
         Answer::Unsolvable => {
-            let reached = named_goals(entry.puzzle.start(), Puzzle::is_solvable);
+            let reached = named_goals(&entry.problem, Puzzle::is_solvable);
             let others =
                 reached.map_or("none of the named goals".into(), |names| format!("--goal {names}"));
-            format!("unsolvable for goal {}; it reaches {others}", shown(&entry.goal.to_string()))
+            format!(
+                "unsolvable for goal {}; it reaches {others}",
+                shown(&entry.problem.goal.to_string())
+            )
         }
         Answer::Stopped(limit) => {
             let cause = match limit {
@@ -235,11 +187,8 @@ pub fn shortfall(entry: &Entry, outcome: &Outcome) -> Option<String> {
 }
 
 /// The named goals for which `suits` holds, joined by "or".
-pub fn named_goals(start: &Board, suits: impl Fn(&Puzzle) -> bool) -> Option<String> {
-    let suitable = Goal::NAMED
-        .iter()
-        .filter(|goal| Puzzle::new(start.clone(), goal).is_ok_and(|puzzle| suits(&puzzle)));
-    suitable.map(Goal::to_string).reduce(|names, name| format!("{names} or {name}"))
+pub fn named_goals(problem: &Problem, suits: impl Fn(&Puzzle) -> bool) -> Option<String> {
+    Some(problem.named_goals(suits).join(" or ")).filter(|names| !names.is_empty())
 }
 
 /// The rows, each ending in a new line.

@@ -1,4 +1,4 @@
-//! Writing results as they come, and keeping score for the exit code.
+//! Writing results as they come, and tracking the exit code that they call for.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tilestar::{Answer, Length, Outcome, Puzzle, SolveError};
 
 use crate::common::{Console, Exit, Failure, shown};
-use crate::input::{Entry, Fault};
+use crate::input::{InputBoard, InputFault};
 use crate::render::{Format, Renderer, named_goals, shortfall};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
@@ -17,7 +17,7 @@ const FLUSH_EVERY: Duration = Duration::from_millis(50);
 pub struct Sink {
     path: Option<PathBuf>,
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
-    /// Whether a lone line is to have no line end.
+    /// Whether to leave out the line end if only one line is written.
     bare_lone_line: bool,
     lines: usize,
     flushed: Instant,
@@ -77,7 +77,7 @@ impl Write for Sink {
     }
 }
 
-pub struct Report<'a> {
+pub struct Reporter<'a> {
     pub sink: Sink,
     pub renderer: Renderer,
     pub console: &'a Console,
@@ -88,7 +88,7 @@ pub struct Report<'a> {
     pub doubted_goal: bool,
 }
 
-impl Report<'_> {
+impl Reporter<'_> {
     /// Prints a message after the results that came before it.
     fn say(&mut self, exit: Exit, message: std::fmt::Arguments<'_>) -> io::Result<()> {
         self.exit = self.exit.max(exit);
@@ -97,7 +97,7 @@ impl Report<'_> {
         Ok(())
     }
 
-    pub fn fault(&mut self, fault: &Fault) -> io::Result<()> {
+    pub fn fault(&mut self, fault: &InputFault) -> io::Result<()> {
         // Input with no board at all must not wipe an output file.
         if fault.origin.line.is_some() || self.sink.path.is_none() {
             self.renderer.failure(&mut self.sink, &fault.origin, None, &fault.message)?;
@@ -105,7 +105,11 @@ impl Report<'_> {
         self.say(Exit::BadInput, format_args!("error: {}", fault.message))
     }
 
-    pub fn result(&mut self, entry: &Entry, result: Result<Outcome, SolveError>) -> io::Result<()> {
+    pub fn result(
+        &mut self,
+        entry: &InputBoard,
+        result: Result<Outcome, SolveError>,
+    ) -> io::Result<()> {
         self.console.clear();
         let origin = &entry.origin;
         let outcome = match result.map_err(Failure::from) {
@@ -156,7 +160,7 @@ impl Report<'_> {
         if self.check { self.compare(entry, &outcome) } else { Ok(()) }
     }
 
-    fn compare(&mut self, entry: &Entry, outcome: &Outcome) -> io::Result<()> {
+    fn compare(&mut self, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
         let origin = &entry.origin;
         match (entry.stated, outcome.length()) {
             (None, Some(found)) if entry.is_marked_unsolvable => self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says unsolvable, and the search found {found}")),
@@ -170,22 +174,24 @@ impl Report<'_> {
     }
 
     /// Warns once if the file's length cannot be right, going by the bounds known so far.
-    pub fn doubt_goal(&mut self, entry: &Entry, lower_bound: Length, best: Option<Length>) {
+    pub fn doubt_goal(&mut self, entry: &InputBoard, lower_bound: Length, best: Option<Length>) {
         let Some(stated) = entry.stated.filter(|_| !self.doubted_goal) else { return };
         let allows = |puzzle: &Puzzle| {
             puzzle.is_solvable()
                 && stated >= puzzle.manhattan()
                 && stated.0 % 2 == puzzle.manhattan().0 % 2
         };
-        if allows(&entry.puzzle) && stated >= lower_bound && best.is_none_or(|best| stated <= best)
+        if allows(&entry.problem.puzzle)
+            && stated >= lower_bound
+            && best.is_none_or(|best| stated <= best)
         {
             return;
         }
         self.doubted_goal = true;
         let others =
-            named_goals(entry.puzzle.start(), |puzzle| puzzle != &entry.puzzle && allows(puzzle));
+            named_goals(&entry.problem, |puzzle| puzzle != &entry.problem.puzzle && allows(puzzle));
         let advice = others.map(|names| format!("; try --goal {names}")).unwrap_or_default();
-        let goal = shown(&entry.goal.to_string());
+        let goal = shown(&entry.problem.goal.to_string());
         self.console.say(format_args!(
             "warning: {}: the file's length {stated} cannot be right for goal {goal}{advice}",
             entry.origin

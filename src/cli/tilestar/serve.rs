@@ -6,7 +6,7 @@ use crate::common::{Exit, Failure, Global, LimitFlags};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  tilestar serve\n  tilestar serve --port 8080 --threads 2")]
-pub struct Serve {
+pub struct ServeArgs {
     /// The port on 127.0.0.1, or 0 for any free one [default: 8315, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -16,7 +16,7 @@ pub struct Serve {
 }
 
 #[cfg(feature = "serve")]
-impl Serve {
+impl ServeArgs {
     const USUAL_PORT: u16 = 8315;
 
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
@@ -29,7 +29,7 @@ impl Serve {
         let (store, threads) = (global.store(&self.limits), global.thread_count()?);
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let bind = |port| Server::bind(port, store.clone(), threads);
-        let bound = match bind(self.port.unwrap_or(Serve::USUAL_PORT)) {
+        let bound = match bind(self.port.unwrap_or(ServeArgs::USUAL_PORT)) {
             Err(ServeError::Listen { .. }) if self.port.is_none() => bind(0),
             bound => bound,
         };
@@ -48,7 +48,7 @@ impl Serve {
 }
 
 #[cfg(not(feature = "serve"))]
-impl Serve {
+impl ServeArgs {
     pub fn run(self, _global: &Global) -> Result<Exit, Failure> {
         Err(Failure::Usage(
             "this build has no server; build or install Tilestar with `--features serve`".into(),

@@ -13,11 +13,11 @@ use tilestar::{
 
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags};
-use crate::input::{self, Chunks, Item, Source};
+use crate::input::{self, BoardOrFault, Chunks, InputSource};
 use crate::prompt;
-use crate::ranks::{Engine, Joining};
+use crate::ranks::{Engine, RankSetup};
 use crate::render::{Format, Renderer};
-use crate::report::{Report, Sink};
+use crate::report::{Reporter, Sink};
 
 const EXAMPLES: &str = "Examples:
   tilestar solve \"8 6 7/2 5 4/3 0 1\"
@@ -28,7 +28,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The board; without it or -f, standard input, with a prompt on a terminal
     #[arg(allow_negative_numbers = true)]
     board: Vec<String>,
@@ -76,15 +76,16 @@ pub struct Solve {
     search: SearchFlags,
 }
 
-/// The report, and the items that await it in input order. Events reach it from any thread.
-struct Desk<'a> {
-    report: Report<'a>,
-    waiting: VecDeque<Item>,
+/// Reports good and bad boards in input order, though only the good ones go to the solver.
+/// Events reach it from any thread.
+struct OrderedReporter<'a> {
+    report: Reporter<'a>,
+    waiting: VecDeque<BoardOrFault>,
     failed: Option<io::Error>,
 }
 
-impl Desk<'_> {
-    /// Reports the bad boards that come next, and looks over the good one after them.
+impl OrderedReporter<'_> {
+    /// Reports the bad boards that come next, and checks the stated length of the next good one.
     fn move_on(&mut self) -> io::Result<()> {
         while let Some(Err(fault)) = self.waiting.front() {
             self.report.fault(fault)?;
@@ -109,15 +110,15 @@ impl Desk<'_> {
     }
 }
 
-fn lock<'m, 'a>(desk: &'m Mutex<Desk<'a>>) -> MutexGuard<'m, Desk<'a>> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<'m, 'a>(ordered: &'m Mutex<OrderedReporter<'a>>) -> MutexGuard<'m, OrderedReporter<'a>> {
+    ordered.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn puzzles_of(items: &[Item]) -> Vec<Puzzle> {
-    items.iter().flatten().map(|entry| entry.puzzle.clone()).collect()
+fn puzzles_of(items: &[BoardOrFault]) -> Vec<Puzzle> {
+    items.iter().flatten().map(|entry| entry.problem.puzzle.clone()).collect()
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let solver = global.solver(&self.search.tables.limits)?;
         let console = Console::new(global.quiet);
@@ -126,26 +127,26 @@ impl Solve {
         }
         let catalogue = self.search.options().ok().map(|options| options.catalogue);
         let has_thread_count = !global.threads.is_empty();
-        let joining = Joining {
+        let setup = RankSetup {
             solver: &solver,
             console: &console,
             catalogue,
             has_thread_count,
             verbose: self.verbose,
         };
-        joining.run(|engine| self.lead(engine, &console))
+        setup.run(|engine| self.lead(engine, &console))
     }
 
     fn lead(&self, engine: Engine<'_>, console: &Console) -> Result<Exit, Failure> {
-        let (mut reading, mut options) = (self.boards.reading()?, self.search.options()?);
+        let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
         options.all = self.all;
         self.refuse_to_overwrite_input()?;
-        let source: Source = match &self.file {
+        let source: InputSource = match &self.file {
             Some(path) => input::open(path)?,
             None if self.board == ["-"] => input::stdin(),
             None if !self.board.is_empty() => input::text_source(input::typed(&self.board, "-f")?),
             None if io::stdin().is_terminal() => {
-                let board = prompt::board(&mut reading)?;
+                let board = prompt::board(&mut conventions.reading)?;
                 if self.search.algorithm.is_none() {
                     options.algorithm = prompt::algorithm()?;
                 }
@@ -153,7 +154,7 @@ impl Solve {
             }
             None => input::stdin(),
         };
-        let report = Report {
+        let report = Reporter {
             sink: Sink::new(self.output.clone(), self.format)?,
             renderer: Renderer { format: self.format, notation: self.notation, all: self.all },
             console,
@@ -163,17 +164,18 @@ impl Solve {
             results: 0,
             doubted_goal: false,
         };
-        let desk = Mutex::new(Desk { report, waiting: VecDeque::new(), failed: None });
+        let ordered =
+            Mutex::new(OrderedReporter { report, waiting: VecDeque::new(), failed: None });
         let cancel = common::cancel_on_signal();
         let listener = |event: Event<'_>| {
-            let mut desk = lock(&desk);
+            let mut ordered = lock(&ordered);
             // Any event means that the next result will take a while, so show those so far.
-            if let Err(error) = desk.report.sink.flush() {
-                desk.failed.get_or_insert(error);
+            if let Err(error) = ordered.report.sink.flush() {
+                ordered.failed.get_or_insert(error);
                 cancel.cancel();
             }
             if let Event::Progress(progress) = &event {
-                desk.doubt_goal(progress.lower_bound, progress.best);
+                ordered.doubt_goal(progress.lower_bound, progress.best);
             }
             console.show(&event);
             if self.verbose {
@@ -181,14 +183,16 @@ impl Solve {
             }
         };
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
-        let cells = |item: &Item| item.as_ref().map_or(1, |entry| entry.puzzle.shape().area());
-        let mut chunks = Chunks::new(reading.items(source), cells, cancel.clone());
+        let cells = |item: &BoardOrFault| {
+            item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
+        };
+        let mut chunks = Chunks::new(input::boards(&conventions, source), cells, cancel.clone());
         match &self.checkpoint {
             None => chunks
-                .try_for_each(|items| solve_chunk(items, engine, &options, &control, &desk))?,
+                .try_for_each(|items| solve_chunk(items, engine, &options, &control, &ordered))?,
             Some(path) => {
                 // A checkpoint belongs to the whole input, so all of it is read first.
-                let items: Vec<Item> = chunks.flatten().collect();
+                let items: Vec<BoardOrFault> = chunks.flatten().collect();
                 if !cancel.is_cancelled() {
                     let puzzles = puzzles_of(&items);
                     let checkpoint = (!puzzles.is_empty())
@@ -197,11 +201,11 @@ impl Solve {
                     let control = checkpoint
                         .iter()
                         .fold(control, |control, checkpoint| control.saving_to(checkpoint));
-                    solve_chunk(items, engine, &options, &control, &desk)?;
+                    solve_chunk(items, engine, &options, &control, &ordered)?;
                 }
             }
         }
-        Ok(if cancel.is_cancelled() { Exit::Interrupted } else { lock(&desk).report.exit })
+        Ok(if cancel.is_cancelled() { Exit::Interrupted } else { lock(&ordered).report.exit })
     }
 
     fn refuse_to_overwrite_input(&self) -> Result<(), Failure> {
@@ -227,19 +231,19 @@ impl Solve {
 }
 
 fn solve_chunk(
-    items: Vec<Item>,
+    items: Vec<BoardOrFault>,
     engine: Engine<'_>,
     options: &Options,
     control: &Control<'_>,
-    desk: &Mutex<Desk<'_>>,
+    ordered: &Mutex<OrderedReporter<'_>>,
 ) -> Result<(), Failure> {
     let puzzles = puzzles_of(&items);
-    lock(desk).waiting = items.into();
-    lock(desk).move_on()?;
+    lock(ordered).waiting = items.into();
+    lock(ordered).move_on()?;
     let solved =
-        engine.solve_batch(&puzzles, options, control, |_, result| lock(desk).deliver(result));
-    let mut desk = lock(desk);
-    desk.failed.take().map_or_else(|| desk.report.sink.flush(), Err)?;
+        engine.solve_batch(&puzzles, options, control, |_, result| lock(ordered).deliver(result));
+    let mut ordered = lock(ordered);
+    ordered.failed.take().map_or_else(|| ordered.report.sink.flush(), Err)?;
     Ok(solved?)
 }
 

@@ -7,6 +7,7 @@ use tilestar::{Notation, Puzzle};
 
 use crate::common::{Exit, Failure, counted};
 use crate::flags::BoardFlags;
+use crate::input;
 use crate::render::drawn;
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
@@ -16,7 +17,7 @@ const LONGEST_MOVES: u64 = 64 << 20;
 #[command(
     after_help = "Examples:\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" RR\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" L2 --notation tile"
 )]
-pub struct Verify {
+pub struct VerifyArgs {
     /// The board, in quotes
     #[arg(allow_hyphen_values = true)]
     board: String,
@@ -32,11 +33,12 @@ pub struct Verify {
     boards: BoardFlags,
 }
 
-impl Verify {
+impl VerifyArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let entry = self.boards.reading()?.one(std::slice::from_ref(&self.board))?;
+        let entry =
+            input::only_board(&self.boards.conventions()?, std::slice::from_ref(&self.board))?;
         let text = if self.moves == "-" { piped_moves()? } else { self.moves };
-        let (puzzle, mut out) = (&entry.puzzle, io::stdout());
+        let (puzzle, mut out) = (&entry.problem.puzzle, io::stdout());
         let moves = match self.notation.read(puzzle.start(), &text) {
             Ok(moves) => moves,
             Err(error) if error.is_syntax() => {
@@ -49,14 +51,10 @@ impl Verify {
                 return not_solved(puzzle, &text);
             }
         };
+        let played = counted(entry.problem.length_of(&moves).0 as usize, "move");
         match puzzle.start().after(&moves) {
             Ok(end) if end == *puzzle.goal() => {
-                writeln!(
-                    out,
-                    "Solved in {}, for goal {}",
-                    counted(moves.len(), "move"),
-                    entry.goal
-                )?;
+                writeln!(out, "Solved in {played}, for goal {}", entry.problem.goal)?;
                 Ok(Exit::Success)
             }
             Ok(end) => {
@@ -68,9 +66,8 @@ impl Verify {
                     .count();
                 write!(
                     out,
-                    "Not solved: after {}, {misplaced} cells differ from goal {}:\n{}",
-                    counted(moves.len(), "move"),
-                    entry.goal,
+                    "Not solved: after {played}, {misplaced} cells differ from goal {}:\n{}",
+                    entry.problem.goal,
                     drawn(&end)
                 )?;
                 not_solved(puzzle, &text)

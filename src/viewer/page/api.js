@@ -1,6 +1,15 @@
 // The server's JSON API.
 
 const NO_SERVER = "The server does not answer. Is “tilestar serve” still running?";
+// The server words a remedy in terms of its fields. These are the same in terms of the page.
+const REMEDIES = {
+  name_blank: "if it is the blank, write 0 in its place",
+  give_size: "set Width and Height to its shape, or put each row on a line of its own",
+  give_columns: "paste the tiles alone, without other columns",
+  give_size_or_columns: "set Width and Height to its shape, or paste the tiles alone",
+  raise_memory: "start “tilestar serve” again with a larger --memory",
+  raise_disk: "start “tilestar serve” again with a larger --disk",
+};
 
 async function post(route, fields, signal) {
   try {
@@ -11,8 +20,9 @@ async function post(route, fields, signal) {
 }
 
 function checked(answer) {
-  if (answer.status === "error") throw new Error(answer.error);
-  return answer;
+  if (answer.status !== "error") return answer;
+  const remedy = REMEDIES[answer.remedy];
+  throw new Error(remedy ? `${answer.reason}; ${remedy}` : answer.error);
 }
 
 export async function call(route, fields, signal) {

@@ -1,0 +1,131 @@
+//! Why a request has no answer, and what to do about it in terms of its fields.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::status::Status;
+use crate::cube::CubeError;
+use crate::{BoardError, ReadError, Remedy, SolveError};
+
+/// Why a request has no answer. It prints as its [`reason`](ApiError::reason), and then its
+/// [`remedy`](ApiError::remedy) in terms of the request's fields.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApiError {
+    /// A field's text is not a value of its kind.
+    #[non_exhaustive]
+    Field {
+        /// The field.
+        name: &'static str,
+        /// What is wrong with it.
+        cause: String,
+        /// What may mend it.
+        remedy: Option<Remedy>,
+    },
+    /// The text is not a board.
+    Read(#[from] ReadError),
+    /// The text holds more than one board.
+    #[non_exhaustive]
+    SecondBoard {
+        /// Where the second begins, counted from 1.
+        line: usize,
+    },
+    /// The board and the goal do not go together.
+    Board(#[from] BoardError),
+    /// The text is not a cube that can be solved.
+    Cube(#[from] CubeError),
+    /// The request is sound, and the search failed.
+    Solve(#[from] SolveError),
+}
+
+impl ApiError {
+    /// What is wrong, without the remedy.
+    pub fn reason(&self) -> String {
+        match self {
+            ApiError::Field { name, cause, .. } => format!("{name}: {cause}"),
+            ApiError::Read(error) => error.reason(),
+            ApiError::SecondBoard { line } => {
+                format!("line {line}: expected one board, found a second")
+            }
+            ApiError::Board(error) => error.to_string(),
+            ApiError::Cube(error) => error.to_string(),
+            ApiError::Solve(SolveError::Table(error)) => error.reason(),
+            ApiError::Solve(error) => error.to_string(),
+        }
+    }
+
+    /// What may mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            ApiError::Field { remedy, .. } => *remedy,
+            ApiError::Read(error) => error.remedy(),
+            ApiError::Solve(SolveError::Table(error)) => error.remedy(),
+            _ => None,
+        }
+    }
+}
+
+impl Display for ApiError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason())?;
+        self.remedy().map_or(Ok(()), |remedy| write!(f, "; {}", in_terms_of_fields(remedy)))
+    }
+}
+
+fn in_terms_of_fields(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::NameBlank => "if it is the blank, name it in the field `blank`",
+        Remedy::GiveSize => "give the shape as WxH in the field `size`",
+        Remedy::GiveColumns => "name the columns in the field `columns`",
+        Remedy::GiveSizeOrColumns => "give the field `size` or `columns`",
+        // No request can lift a limit that the owner of the solver has set.
+        Remedy::RaiseMemory => "start the solver with a higher memory limit",
+        Remedy::RaiseDisk => "start the solver with a higher disk limit",
+    }
+}
+
+/// An error as an object.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ErrorReply {
+    /// Always [`Status::Error`].
+    pub status: Status,
+    /// The whole message.
+    pub error: String,
+    /// Where there is a remedy, the message without it, for a front end that has its own words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// What may mend it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<Remedy>,
+}
+
+impl ErrorReply {
+    /// For an error of the front end's own.
+    pub fn new(error: String) -> ErrorReply {
+        ErrorReply { status: Status::Error, error, reason: None, remedy: None }
+    }
+}
+
+impl From<&ApiError> for ErrorReply {
+    fn from(error: &ApiError) -> ErrorReply {
+        let remedy = error.remedy();
+        let reason = remedy.map(|_| error.reason());
+        ErrorReply { reason, remedy, ..ErrorReply::new(error.to_string()) }
+    }
+}
+
+/// Blames a field for an error.
+pub(super) fn in_field<E: Display>(name: &'static str) -> impl Fn(E) -> ApiError {
+    move |cause| ApiError::Field { name, cause: cause.to_string(), remedy: None }
+}
+
+/// Reads a field that may be left out.
+pub(super) fn optional<T: FromStr<Err: Display>>(
+    name: &'static str,
+    text: &Option<String>,
+) -> Result<Option<T>, ApiError> {
+    text.as_deref().map(str::parse).transpose().map_err(in_field(name))
+}

@@ -1,0 +1,109 @@
+//! Pairing each board with its goal.
+//!
+//! The goal that the user asks for wins over one that the text carries, and without either it is
+//! `last`. A goal that is written out also has a say in shapes: `1 2 3/4 5 0` makes flat lists 3×2,
+//! and the flat `1 2 3 4 5 0` takes the shape of each board.
+
+use super::error::ApiError;
+use crate::{Board, BoardError, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Shape};
+
+/// A puzzle, and its goal as the user named it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The start and the goal, as boards.
+    pub puzzle: Puzzle,
+    /// The goal, by its name if it was given so.
+    pub goal: Goal,
+}
+
+impl Problem {
+    /// The names of the goals with which the start makes a puzzle that `suits`.
+    pub fn named_goals(&self, suits: impl Fn(&Puzzle) -> bool) -> Vec<String> {
+        let is_suitable = |goal: &&Goal| {
+            Puzzle::new(self.puzzle.start().clone(), goal).is_ok_and(|puzzle| suits(&puzzle))
+        };
+        Goal::NAMED.iter().filter(is_suitable).map(Goal::to_string).collect()
+    }
+
+    /// The length of moves that no search has measured, such as a user's own.
+    pub fn length_of(&self, moves: &[Move]) -> Length {
+        Length::of(moves)
+    }
+}
+
+/// How a user's boards are read, and the goal asked for them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conventions {
+    /// For the reader of the boards.
+    pub reading: ReadOptions,
+    goal: Option<Goal>,
+    /// The goal is a flat list that fits several shapes, so it takes that of each board.
+    goal_is_flat: bool,
+}
+
+impl Conventions {
+    /// `goal` is a name or a board. A bad one is blamed on the field `goal`.
+    pub fn new(mut reading: ReadOptions, goal: Option<&str>) -> Result<Conventions, ApiError> {
+        let Some(text) = goal else {
+            return Ok(Conventions { reading, goal: None, goal_is_flat: false });
+        };
+        let (goal, goal_is_flat) = match Goal::parse(text, &reading) {
+            Ok(goal) => (goal, false),
+            Err(error) => {
+                let blamed =
+                    ApiError::Field { name: "goal", cause: error.reason(), remedy: error.remedy() };
+                (flat_goal(text, &reading).ok_or(blamed)?, true)
+            }
+        };
+        if let (Goal::Board(board), false) = (&goal, goal_is_flat) {
+            let oblong = Some(board.shape()).filter(|shape| shape.width() != shape.height());
+            reading.size = reading.size.or(oblong);
+        }
+        Ok(Conventions { reading, goal: Some(goal), goal_is_flat })
+    }
+
+    /// For boards of one shape that are made, not read.
+    pub fn for_shape(shape: Shape, goal: Option<&str>) -> Result<Conventions, ApiError> {
+        Conventions::new(ReadOptions { size: Some(shape), ..ReadOptions::default() }, goal)
+    }
+
+    /// `own_goal` is the one that the board's text carries.
+    pub fn problem(&self, board: Board, own_goal: Option<Goal>) -> Result<Problem, BoardError> {
+        let goal = self.asked_goal(board.shape()).or(own_goal).unwrap_or_default();
+        Ok(Problem { puzzle: Puzzle::new(board, &goal)?, goal })
+    }
+
+    /// The goal as a board of this shape.
+    pub fn goal_board(&self, shape: Shape) -> Result<Board, BoardError> {
+        self.asked_goal(shape).unwrap_or_default().board(shape)
+    }
+
+    /// Boards of this shape, uniform over those that reach the goal.
+    pub fn random_boards(
+        &self,
+        shape: Shape,
+        seed: Option<u64>,
+    ) -> Result<RandomBoards, BoardError> {
+        Ok(RandomBoards::new(self.goal_board(shape)?, seed))
+    }
+
+    fn asked_goal(&self, shape: Shape) -> Option<Goal> {
+        let reshaped = match &self.goal {
+            Some(Goal::Board(flat)) if self.goal_is_flat => {
+                Board::new(shape, flat.tiles().iter().map(|tile| tile.0)).ok()
+            }
+            _ => None,
+        };
+        reshaped.map(Goal::Board).or_else(|| self.goal.clone())
+    }
+}
+
+/// The goal in any shape that its cells fill, if no size is given.
+fn flat_goal(text: &str, reading: &ReadOptions) -> Option<Goal> {
+    let cells = text.split([' ', ',', ';', '\t']).filter(|cell| !cell.is_empty()).count();
+    let mut shapes = (2..cells).filter_map(|width| Shape::new(width, cells / width).ok());
+    let size = reading.size.or(shapes.find(|shape| shape.area() == cells));
+    Goal::parse(text, &ReadOptions { size, ..reading.clone() }).ok()
+}

@@ -1,0 +1,87 @@
+//! Where a search stands, gathered from its events.
+
+use serde::Serialize;
+
+use super::status::Status;
+use crate::{Event, Length, Stage, TableEvent};
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Activity {
+    Starting,
+    Building,
+    Waiting,
+    Choosing,
+    Proving,
+    Improving,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TableInHand {
+    name: String,
+    done: f64,
+}
+
+/// A line of progress, to serialize as often as wanted. The default is a search that is starting.
+#[derive(Clone, Debug, Serialize)]
+pub struct ProgressReply {
+    status: Status,
+    stage: Activity,
+    lower_bound: Option<Length>,
+    best: Option<Length>,
+    expanded: u64,
+    seconds: f64,
+    seconds_left: Option<f64>,
+    table: Option<TableInHand>,
+    smaller_tables: bool,
+}
+
+impl Default for ProgressReply {
+    fn default() -> ProgressReply {
+        ProgressReply {
+            status: Status::Working,
+            stage: Activity::Starting,
+            lower_bound: None,
+            best: None,
+            expanded: 0,
+            seconds: 0.0,
+            seconds_left: None,
+            table: None,
+            smaller_tables: false,
+        }
+    }
+}
+
+impl ProgressReply {
+    /// Brings it up to date with an event of the search.
+    pub fn note(&mut self, event: Event<'_>) {
+        match event {
+            Event::Table(TableEvent::Building { name, done }) => {
+                self.stage = Activity::Building;
+                self.table = Some(TableInHand { name: name.to_owned(), done });
+            }
+            Event::Table(TableEvent::Waiting) => {
+                (self.stage, self.table) = (Activity::Waiting, None);
+            }
+            Event::SmallerTables => self.smaller_tables = true,
+            Event::Progress(progress) => {
+                *self = ProgressReply {
+                    status: Status::Working,
+                    stage: match progress.stage {
+                        Stage::Proving(_) => Activity::Proving,
+                        Stage::Improving => Activity::Improving,
+                        Stage::Choosing => Activity::Choosing,
+                    },
+                    lower_bound: Some(progress.lower_bound),
+                    best: progress.best,
+                    expanded: progress.expanded,
+                    seconds: progress.time.as_secs_f64(),
+                    seconds_left: progress.time_left.map(|left| left.as_secs_f64()),
+                    table: None,
+                    smaller_tables: self.smaller_tables,
+                };
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! What a solve or a hint found. Fields are written in the order in which they stand here.
+
+use serde::Serialize;
+
+use super::problem::Problem;
+use super::status::Status;
+use crate::{Answer, Hint, Length, Move, Notation, Outcome};
+
+/// The result for one board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SolveReply {
+    /// `WxH`, unless the board could not be read.
+    pub size: Option<String>,
+    /// How the search ended.
+    pub status: Status,
+    /// The length of the solution.
+    pub length: Option<Length>,
+    /// Whether it is proved that no solution is shorter.
+    pub optimal: bool,
+    /// No solution is shorter. An unsolvable board has no bound.
+    pub lower_bound: Option<Length>,
+    /// The solution.
+    pub moves: Option<String>,
+    /// How moves are written.
+    pub notation: String,
+    /// The goal as a request takes it, unless the board could not be read.
+    pub goal: Option<String>,
+    /// The nodes whose children were generated.
+    pub expanded: u64,
+    /// The time of the search.
+    pub seconds: f64,
+    /// Every optimal solution, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<String>>,
+    /// Whether `solutions` lacks none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// Why a board of a batch has no result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl SolveReply {
+    /// The reply that states an outcome.
+    pub fn new(problem: &Problem, outcome: &Outcome, notation: Notation) -> SolveReply {
+        let status = match outcome.answer {
+            Answer::Optimal(_) | Answer::Unproved(_) => Status::Solved,
+            Answer::Unsolvable => Status::Unsolvable,
+            Answer::Stopped(_) => Status::Stopped,
+        };
+        SolveReply {
+            length: outcome.length(),
+            optimal: outcome.is_optimal(),
+            lower_bound: (status != Status::Unsolvable).then_some(outcome.lower_bound),
+            moves: outcome.moves().map(|moves| notation.write(problem.puzzle.start(), moves)),
+            expanded: outcome.expanded,
+            seconds: outcome.time.as_secs_f64(),
+            ..SolveReply::bare(status, Some(problem), notation)
+        }
+    }
+
+    /// The same with `solutions` and `complete`, for a solve with [`Options::all`](crate::Options::all).
+    pub fn listing(problem: &Problem, outcome: &Outcome, notation: Notation) -> SolveReply {
+        let written = |moves: &Vec<Move>| notation.write(problem.puzzle.start(), moves);
+        let solutions = outcome.all.iter().flat_map(|all| &all.solutions);
+        let is_complete = outcome.answer == Answer::Unsolvable
+            || outcome.all.as_ref().is_some_and(|all| all.complete);
+        SolveReply {
+            solutions: Some(solutions.map(written).collect()),
+            complete: Some(is_complete),
+            ..SolveReply::new(problem, outcome, notation)
+        }
+    }
+
+    /// Stands in for a board that could not be read or solved, so that all the replies of a batch
+    /// have the same fields. `is_listing` tells that the others are [listings](SolveReply::listing).
+    pub fn failed(
+        error: String,
+        problem: Option<&Problem>,
+        notation: Notation,
+        is_listing: bool,
+    ) -> SolveReply {
+        SolveReply {
+            solutions: is_listing.then(Vec::new),
+            complete: is_listing.then_some(false),
+            error: Some(error),
+            ..SolveReply::bare(Status::Error, problem, notation)
+        }
+    }
+
+    fn bare(status: Status, problem: Option<&Problem>, notation: Notation) -> SolveReply {
+        SolveReply {
+            size: problem.map(|problem| problem.puzzle.shape().to_string()),
+            status,
+            length: None,
+            optimal: false,
+            lower_bound: None,
+            moves: None,
+            notation: notation.to_string(),
+            goal: problem.map(|problem| problem.goal.to_string()),
+            expanded: 0,
+            seconds: 0.0,
+            solutions: None,
+            complete: None,
+            error: None,
+        }
+    }
+}
+
+/// Advice for the next move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HintReply {
+    /// The board's own solve. Its fields are written among those of the hint.
+    #[serde(flatten)]
+    pub solve: SolveReply,
+    /// First moves of solutions as short as that one.
+    pub first_moves: Vec<String>,
+    /// Whether the length is proved, and no other first move keeps it.
+    pub complete: bool,
+}
+
+impl HintReply {
+    /// The reply that states a hint.
+    pub fn new(problem: &Problem, hint: &Hint, notation: Notation) -> HintReply {
+        let written = |&step| notation.write(problem.puzzle.start(), &[step]);
+        HintReply {
+            solve: SolveReply::new(problem, &hint.outcome, notation),
+            first_moves: hint.moves.iter().map(written).collect(),
+            complete: hint.complete,
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! The `api` module, as a binding calls it: JSON in, JSON out.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tilestar::api::{self, ApiError, ErrorReply, Named, ProgressReply, Status};
+use tilestar::{
+    Algorithm, ByteSize, Cancel, Control, Event, Heuristic, Limits, Remedy, Solver, TableStore,
+};
+
+const HARDEST_3X3: &str = "8 6 7/2 5 4/3 0 1";
+
+fn request<T: DeserializeOwned>(fields: Value) -> T {
+    serde_json::from_value(fields).unwrap()
+}
+
+fn object(reply: impl Serialize) -> Value {
+    serde_json::to_value(reply).unwrap()
+}
+
+fn solver_with(limits: Limits) -> (Solver, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = TableStore::new(folder.path()).with_limits(limits);
+    (Solver::new(store, Some(NonZeroUsize::MIN)).unwrap(), folder)
+}
+
+fn solve(fields: Value) -> Result<api::SolveReply, ApiError> {
+    api::solve(&request(fields), &solver_with(Limits::default()).0, &Control::new())
+}
+
+fn parse(fields: Value) -> Result<api::BoardReply, ApiError> {
+    api::parse(&request(fields))
+}
+
+/// JSON text with the two figures that vary between runs set to 0.
+fn without_work(line: &str) -> String {
+    let (before, rest) = line.trim_end().split_once(r#""expanded":"#).unwrap();
+    let seconds = rest.split_once(r#","seconds":"#).unwrap().1;
+    let after = &seconds[seconds.find([',', '}']).unwrap()..];
+    format!(r#"{before}"expanded":0,"seconds":0{after}"#)
+}
+
+fn text(reply: impl Serialize) -> String {
+    without_work(&serde_json::to_string(&reply).unwrap())
+}
+
+#[test]
+fn a_solve_has_its_fields_in_order() {
+    let fields = json!({"board": "1 2 0/3 4 5/6 7 8", "goal": "first", "notation": "numbers"});
+    assert_eq!(
+        text(solve(fields).unwrap()),
+        r#"{"size":"3x3","status":"solved","length":2,"optimal":true,"lower_bound":2,"moves":"2 1","notation":"numbers","goal":"first","expanded":0,"seconds":0}"#
+    );
+}
+
+#[test]
+fn an_unsolvable_board_is_a_reply_without_a_bound() {
+    let reply = solve(json!({"board": "2 1/3 0"})).unwrap();
+    assert_eq!((reply.status, reply.optimal), (Status::Unsolvable, false));
+    assert_eq!((reply.length, reply.lower_bound, reply.moves), (None, None, None));
+}
+
+#[test]
+fn a_hint_adds_every_optimal_first_move() {
+    let (solver, _folder) = solver_with(Limits::default());
+    let hint = api::hint(&request(json!({"board": "0 3/2 1"})), &solver, &Control::new());
+    let hint = object(hint.unwrap());
+    assert_eq!((&hint["length"], &hint["complete"]), (&json!(6), &json!(true)));
+    assert_eq!(hint["first_moves"], json!(["R", "D"]));
+}
+
+#[test]
+fn progress_follows_a_search_that_is_then_cancelled() {
+    let board = api::random(&request(json!({"size": "8x8", "seed": 1}))).unwrap().board;
+    let (progress, cancel) = (Mutex::new(ProgressReply::default()), Cancel::new());
+    assert_eq!(object(&progress)["stage"], "starting");
+    let listener = |event: Event<'_>| {
+        progress.lock().unwrap().note(event);
+        if object(&progress)["best"].is_u64() {
+            cancel.cancel();
+        }
+    };
+    let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
+    let (solver, _folder) = solver_with(Limits::default());
+    let fields = json!({"board": board, "time_limit": "none"});
+    let reply = api::solve(&request(fields), &solver, &control).unwrap();
+    assert_eq!((reply.status, reply.optimal), (Status::Solved, false));
+    let last = object(&progress);
+    assert_eq!(last["status"], "working");
+    assert!(u64::from(reply.length.unwrap().0) <= last["best"].as_u64().unwrap(), "{last}");
+}
+
+#[test]
+fn the_goal_asked_for_wins_over_that_of_the_text() {
+    let board = "goal: first\n1 2/3 0";
+    assert_eq!(parse(json!({"board": board})).unwrap().goal_tiles, [0, 1, 2, 3]);
+    assert_eq!(parse(json!({"board": board, "goal": "snail"})).unwrap().goal_tiles, [1, 2, 0, 3]);
+    assert_eq!(parse(json!({"board": "1 2/3 0"})).unwrap().goal, "last");
+}
+
+#[test]
+fn a_flat_board_and_a_flat_goal_each_take_the_shape_of_the_other() {
+    let flat_board = parse(json!({"board": "4 1 2 5 0 3", "goal": "1 2 3/4 5 0"})).unwrap();
+    let flat_goal = parse(json!({"board": "4 1 2/5 0 3", "goal": "1 2 3 4 5 0"})).unwrap();
+    assert_eq!((&*flat_board.board, &*flat_board.goal), ("4 1 2/5 0 3", "1 2 3/4 5 0"));
+    assert_eq!(flat_board, flat_goal);
+}
+
+#[test]
+fn a_random_board_is_repeatable_and_reaches_its_goal() {
+    let draw = |seed| api::random(&request(json!({"size": "4x3", "goal": "first", "seed": seed})));
+    let drawn = draw(5).unwrap();
+    assert!(drawn.solvable && drawn.reaches.contains(&"first".to_owned()));
+    assert_eq!(drawn, parse(json!({"board": drawn.board, "goal": "first"})).unwrap());
+    assert_eq!(drawn, draw(5).unwrap());
+    assert_ne!(drawn, draw(6).unwrap());
+}
+
+#[test]
+fn remedies_are_worded_as_fields() {
+    let cases = [
+        ("b12345678", "name_blank", "`blank`"),
+        ("4 1 2 5 0 3", "give_size", "`size`"),
+        ("1 7 2 4 5 0 6 8 3 1", "give_columns", "`columns`"),
+        ("7 2 4 5 0 6 8 3 1 9 10 11", "give_size_or_columns", "`size` or `columns`"),
+        ("goal:\nb12345678\n1 2 3 4 5 6 7 0 8", "name_blank", "`blank`"),
+    ];
+    for (board, remedy, field) in cases {
+        let reply = ErrorReply::from(&parse(json!({"board": board})).unwrap_err());
+        assert_eq!(object(reply.remedy), remedy, "{reply:?}");
+        let advice = reply.error.strip_prefix(reply.reason.as_ref().unwrap()).unwrap();
+        assert!(advice.contains(field) && !reply.error.contains("--"), "{reply:?}");
+    }
+}
+
+#[test]
+fn an_error_with_no_remedy_is_only_a_message() {
+    let error = parse(json!({"board": "1 2 3/4 5 5/7 8 0"})).unwrap_err();
+    let expected = json!({"status": "error", "error": "line 1: tile 5 appears twice"});
+    assert_eq!(object(ErrorReply::from(&error)), expected);
+}
+
+#[test]
+fn a_bad_field_is_named() {
+    for field in ["size", "goal", "columns", "notation", "time_limit"] {
+        let error = solve(json!({"board": HARDEST_3X3, field: "wrong"})).unwrap_err();
+        assert!(matches!(error, ApiError::Field { name, .. } if name == field), "{error}");
+    }
+}
+
+#[test]
+fn tables_that_do_not_fit_name_the_limit_and_no_flag() {
+    let mut limits = Limits::default();
+    limits.memory = ByteSize(1);
+    let (solver, _folder) = solver_with(limits);
+    let goal = tilestar::Goal::Last.board("4x4".parse().unwrap()).unwrap();
+    let refused = solver.build_tables(&goal, &Default::default(), &Control::new()).unwrap_err();
+    let error = ApiError::from(tilestar::SolveError::from(refused));
+    assert_eq!(error.remedy(), Some(Remedy::RaiseMemory));
+    assert!(error.to_string().ends_with("memory limit") && !error.to_string().contains("--"));
+}
+
+#[test]
+fn algorithms_and_heuristics_have_exact_names() {
+    assert_eq!(Algorithm::named("astar"), Some(Algorithm::AStar));
+    assert_eq!(Heuristic::named("linear-conflict"), Some(Heuristic::LinearConflict));
+    assert_eq!(Algorithm::named("manhattan"), None);
+}
+
+#[test]
+fn a_random_cube_is_solved_by_its_solution() {
+    let cube = api::cube::random(&request(json!({"seed": 3})));
+    assert_eq!(cube, api::cube::parse(&request(json!({"cube": cube.facelets}))).unwrap());
+    let solution = api::cube::solve(&request(json!({"cube": cube.facelets}))).unwrap();
+    let end = api::cube::turn(&request(json!({"cube": cube.facelets, "moves": solution.moves})));
+    assert_eq!((cube.solved, end.unwrap().solved), (false, true));
+}
+
+#[test]
+fn a_cube_is_measured_in_the_metric_asked_for() {
+    let length = |metric| {
+        api::cube::solve(&request(json!({"cube": "R2 U", "metric": metric}))).unwrap().length
+    };
+    assert_eq!((length("htm"), length("qtm")), (Some(2), Some(3)));
+}
+
+#[cfg(feature = "cli")]
+mod command_line {
+    use super::*;
+
+    fn printed(arguments: &[&str]) -> String {
+        let tables = tempfile::tempdir().unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilestar"));
+        command.args(["--threads", "1", "--pdb-dir"]).arg(tables.path()).args(arguments);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    }
+
+    #[test]
+    fn it_prints_the_same_replies_after_the_id_and_line() {
+        let (solver, _folder) = solver_with(Limits::default());
+        let placed = |reply: String| reply.replacen('{', r#"{"id":null,"line":1,"#, 1);
+        let cases =
+            [("4 1 2 5 0 3", "1 2 3/4 5 0"), ("4 1 2/5 0 3", "1 2 3 4 5 0"), ("2 1/3 0", "last")];
+        for (board, goal) in cases {
+            let asked = request(json!({"board": board, "goal": goal, "notation": "tile"}));
+            let run = |command| {
+                let flags = ["--goal", goal, "--notation", "tile", "--format", "json"];
+                without_work(&printed(&[&[command, board], &flags[..]].concat()))
+            };
+            let control = Control::new();
+            assert_eq!(run("solve"), placed(text(api::solve(&asked, &solver, &control).unwrap())));
+            assert_eq!(run("hint"), placed(text(api::hint(&asked, &solver, &control).unwrap())));
+        }
+    }
+
+    #[test]
+    fn it_draws_the_same_boards_and_cubes_and_solves_them_alike() {
+        let board = api::random(&request(json!({"size": "5x3", "goal": "snail", "seed": 9})));
+        let arguments = ["random", "5x3", "--goal", "snail", "--seed", "9"];
+        assert_eq!(printed(&arguments).trim(), board.unwrap().board);
+
+        let cube = api::cube::random(&request(json!({"seed": 9}))).facelets;
+        assert_eq!(printed(&["cube", "random", "--seed", "9"]).trim(), cube);
+        let solution = api::cube::solve(&request(json!({"cube": cube}))).unwrap();
+        assert_eq!(
+            printed(&["cube", "solve", &cube, "--format", "json"]).trim(),
+            serde_json::to_string(&solution).unwrap()
+        );
+    }
+
+    #[test]
+    fn a_bad_board_keeps_every_field_and_is_told_of_a_flag() {
+        assert_eq!(
+            without_work(&printed(&["solve", "4 1 2 5 0 3", "--all", "--format", "json"])),
+            r#"{"id":null,"line":1,"size":null,"status":"error","length":null,"optimal":false,"lower_bound":null,"moves":null,"notation":"blank","goal":null,"expanded":0,"seconds":0,"solutions":[],"complete":false,"error":"line 1: 6 cells do not make a square board; give the shape with --size WxH"}"#
+        );
+    }
+}

@@ -9,7 +9,7 @@ use tilestar::{Answer, Control, Event, Notation};
 use crate::common::{self, Console, Exit, Failure, Global};
 use crate::flags::{BoardFlags, SearchFlags, TextOrJson};
 use crate::input::{self, Origin};
-use crate::render::{self, Format, Placed, Renderer};
+use crate::render::{self, Format, Renderer, WithOrigin};
 
 #[derive(Args, Debug)]
 #[command(
@@ -65,7 +65,7 @@ impl HintArgs {
         let (outcome, out) = (&hint.outcome, &mut io::stdout());
         match (self.format, outcome.length()) {
             (TextOrJson::Json, _) => {
-                render::json_line(out, &Placed { origin: &entry.origin, reply })?;
+                render::json_line(out, &WithOrigin { origin: &entry.origin, reply })?;
             }
             (TextOrJson::Text, None) => renderer.outcome(out, &entry, outcome)?,
             (TextOrJson::Text, Some(length)) => {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use indicatif::HumanCount;
 use serde::Serialize;
 use tilestar::api::{Problem, SolveReply};
-use tilestar::{Answer, Board, Limit, Notation, Outcome, Puzzle, Tile};
+use tilestar::{Answer, Board, Limit, Move, Notation, Outcome, Puzzle, Tile};
 
 use crate::common::{counted, shown};
 use crate::input::{InputBoard, Origin};
@@ -22,7 +22,7 @@ pub enum Format {
 
 /// A reply, after the `id` and `line` of its board.
 #[derive(Serialize)]
-pub struct Placed<'a, T> {
+pub struct WithOrigin<'a, T> {
     #[serde(flatten)]
     pub origin: &'a Origin,
     #[serde(flatten)]
@@ -42,11 +42,6 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    fn reply(&self, entry: &InputBoard, outcome: &Outcome) -> SolveReply {
-        let reply = if self.all { SolveReply::listing } else { SolveReply::new };
-        reply(&entry.problem, outcome, self.notation)
-    }
-
     /// Writes a line for a board with no result, so that each board has one. The caller also puts
     /// the message on standard error.
     pub fn failure(
@@ -61,7 +56,7 @@ impl Renderer {
                 let problem = entry.map(|entry| &entry.problem);
                 let reply =
                     SolveReply::failed(message.to_owned(), problem, self.notation, self.all);
-                json_line(out, &Placed { origin, reply })
+                json_line(out, &WithOrigin { origin, reply })
             }
             Format::Moves | Format::Length => writeln!(out, "?"),
             Format::Text | Format::Steps => Ok(()),
@@ -76,14 +71,22 @@ impl Renderer {
     ) -> io::Result<()> {
         match (self.format, outcome.length()) {
             (Format::Json, _) => {
-                json_line(out, &Placed { origin: &entry.origin, reply: self.reply(entry, outcome) })
+                let state = if self.all { SolveReply::listing } else { SolveReply::new };
+                let reply = state(&entry.problem, outcome, self.notation);
+                json_line(out, &WithOrigin { origin: &entry.origin, reply })
             }
             (Format::Text | Format::Steps, _) => self.text(out, entry, outcome),
             (Format::Length, Some(length)) => writeln!(out, "{length}"),
             (Format::Moves, Some(_)) => {
-                let SolveReply { solutions, moves, .. } = self.reply(entry, outcome);
-                let listed = solutions.filter(|all| !all.is_empty()).map(|all| all.join("\n"));
-                writeln!(out, "{}", listed.or(moves).unwrap_or_default())
+                let written =
+                    |moves: &[Move]| self.notation.write(entry.problem.puzzle.start(), moves);
+                match outcome.all.as_ref().filter(|all| !all.solutions.is_empty()) {
+                    Some(all) => all
+                        .solutions
+                        .iter()
+                        .try_for_each(|moves| writeln!(out, "{}", written(moves))),
+                    None => writeln!(out, "{}", written(outcome.moves().unwrap_or_default())),
+                }
             }
             (Format::Length, None) if outcome.answer == Answer::Unsolvable => writeln!(out, "-1"),
             (Format::Moves, None) if outcome.answer == Answer::Unsolvable => writeln!(out, "N"),
@@ -126,11 +129,9 @@ impl Renderer {
                 all.solutions.len(),
                 if all.complete { "" } else { ", and maybe more" }
             )?;
-            self.reply(entry, outcome)
-                .solutions
-                .iter()
-                .flatten()
-                .try_for_each(|moves| writeln!(out, "          {moves}"))?;
+            for moves in &all.solutions {
+                writeln!(out, "          {}", self.notation.write(start, moves))?;
+            }
         }
         self.conventions(out, entry)?;
         effort(out, outcome)

@@ -1,5 +1,7 @@
 //! Reading, turning, scrambling and solving cubes.
 
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::{ApiError, in_field, optional};
@@ -99,7 +101,7 @@ impl CubeSolveReply {
             status: Status::Solved,
             length: Some(turns.len()),
             optimal: true,
-            moves: Some(turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" ")),
+            moves: Some(spaced(turns)),
             metric: metric.to_string(),
             error: None,
         }
@@ -118,6 +120,16 @@ impl CubeSolveReply {
             error: Some(message),
         }
     }
+}
+
+/// Fills one string, since a string for each turn slows a batch of a million cubes.
+fn spaced(turns: &[Turn]) -> String {
+    let mut text = String::with_capacity(3 * turns.len());
+    for turn in turns {
+        write!(text, "{turn} ").expect("a string takes any text");
+    }
+    text.pop();
+    text
 }
 
 fn read(text: &str, form: &Option<String>) -> Result<Cube, ApiError> {

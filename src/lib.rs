@@ -27,6 +27,7 @@
 
 #![deny(unsafe_code)]
 
+pub mod api;
 mod approx;
 mod board;
 mod classic;
@@ -51,6 +52,7 @@ pub use board::{
 pub use container::{Damage, TableError};
 pub use notation::{
     BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
+    Remedy,
 };
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, PatternTable, Removed,

@@ -4,16 +4,16 @@ use super::{Length, Move};
 
 /// What counts as one move. All lengths and bounds of a solve are in its puzzle's metric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Metric {
+pub(crate) enum SlideMetric {
     /// Each tile that slides is a move.
     #[default]
     SingleTile,
 }
 
-impl Metric {
+impl SlideMetric {
     pub fn length(self, path: &[Move]) -> Length {
         match self {
-            Metric::SingleTile => Length(path.len() as u32),
+            SlideMetric::SingleTile => Length(path.len() as u32),
         }
     }
 
@@ -21,7 +21,7 @@ impl Metric {
     pub fn stride(self) -> u32 {
         match self {
             // Each move takes the blank to a square of the other colour.
-            Metric::SingleTile => 2,
+            SlideMetric::SingleTile => 2,
         }
     }
 

@@ -16,7 +16,7 @@ mod tile;
 
 pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS, binomial};
 pub use goal::Goal;
-pub(crate) use metric::Metric;
+pub(crate) use metric::SlideMetric;
 pub use moves::{IllegalMove, Length, Move};
 pub use position::Board;
 pub use puzzle::Puzzle;

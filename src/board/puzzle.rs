@@ -4,7 +4,7 @@
 //! that reach each other has the parity of the distance between their blanks, and on a rectangle
 //! that condition is also enough (Johnson and Story, 1879).
 
-use super::{Board, BoardError, Cell, Goal, Length, Metric, Move, Shape};
+use super::{Board, BoardError, Cell, Goal, Length, Move, Shape, SlideMetric};
 
 /// A board to solve, and the board to reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,8 +61,8 @@ impl Puzzle {
         Length(tiles.map(|(cell, home)| shape.distance(cell, home)).sum())
     }
 
-    pub(crate) fn metric(&self) -> Metric {
-        Metric::SingleTile
+    pub(crate) fn metric(&self) -> SlideMetric {
+        SlideMetric::SingleTile
     }
 
     /// For each cell, the goal cell of what starts on it. Searches name tiles this way, so that

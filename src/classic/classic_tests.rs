@@ -71,7 +71,7 @@ fn assert_solves(puzzle: &Puzzle, searched: Searched, length: Length) {
     let End::Solved(moves) = searched.end else { panic!("{puzzle:?}: {searched:?}") };
     assert!(puzzle.is_solved_by(&moves), "{puzzle:?}");
     assert_eq!(
-        (crate::board::Metric::SingleTile.length(&moves), searched.lower_bound),
+        (crate::board::SlideMetric::SingleTile.length(&moves), searched.lower_bound),
         (length, length),
         "{puzzle:?}"
     );
@@ -91,7 +91,7 @@ fn solutions(puzzle: &Puzzle, length: Length) -> Vec<Vec<Move>> {
     let listed = deepening::all_of_length(puzzle, &estimate, length, &Budget::unlimited(), keep);
     assert!(listed.complete);
     assert!(found.iter().all(|moves| puzzle.is_solved_by(moves)
-        && crate::board::Metric::SingleTile.length(moves) == length));
+        && crate::board::SlideMetric::SingleTile.length(moves) == length));
     assert!(found.is_sorted_by(|earlier, later| earlier < later));
     found
 }

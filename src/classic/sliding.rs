@@ -5,10 +5,10 @@
 //! the first field of 0, which one subtraction a word finds.
 
 use super::{Space, Word};
-use crate::board::{Cell, Length, Metric, Move, Puzzle, Shape};
+use crate::board::{Cell, Length, Move, Puzzle, Shape, SlideMetric};
 
 /// These searches take one step for each tile that slides.
-pub(super) const METRIC: Metric = Metric::SingleTile;
+pub(super) const METRIC: SlideMetric = SlideMetric::SingleTile;
 
 /// The least length from `bound` up that a puzzle with this Manhattan distance could need.
 pub(super) fn feasible_length(manhattan: Length, bound: Length) -> Length {

@@ -107,7 +107,8 @@ impl Solver {
         })
     }
 
-    /// Simulates the iteration at `bound` on `threads` threads, by running the real splitter in turns.
+    /// Simulates the last iteration within `bound` on `threads` threads, by running the real splitter
+    /// in turns.
     pub fn simulate_threads(
         &self,
         puzzle: &Puzzle,

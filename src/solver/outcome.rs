@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::checkpoint::CheckpointError;
-use crate::board::{Length, Metric, Move};
+use crate::board::{Length, Move, SlideMetric};
 use crate::container::TableError;
 use crate::sys::ByteSize;
 
@@ -21,7 +21,7 @@ pub struct Outcome {
     pub time: Duration,
     /// With [`Options::all`](crate::Options::all), the optimal solutions.
     pub all: Option<Listing>,
-    pub(crate) metric: Metric,
+    pub(crate) metric: SlideMetric,
 }
 
 /// A solution, or why there is none. Every solution has been replayed.
@@ -62,7 +62,7 @@ pub struct Listing {
 
 impl Outcome {
     /// An answer that took no search.
-    pub(crate) fn new(metric: Metric, answer: Answer) -> Outcome {
+    pub(crate) fn new(metric: SlideMetric, answer: Answer) -> Outcome {
         Outcome {
             answer,
             lower_bound: Length(0),

@@ -119,7 +119,7 @@ pub(super) fn next_step(state: &SearchState, findings: &Findings, means: &Means)
 }
 
 /// A value, or the sampling that has to come before it is known.
-type Known<T> = Result<T, Step>;
+type OnceSampled<T> = Result<T, Step>;
 
 struct Planner<'a> {
     state: &'a SearchState,
@@ -128,7 +128,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn decide(&self) -> Known<Step> {
+    fn decide(&self) -> OnceSampled<Step> {
         let Planner { state, means, .. } = *self;
         let lower_bound = state.lower_bound;
         if state.extrapolated(lower_bound) < EASY_ITERATION.min(EASY_SHARE * means.affordable()) {
@@ -146,7 +146,7 @@ impl Planner<'_> {
     }
 
     /// `target` is the bound of the proof.
-    fn improve_or_prove(&self, target: Length) -> Known<Step> {
+    fn improve_or_prove(&self, target: Length) -> OnceSampled<Step> {
         let Planner { state, means, .. } = *self;
         let (lower_bound, metric) = (state.lower_bound, state.metric);
         let (proof, gap) = (self.size(target)?, metric.strides(lower_bound, target));
@@ -200,7 +200,7 @@ impl Planner<'_> {
     }
 
     /// Tuning for the iteration at `bound`, sized for at most `most` work, if that pays.
-    fn tuning(&self, bound: Length, most: f64) -> Known<Option<Step>> {
+    fn tuning(&self, bound: Length, most: f64) -> OnceSampled<Option<Step>> {
         let (means, scale) = (self.means, self.means.tuning_scale());
         if !means.may_tune {
             return Ok(None);
@@ -214,12 +214,12 @@ impl Planner<'_> {
         Ok((work > least).then_some(Step::Tune { bound, work }))
     }
 
-    fn iterate(&self, bound: Length) -> Known<Step> {
+    fn iterate(&self, bound: Length) -> OnceSampled<Step> {
         Ok(Step::Iterate { bound, expected: self.size(bound)? })
     }
 
     /// The size of the iteration at `bound`: extrapolated if that is small or time is short, else sampled.
-    fn size(&self, bound: Length) -> Known<f64> {
+    fn size(&self, bound: Length) -> OnceSampled<f64> {
         if let Some(&(_, size)) = self.findings.sizes.iter().find(|it| it.0 == bound) {
             return Ok(size);
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::setting::Setting;
-use crate::board::{Length, Metric, Move, Puzzle};
+use crate::board::{Length, Move, Puzzle, SlideMetric};
 use crate::ida::Iteration;
 
 /// Each iteration is about this many times the one before, until two have been measured.
@@ -18,7 +18,7 @@ pub(crate) struct OpenIteration {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SearchState {
-    pub metric: Metric,
+    pub metric: SlideMetric,
     /// No solution is shorter.
     pub lower_bound: Length,
     pub best: Option<Vec<Move>>,

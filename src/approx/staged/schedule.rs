@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::pace::{Allowance, NARROWEST};
 use super::pass::{self, PassOpening, RETRACINGS};
-use crate::board::{Length, Metric, Move, Puzzle};
+use crate::board::{Length, Move, Puzzle, SlideMetric};
 use crate::sys::{Cancel, Instant, Stop};
 
 /// The widths of all threads add up to no more than this. A place takes under a kilobyte.
@@ -60,7 +60,7 @@ impl<'a> BestSoFar<'a> {
     }
 
     fn announce(&self, moves: &[Move]) {
-        if Metric::SingleTile.length(moves) <= self.lower_bound {
+        if SlideMetric::SingleTile.length(moves) <= self.lower_bound {
             self.settled.cancel();
         }
         (self.improved)(moves);

@@ -155,7 +155,7 @@ fn cancelling_returns_the_last_of_ever_shorter_solutions() {
     let stop = Stop::default().within(Duration::from_secs(3600));
     let heard = Mutex::new(Vec::new());
     let listen = |moves: &[Move]| {
-        let length = crate::board::Metric::SingleTile.length(moves);
+        let length = crate::board::SlideMetric::SingleTile.length(moves);
         let mut heard = heard.lock().unwrap();
         heard.push(length.0 as usize);
         if heard.len() == 3 {

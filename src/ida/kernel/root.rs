@@ -6,7 +6,7 @@ use super::Rules;
 use super::node::{
     BLOCK_SHIFT, CacheLine, DISTANCE_BITS, Head, LINE_BYTES, LINE_WORDS, NodeLayout,
 };
-use crate::board::{Cell, Length, Metric, Puzzle};
+use crate::board::{Cell, Length, Puzzle, SlideMetric};
 use crate::container::TableError;
 use crate::heuristic::Reading;
 
@@ -17,7 +17,7 @@ pub(crate) struct Root<'r> {
     rules: &'r Rules,
     homes: Vec<Cell>,
     blank: Cell,
-    metric: Metric,
+    metric: SlideMetric,
     readings: Vec<Reading>,
     /// By partition.
     values: Vec<Length>,
@@ -40,7 +40,7 @@ impl<'r> Root<'r> {
         self.rules
     }
 
-    pub fn metric(&self) -> Metric {
+    pub fn metric(&self) -> SlideMetric {
         self.metric
     }
 

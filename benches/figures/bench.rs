@@ -13,7 +13,7 @@ use crate::process::{self, Cost};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PUBLISHED: [&str; 3] = ["korf100.tsv", "antipodes17.tsv", "korf-felner50.tsv"];
+const PUBLISHED: [&str; 4] = ["korf100.tsv", "antipodes17.tsv", "korf-felner50.tsv", "board14.cat"];
 
 /// A scratch folder that starts with the published boards. Tables are in their usual place.
 pub struct Bench(tempfile::TempDir);

@@ -19,6 +19,7 @@ const USUAL: &[(&str, Section)] = &[
     ("tables", tables::building),
     ("4x4", optimal::fifteen_puzzles),
     ("rate", optimal::rate),
+    ("kernel", optimal::kernel),
     ("easy-ten", optimal::easy_ten),
     #[cfg(feature = "cluster")]
     ("cluster", optimal::cluster),
@@ -28,7 +29,8 @@ const USUAL: &[(&str, Section)] = &[
     ("cube", quick::cubes),
     ("growth", growth::growth),
 ];
-const LONG: &[(&str, Section)] = &[("splitter", optimal::splitter), ("soak", optimal::soak)];
+const LONG: &[(&str, Section)] =
+    &[("hard-four", optimal::hard_four), ("splitter", optimal::splitter), ("soak", optimal::soak)];
 
 fn run(names: &[String]) -> Result<()> {
     let find = |name: &String| {

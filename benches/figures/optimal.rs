@@ -64,6 +64,28 @@ pub fn easy_ten(bench: &Bench) -> Result<()> {
     solve_file(bench, &easy_boards(bench)?, 1)
 }
 
+pub fn hard_four(bench: &Bench) -> Result<()> {
+    bench.run("pdbgen build 5x5 --catalogue full")?;
+    solve_file(bench, &pick(bench, "hard-four.tsv", &["2", "12", "21", "39"])?, 1)
+}
+
+/// The instruction sets take turns, since a machine's speed drifts.
+pub fn kernel(bench: &Bench) -> Result<()> {
+    let board = pick(bench, "board-14.tsv", &["14"])?;
+    let flags = "--catalogue board14.cat --threads 1 --expansions 10000000 --simulate 0";
+    for _ in 0..3 {
+        for (what, off) in
+            [("The best set", ""), ("Without AVX-512", ",avx512"), ("Portable", ",vector")]
+        {
+            let line = format!("tilestar bench {board} {flags} --disable reflection{off}");
+            for row in bench.json::<Scaling>(&line)?.0.iter().flat_map(|it| &it.search) {
+                report(what, format_args!("{:.0} ns an expansion", 1e9 / row.rate));
+            }
+        }
+    }
+    Ok(())
+}
+
 pub fn rate(bench: &Bench) -> Result<()> {
     let hard = format!("{} --threads 1,2 --expansions 30000000", hard_board(bench)?);
     let easy = format!("{} --threads 1 --expansions 3000000", easy_boards(bench)?);

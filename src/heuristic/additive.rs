@@ -3,7 +3,7 @@
 use super::estimate::Estimate;
 use crate::board::{Cell, CellSet, Grid, Length, Move, Puzzle};
 use crate::container::TableError;
-use crate::pdb::{Entry, Job, MAX_LANES, Partition, Placed, TableStore};
+use crate::pdb::{Entry, Job, MAX_PATTERNS, Partition, Placed, TableStore};
 
 /// A pattern's entry on some board, and that entry's distance.
 pub(crate) type Reading = (Entry, Length);
@@ -63,7 +63,7 @@ impl Additive {
     pub fn fits_a_node(partitions: &[Partition]) -> bool {
         let patterns: rustc_hash::FxHashSet<_> =
             partitions.iter().flat_map(Partition::patterns).collect();
-        (1..=MAX_LANES).contains(&partitions.len()) && patterns.len() <= MAX_LANES
+        (1..=MAX_PATTERNS).contains(&partitions.len()) && patterns.len() <= MAX_PATTERNS
     }
 
     /// Each pattern's reading on a solvable board.

@@ -6,21 +6,21 @@
 
 use super::additive::{Additive, Reading};
 use super::sampled::{Draws, Sampled, Workspace};
-use crate::board::{Cell, Length};
+use crate::board::{Cell, CellSet, Length};
 use crate::container::TableError;
-use crate::pdb::{MAX_LANES, Placed};
+use crate::pdb::{MAX_PATTERNS, Placed};
 use crate::sys::{Isa, parallel};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 18.0;
-/// A partition whose patterns are all in use costs no look-up, but takes one of the lanes.
-const LANE_COST: f64 = 0.05;
+/// A partition whose patterns are all in use costs no look-up, but takes one of a node's slacks.
+const SLACK_COST: f64 = 0.05;
 /// Once this share of a sample is left, further choices would fit its noise.
 const SAMPLE_USED_UP: f64 = 0.4;
 /// How many equally weighted nodes stand for the sample, at most.
 const MOST_DRAWS: usize = 1 << 15;
-/// Beyond this many patterns, some tile is in more than the kernel moves at once.
-const MOST_PATTERNS: usize = 48;
+/// The kernel is slower if more patterns than this hold any one tile.
+const MOST_HOLDERS: usize = 16;
 
 /// The relative time of an expansion with these patterns.
 pub(crate) fn expansion_cost(patterns: &[Placed]) -> f64 {
@@ -68,7 +68,7 @@ impl<'p> Choice<'p> {
         let cuts = self.cuts(&draws, bound);
         let costs: Vec<f64> = self.pool.patterns.iter().map(pattern_cost).collect();
         let (mut alive, mut left) = (vec![u64::MAX; draws.len().div_ceil(64)], draws.len());
-        while self.chosen.len() < MAX_LANES {
+        while self.chosen.len() < MAX_PATTERNS {
             let gain = |cut: &DrawSet| {
                 self.isa.run(
                     #[inline(always)]
@@ -91,14 +91,19 @@ impl<'p> Choice<'p> {
     /// The partition that saves most for its price, if that is worth it or none is chosen yet.
     fn best_buy(&self, gains: &[u32], left: usize, costs: &[f64]) -> Option<usize> {
         let used = || (0..costs.len()).filter(|&pattern| self.in_use[pattern]);
-        let (count, cost) =
-            (used().count(), FIXED_COST + used().map(|pattern| costs[pattern]).sum::<f64>());
+        let (count, cost) = (used().count(), FIXED_COST + used().map(|it| costs[it]).sum::<f64>());
+        let cells_of = |pattern: usize| self.pool.patterns[pattern].pattern.cells;
+        let is_crowded =
+            |&home: &Cell| used().filter(|&it| cells_of(it).contains(home)).count() >= MOST_HOLDERS;
+        let crowded: CellSet = self.pool.grid.shape.cells().filter(is_crowded).collect();
         let worth = |(partition, &gain): (usize, &u32)| {
             let added =
                 || self.pool.members[partition].iter().filter(|&&pattern| !self.in_use[pattern]);
             let saving = ((left as f64 + 1.0) / (left as f64 + 1.0 - f64::from(gain))).ln();
-            let price = (LANE_COST + added().map(|&pattern| costs[pattern]).sum::<f64>()) / cost;
-            (count + added().count() <= MOST_PATTERNS).then_some((saving / price, partition))
+            let price = (SLACK_COST + added().map(|&pattern| costs[pattern]).sum::<f64>()) / cost;
+            let fits = count + added().count() <= MAX_PATTERNS
+                && added().all(|&it| (cells_of(it) & crowded).is_empty());
+            fits.then_some((saving / price, partition))
         };
         let offers = gains.iter().enumerate().filter_map(worth);
         let (worth, partition) =

@@ -29,7 +29,7 @@ struct Workload {
     busy: Duration,
 }
 
-/// Copies of what the lock guards, which workers read without taking it.
+/// What workers poll without taking the lock.
 #[derive(Default)]
 struct Signals {
     halt: AtomicBool,
@@ -84,7 +84,7 @@ struct HaltOnDrop<'s>(&'s CrewState<'s>);
 
 impl Drop for HaltOnDrop<'_> {
     fn drop(&mut self) {
-        let _ledger = self.0.lock();
+        let _workload = self.0.lock();
         self.0.signals.halt.store(true, Relaxed);
         self.0.news.notify_all();
     }
@@ -131,7 +131,7 @@ impl<'s> Crew<'_, 's> {
         workload.workers == 0 && workload.queue.is_empty() && workload.spare.is_empty()
     }
 
-    /// Whether the task's aim has been met.
+    /// Whether the crew must stop: the aim is met, the driver has returned, or a worker has panicked.
     pub fn has_halted(self) -> bool {
         self.shared.signals.halt.load(Relaxed)
     }

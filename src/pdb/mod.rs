@@ -17,7 +17,7 @@ mod tests;
 mod verify;
 
 pub use catalogue::{Catalogue, CatalogueError};
-pub(crate) use catalogue::{MAX_LANES, Partition, tilings, tilings_with_sevens};
+pub(crate) use catalogue::{MAX_PATTERNS, Partition, tilings, tilings_with_sevens};
 pub(crate) use index::{Entry, Shift};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;

@@ -57,7 +57,8 @@ struct Kept {
     spent_without_tables: FxHashMap<Shape, u64>,
 }
 
-/// Its methods take parallel steps, so they belong inside [`Workers::run`](crate::sys::Workers::run).
+/// Planning takes parallel steps, so it belongs in `Workers::run`. `load`, `automaton` and `build`
+/// also lock the folder, so they belong in `Context::table_work`.
 #[derive(Debug)]
 pub(crate) struct TableCache {
     pub store: TableStore,
@@ -235,6 +236,7 @@ impl TableCache {
             .flat_map(|(home, partitions)| Partition::distinct_patterns(partitions, &grid, *home));
         let mut tables: Vec<TableId> = patterns.map(|pattern| pattern.table).collect();
         for home in catalogue.pool_homes(&grid).into_iter().filter(|_| sevens) {
+            // Called for what it adds to `tables`.
             self.affordable(
                 &grid,
                 home,

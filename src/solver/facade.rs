@@ -63,9 +63,9 @@ impl Solver {
         options: &Options,
         control: &Control<'_>,
     ) -> Result<Outcome, SolveError> {
-        let outcome = solve_board(self.context(options, control), puzzle, None)?;
-        control.checkpoint.map(Checkpoint::save).transpose()?;
-        Ok(outcome)
+        let outcome = solve_board(self.context(options, control), puzzle, None);
+        let saved = control.checkpoint.map_or(Ok(()), Checkpoint::save);
+        outcome.and_then(|outcome| Ok(saved.map(|()| outcome)?))
     }
 
     /// Solves many boards, the easy ones side by side. `deliver` hears each result with its

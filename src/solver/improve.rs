@@ -1,6 +1,6 @@
 //! Looking for a shorter solution, in ever wider searches.
 //!
-//! A beam serves up to the width that memory allows. Beyond it, a sample tells which score a beam
+//! A beam serves up to `Means::widest_beam`. Beyond it, a sample tells which score a beam
 //! of the wanted width would demand at each depth, and IDA* searches just those nodes, on all
 //! threads and ranks and in no extra memory. Such a *pass* is the last iteration, best parts first.
 
@@ -32,8 +32,8 @@ pub(super) fn improving_bound(state: &SearchState, tree: &SearchTree<'_>) -> Len
 }
 
 /// Searches at this width, in both directions if there is a setting for each: a solution that looks
-/// poor from one end often looks good from the other. Returns the expansions a second, if the width
-/// has been searched to its end.
+/// poor from one end often looks good from the other. If the width has been searched to its end,
+/// returns one direction's expansions for each second of the whole step, which sizes the next width.
 pub(super) fn improve(
     solving: &mut Solving<'_>,
     tree: &SearchTree<'_>,
@@ -41,9 +41,14 @@ pub(super) fn improve(
     width: usize,
     widest_beam: usize,
 ) -> Result<Option<f64>, SolveError> {
-    // A pass ends at its first solution, so the same width may hold a shorter one.
-    let is_cut_short = |solving: &mut Solving<'_>, tree: &SearchTree<'_>| {
+    // Returns whether it was cut short: a pass ends at its first solution, and the same width may
+    // hold a shorter one.
+    let search_one_way = |solving: &mut Solving<'_>, tree: &SearchTree<'_>| {
         solving.report(Stage::Improving);
+        // The other direction's nodes may be larger.
+        let (bound, threads) =
+            (improving_bound(&solving.state, tree), solving.context.workers.threads());
+        let widest_beam = widest_beam.min(beam::widest(&tree.root, bound, threads));
         if width > widest_beam && solving.state.best.is_some() {
             return pass(solving, tree, width);
         }
@@ -51,12 +56,12 @@ pub(super) fn improve(
         Ok(false)
     };
     let (start, before) = (Instant::now(), solving.state.expanded);
-    let mut cut_short = is_cut_short(solving, tree)?;
+    let mut cut_short = search_one_way(solving, tree)?;
     let expanded = solving.state.expanded - before;
     if let Some(loaded) = other_way.filter(|_| !cut_short && !solving.state.is_proved()) {
         let tree = SearchTree::new(loaded, solving.puzzle)?;
         solving.state.prove(tree.root.estimate());
-        cut_short = !solving.state.is_proved() && is_cut_short(solving, &tree)?;
+        cut_short = !solving.state.is_proved() && search_one_way(solving, &tree)?;
     }
     if solving.state.best.is_none() {
         // Beams lose their way on long, narrow boards, where the tables are weak.

@@ -30,6 +30,8 @@ const WIDENING: usize = 4;
 const GIVE_UP_WIDTH: usize = 16_384;
 /// By this width the best solution is seldom more than 6 too long.
 const WIDTH_BEFORE_TUNING: usize = 4096;
+/// Without a time limit, passes take over from beams at this width.
+const BEAM_WIDTH_A_THREAD_PAIR: usize = 4096;
 /// A solution that has outlasted this much widening is seldom 4 too long.
 const SETTLED_WIDENING: usize = 32;
 /// A wider search runs slower than the last one did, since it fits the caches less well.
@@ -101,7 +103,7 @@ impl Means {
     pub fn widest_beam(&self) -> usize {
         // A beam takes longer strides towards the optimum, but passes take the last ones for less.
         match self.time_left.is_none() && self.may_pass {
-            true => self.beam_room.min(WIDTH_BEFORE_TUNING * self.own_threads.div_ceil(2)),
+            true => self.beam_room.min(BEAM_WIDTH_A_THREAD_PAIR * self.own_threads.div_ceil(2)),
             false => self.beam_room,
         }
     }
@@ -174,8 +176,9 @@ impl Planner<'_> {
         if !is_in_reach {
             return self.iterate(lower_bound);
         }
-        // The proof covers the iteration below it. That one is worth running first only if it may
-        // hold a solution, which passes over a tree several times as large would have found.
+        // The proof's tree contains the iteration below it, so that one is skipped unless it may hold
+        // a solution. That is unlikely if passes are allowed, or if the best solution has outlasted
+        // much widening.
         let is_settled = means.may_pass || state.width / SETTLED_WIDENING > state.width_at_best;
         let bound = if is_settled && gap == 1 { target } else { lower_bound };
         self.tuning(target, f64::INFINITY)?.map_or_else(|| self.iterate(bound), Ok)
@@ -196,6 +199,7 @@ impl Planner<'_> {
         if width > widest && (!means.may_pass || (last < widest && width < 3.0 * widest)) {
             width = widest;
         }
+        let width = width.floor();
         (width >= 1.5 * last && width >= 1.0 && width <= in_time).then_some(width as usize)
     }
 

@@ -48,7 +48,10 @@ pub(super) fn tune(
 ) -> Result<Option<Tuned>, SolveError> {
     solving.report(Stage::Choosing);
     let tuned = compare_settings(solving, tree, means, bound, work);
-    solving.state.tuned_for = work;
+    // A choice that was interrupted is made again on resuming.
+    if !solving.clock.is_due() {
+        solving.state.tuned_for = work;
+    }
     solving.context.optional(tuned.map_err(SolveError::from))
 }
 
@@ -132,7 +135,9 @@ fn load_pools(
     let Context { workers, cache, options, control, .. } = solving.context;
     let grid = Grid::new(solving.puzzle.shape());
     let building_time = match options.allows(Technique::POOL_GROWTH) {
-        true => Duration::from_secs_f64(GROWTH_SHARE * work / means.rate()),
+        true => {
+            Duration::try_from_secs_f64(GROWTH_SHARE * work / means.rate()).unwrap_or(Duration::MAX)
+        }
         false => Duration::ZERO,
     };
     let with_sevens =

@@ -27,7 +27,7 @@ impl Cancel {
     }
 }
 
-/// When a search must return. Searches poll it at least once a millisecond.
+/// When a search must return. Searches poll it every few milliseconds, but a sample runs to its end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
     pub cancel: Cancel,

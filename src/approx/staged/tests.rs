@@ -62,7 +62,7 @@ fn pass_until(
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+    crate::sys::Workers::start(std::num::NonZeroUsize::new(threads)).unwrap().run(work)
 }
 
 fn length_after(work: u64, puzzle: &Puzzle) -> usize {

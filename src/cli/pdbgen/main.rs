@@ -1,5 +1,7 @@
 //! `pdbgen`: builds and looks after pattern databases.
 
+#![forbid(unsafe_code)]
+
 mod build;
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,5 +1,7 @@
 //! `tilestar`: solves sliding puzzles and the 2×2×2 cube.
 
+#![forbid(unsafe_code)]
+
 mod bench;
 #[path = "../common/mod.rs"]
 mod common;

@@ -110,6 +110,10 @@ impl Automaton {
         (0.25 * label.shape.area() as f64 * branching.powi(label.size as i32)) as u64
     }
 
+    pub fn shape(&self) -> Shape {
+        self.label.shape
+    }
+
     pub fn depth(&self) -> usize {
         self.label.size
     }

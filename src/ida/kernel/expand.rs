@@ -82,9 +82,9 @@ pub(super) struct Scratch<'r> {
     /// The moves to make, and afterwards those that made the children.
     pub candidates: [Candidate; MOST_MOVES + 4],
     doubtful: [Candidate; MOST_MOVES + 4],
-    /// By candidate: the tile that it slides, and the number of its step.
+    /// By candidate: the tile that it slides, and the number of its slide.
     tiles: [u8; MOST_MOVES],
-    steps: [u8; MOST_MOVES],
+    slides: [u8; MOST_MOVES],
     lookups: Lookups,
     pub effort: Effort,
     pub solutions: Vec<Vec<Move>>,
@@ -99,7 +99,7 @@ impl<'r> Scratch<'r> {
             candidates: [Candidate::default(); _],
             doubtful: [Candidate::default(); _],
             tiles: [0; _],
-            steps: [0; _],
+            slides: [0; _],
             lookups: Lookups::new(MOST_MOVES * rules.hot.most_holders.max(1)),
             effort: Effort::default(),
             solutions: Vec::new(),
@@ -121,7 +121,7 @@ impl<'r> Scratch<'r> {
             (
                 *parents.get_unchecked(candidate.parent()),
                 rules.tiles.get_unchecked(usize::from(*self.tiles.get_unchecked(number))),
-                rules.steps.get_unchecked(usize::from(*self.steps.get_unchecked(number))),
+                rules.slides.get_unchecked(usize::from(*self.slides.get_unchecked(number))),
             )
         }
     }
@@ -177,9 +177,9 @@ pub(super) fn select(rules: &Rules) -> Expand {
 unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usize) {
     let rules = &*scratch.rules.hot;
     let (mut sure, mut doubtful, mut first_candidates) = (0, 0, 0);
-    let (tiles, steps) = (scratch.tiles.as_chunks_mut::<4>().0, scratch.steps.as_chunks_mut().0);
-    for (((parent, &wanted), tiles), steps) in
-        batch.parents.iter().zip(batch.wanted).zip(tiles).zip(steps)
+    let (tiles, slides) = (scratch.tiles.as_chunks_mut::<4>().0, scratch.slides.as_chunks_mut().0);
+    for (((parent, &wanted), tiles), slides) in
+        batch.parents.iter().zip(batch.wanted).zip(tiles).zip(slides)
     {
         // SAFETY: the invariant. Each list has room for four moves of each parent.
         unsafe {
@@ -190,7 +190,7 @@ unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usi
                 away |= exits.away[direction].get_unchecked(usize::from(tile));
                 tiles[direction] = tile;
             }
-            *steps = exits.steps;
+            *slides = exits.slides;
             let allowed = head.state.allowed() & u32::from(wanted);
             let doubts =
                 select_unpredictable(head.tight == Head::NOT_TIGHT, 0, allowed & u32::from(away));
@@ -201,12 +201,14 @@ unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usi
             sure += list(allowed ^ doubts, scratch.candidates.as_mut_ptr().add(sure));
             doubtful += list(doubts, scratch.doubtful.as_mut_ptr().add(doubtful));
         }
+        // Adds 1 to the parent of each of the four packed candidates.
         first_candidates += 0x0004_0004_0004_0004;
     }
     (sure, doubtful)
 }
 
-/// All of these need the promise of [`Expand`].
+/// `PLANES` is 2 for wide nodes, `LINES` counts the lines of one plane, and `SIMPLE` is
+/// [`HotRules::is_simple`]. All functions need the promise of [`Expand`].
 struct Stages<L, const PLANES: usize, const LINES: usize, const SIMPLE: bool>(PhantomData<L>);
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each body needs just the promise of `Expand`")]
@@ -229,6 +231,7 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
         let rows = rules.automaton().rows().as_ptr();
         batch.parents.iter().for_each(|parent| prefetch(rows.add((*parent.head()).state.row())));
         columns.run::<L, PLANES>(&rules.hot.graphs, doubtful);
+        // The rest of stage 2: a doubtful move whose probe did not rise joins the candidates.
         for index in 0..doubtful {
             *scratch.candidates.get_unchecked_mut(count) = *scratch.doubtful.get_unchecked(index);
             count += usize::from(*columns.risen.add(index) ^ 1);
@@ -260,12 +263,12 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
     unsafe fn list_probes(scratch: &Scratch<'_>, parents: &[NodeSlot], count: usize) {
         let (rules, columns) = (&*scratch.rules.hot, scratch.lookups.columns);
         for index in 0..count {
-            let (parent, tile, step) =
+            let (parent, tile, slide) =
                 scratch.unfold(rules, parents, *scratch.doubtful.get_unchecked(index));
             let pattern =
                 usize::from(*tile.probes.get_unchecked(usize::from((*parent.head()).tight)));
             let table = *rules.tables.get_unchecked(pattern);
-            let edge = step.edges[table.details as usize % step.edges.len()];
+            let edge = slide.edges[table.details as usize % slide.edges.len()];
             for plane in 0..PLANES {
                 *columns.entries[plane].add(index) =
                     *Self::plane(parent, plane).cast::<u32>().add(pattern);
@@ -281,7 +284,7 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
         let (rules, columns) = (&*scratch.rules.hot, scratch.lookups.columns);
         let mut listed = 0;
         for index in 0..count {
-            let (parent, tile, step) =
+            let (parent, tile, slide) =
                 scratch.unfold(rules, parents, *scratch.candidates.get_unchecked(index));
             for group in Self::groups(rules, tile) {
                 for plane in 0..PLANES {
@@ -292,7 +295,7 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
                     );
                 }
                 *columns.tables.add(listed).cast() = group.starts;
-                L::translate(&group.details, &step.edges, columns.details.add(listed));
+                L::translate(&group.details, &slide.edges, columns.details.add(listed));
                 listed += usize::from(group.entries.count);
             }
         }
@@ -311,11 +314,11 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
         let (mut listed, mut kept) = (0, 0);
         for index in 0..count {
             let candidate = *scratch.candidates.get_unchecked(index);
-            let (parent, tile, step) = scratch.unfold(rules, parents, candidate);
+            let (parent, tile, slide) = scratch.unfold(rules, parents, candidate);
             let (child, moved) =
                 (*free.get_unchecked(kept), *scratch.tiles.get_unchecked(usize::from(candidate.0)));
             *scratch.candidates.get_unchecked_mut(kept) = candidate;
-            let room = Self::move_head(parent, child, step, moved, rows, scratch.layout);
+            let room = Self::move_head(parent, child, slide, moved, rows, scratch.layout);
 
             let (mut source, mut is_cut, mut zeros) = (parent, false, 0);
             for group in Self::groups(rules, tile) {
@@ -339,7 +342,7 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
                 listed += usize::from(group.entries.count);
             }
             if !SIMPLE {
-                let away = rules.exits[usize::from(step.from)].away[usize::from(step.direction)]
+                let away = rules.exits[usize::from(slide.from)].away[usize::from(slide.direction)]
                     [usize::from(moved)];
                 let risen = [u8::from(away != 0); LINE_WORDS];
                 let spent = L::spend(
@@ -368,7 +371,7 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
     unsafe fn move_head(
         parent: NodeSlot,
         child: NodeSlot,
-        step: &Slide,
+        slide: &Slide,
         moved: u8,
         rows: *const [State; 4],
         layout: NodeLayout,
@@ -381,12 +384,12 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
             child.line(1).copy_from_nonoverlapping(parent.line(1), layout.path_lines);
         }
         let (before, head) = (&*parent.head(), child.head());
-        let (room, direction) = (usize::from(before.room) - 1, step.direction);
+        let (room, direction) = (usize::from(before.room) - 1, slide.direction);
         *child.path_byte(room) = (*parent.path_byte(room) << 2).wrapping_add(direction);
         let head = &mut *head;
         head.state = *(*rows.add(before.state.row())).get_unchecked(usize::from(direction));
-        *head.tiles.get_unchecked_mut(usize::from(step.from)) = moved;
-        let to = step.to;
+        *head.tiles.get_unchecked_mut(usize::from(slide.from)) = moved;
+        let to = slide.to;
         *head.tiles.get_unchecked_mut(usize::from(to)) = Head::BLANK;
         (head.blank, head.room) = (to, room as u16);
         room

@@ -27,13 +27,13 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Length, MAX_CELLS, Move};
 use crate::ida::automaton::State;
-use crate::pdb::MAX_LANES;
+use crate::pdb::MAX_PATTERNS;
 
 pub(super) const LINE_BYTES: usize = 64;
 /// A line holds this many 32-bit words.
 pub(super) const LINE_WORDS: usize = 16;
 /// The most lines that one plane of entries takes.
-pub(super) const MOST_LINES: usize = MAX_LANES / LINE_WORDS;
+pub(super) const MOST_LINES: usize = MAX_PATTERNS / LINE_WORDS;
 pub(super) const DISTANCE_BITS: u32 = 2;
 /// Where the block starts in an entry that is not wide.
 pub(super) const BLOCK_SHIFT: u32 = 12;
@@ -62,7 +62,7 @@ impl Head {
     /// What `tiles` holds on the blank's cell.
     pub const BLANK: u8 = MAX_CELLS as u8;
     /// What `tight` holds if there is no such partition.
-    pub const NOT_TIGHT: u16 = MAX_LANES as u16;
+    pub const NOT_TIGHT: u16 = MAX_PATTERNS as u16;
 }
 
 /// How many lines the nodes of one search have.

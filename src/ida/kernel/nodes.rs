@@ -279,7 +279,7 @@ impl<'n> NodeRef<'n> {
         // SAFETY: as for `head`.
         let slack = unsafe { &(*self.slot.slack()).0 };
         let partitions = self.root.rules().hot.partitions as u32;
-        // Lanes without a partition hold the most slack.
+        // Bytes without a partition hold the most slack.
         let unused = (LINE_BYTES as u32 - partitions) * u32::from(u8::MAX);
         let total = slack.iter().map(|&it| u32::from(it)).sum::<u32>() - unused;
         let least = slack.iter().fold(u8::MAX, |least, &it| least.min(it));

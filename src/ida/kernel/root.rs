@@ -87,12 +87,12 @@ impl<'r> Root<'r> {
 
     fn write_entries(&self, words: &mut [u32]) {
         let hot = &self.rules.hot;
-        for (lane, &(entry, distance)) in self.readings.iter().enumerate() {
+        for (pattern, &(entry, distance)) in self.readings.iter().enumerate() {
             let rest = u32::from(entry.order.0) << DISTANCE_BITS | distance.0 % 4;
             if hot.planes == 1 {
-                words[lane] = entry.block.0 << BLOCK_SHIFT | rest;
+                words[pattern] = entry.block.0 << BLOCK_SHIFT | rest;
             } else {
-                (words[lane], words[hot.lines * LINE_WORDS + lane]) = (entry.block.0, rest);
+                (words[pattern], words[hot.lines * LINE_WORDS + pattern]) = (entry.block.0, rest);
             }
         }
     }

@@ -11,7 +11,7 @@ use super::node::{BLOCK_SHIFT, CacheLine, DISTANCE_BITS, LINE_BYTES, LINE_WORDS,
 use crate::board::{Cell, MAX_CELLS, Move, Symmetry};
 use crate::heuristic::Additive;
 use crate::ida::Automaton;
-use crate::pdb::{MAX_LANES, Placed};
+use crate::pdb::{MAX_PATTERNS, Placed};
 use crate::sys::Isa;
 
 /// A slot for each tile and for the blank.
@@ -35,17 +35,20 @@ pub(super) struct Exits {
     /// By move and tile: the move's bit if it takes that tile further from home, else 0.
     pub away: [[u8; TILE_SLOTS]; 4],
     pub to: [u8; 4],
-    /// Each move's place in `HotRules::steps`.
-    pub steps: [u8; 4],
+    /// Each move's place in `HotRules::slides`.
+    pub slides: [u8; 4],
 }
 
 /// Up to 16 of the patterns that hold a tile.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Group {
+    /// For each partition, which of these patterns it has.
     pub followed: Followed,
+    /// Each pattern's table and details, as in [`TableRules`].
     pub starts: [*const u32; LINE_WORDS],
     pub details: [u32; LINE_WORDS],
+    /// Where their entries lie in a node.
     pub entries: Selection,
 }
 
@@ -54,7 +57,7 @@ pub(super) struct Group {
 #[repr(C, align(64))]
 pub(super) struct TileRules {
     /// For each partition that can be probed, a pattern that holds the tile.
-    pub probes: [u8; MAX_LANES],
+    pub probes: [u8; MAX_PATTERNS],
     pub groups: [Group; MOST_LINES],
     /// The partitions that leave the tile out. They follow its Manhattan distance, at place 0.
     pub left_out: Followed,
@@ -73,9 +76,9 @@ pub(crate) struct Rules {
 #[derive(Debug)]
 pub(super) struct HotRules {
     pub tiles: [TileRules; TILE_SLOTS],
-    pub steps: [Slide; 4 * MAX_CELLS],
+    pub slides: [Slide; 4 * MAX_CELLS],
     pub exits: [Exits; MAX_CELLS],
-    pub tables: [TableRules; MAX_LANES],
+    pub tables: [TableRules; MAX_PATTERNS],
     pub graphs: Graphs,
     pub partitions: usize,
     /// The partitions that leave no tile out, so that one look-up can show that they rise.
@@ -97,8 +100,9 @@ unsafe impl Sync for Rules {}
 impl Rules {
     pub fn new(additive: Additive, automaton: Arc<Automaton>, isa: Isa) -> Rules {
         assert!(
-            Additive::fits_a_node(&additive.partitions) && additive.patterns.len() <= MAX_LANES
+            Additive::fits_a_node(&additive.partitions) && additive.patterns.len() <= MAX_PATTERNS
         );
+        assert_eq!(automaton.shape(), additive.grid.shape);
         Rules { hot: Box::new(HotRules::new(&additive)), additive, automaton, isa }
     }
 
@@ -136,24 +140,25 @@ impl HotRules {
     }
 
     fn new(additive: &Additive) -> HotRules {
-        let mut tables = [TableRules::zeroed(); MAX_LANES];
+        let mut tables = [TableRules::zeroed(); MAX_PATTERNS];
         for (rules, placed) in tables.iter_mut().zip(&additive.patterns) {
             *rules = TableRules::new(placed);
         }
         let tiles =
             std::array::from_fn(|home| TileRules::new(additive, &tables, Cell(home as u16)));
         let (grid, shape) = (&additive.grid, additive.grid.shape);
-        let (mut steps, mut exits) = ([Slide::default(); _], [Exits::default(); MAX_CELLS]);
+        let (mut slides, mut exits) = ([Slide::default(); _], [Exits::default(); MAX_CELLS]);
         for (from, exits) in shape.cells().zip(&mut exits) {
             for (direction, to) in shape.neighbours(from) {
                 let number = Move::ALL.len() * from.index() + direction as usize;
-                let step: &mut Slide = &mut steps[number];
-                (step.from, step.to, step.direction) = (from.0 as u8, to.0 as u8, direction as u8);
-                (exits.to[direction as usize], exits.steps[direction as usize]) =
-                    (step.to, number as u8);
+                let slide: &mut Slide = &mut slides[number];
+                (slide.from, slide.to, slide.direction) =
+                    (from.0 as u8, to.0 as u8, direction as u8);
+                (exits.to[direction as usize], exits.slides[direction as usize]) =
+                    (slide.to, number as u8);
                 let edge = usize::from(grid.edge_between(from, to).0);
                 for placed in &additive.patterns {
-                    step.edges[placed.pattern.to_table.index()] = placed.edges[edge].0;
+                    slide.edges[placed.pattern.to_table.index()] = placed.edges[edge].0;
                 }
                 for home in shape.cells() {
                     let is_away = shape.distance(from, home) > shape.distance(to, home);
@@ -176,7 +181,7 @@ impl HotRules {
         };
         HotRules {
             tiles,
-            steps,
+            slides,
             exits,
             tables,
             graphs: Graphs::new(&additive.patterns),

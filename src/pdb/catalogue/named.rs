@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::drawing::{Drawing, slices};
-use super::partition::{MAX_LANES, Partition};
+use super::partition::{MAX_PATTERNS, Partition};
 use super::pool::tilings;
 use super::text::{CatalogueError, parse_drawings};
 use crate::board::{Cell, CellSet, Grid, Shape, Symmetry};
@@ -106,7 +106,8 @@ impl Catalogue {
                     .copied()
                     .filter(|cells| !patterns.contains(cells))
                     .collect();
-                let fits = partitions.len() < MAX_LANES && patterns.len() + new.len() <= MAX_LANES;
+                let fits =
+                    partitions.len() < MAX_PATTERNS && patterns.len() + new.len() <= MAX_PATTERNS;
                 if fits && !partitions.contains(&partition) {
                     patterns.extend(new);
                     partitions.push(partition);

@@ -7,7 +7,7 @@ use crate::container::MAX_TILES;
 use crate::pdb::pattern::Pattern;
 
 /// A search node has room for this many partitions, and as many patterns.
-pub(crate) const MAX_LANES: usize = 64;
+pub(crate) const MAX_PATTERNS: usize = 64;
 
 /// Tiles that no pattern holds count by their Manhattan distance, so that the sum always has the
 /// parity of the true distance.

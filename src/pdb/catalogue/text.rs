@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::drawing::Drawing;
-use super::partition::{MAX_LANES, Partition};
+use super::partition::{MAX_PATTERNS, Partition};
 use crate::board::{Board, Cell, CellSet, Goal, MAX_CELLS, Shape};
 use crate::container::MAX_TILES;
 
@@ -42,7 +42,9 @@ enum CatalogueFault {
     ForeignTile(usize),
     #[error("tile {0} is counted twice, so the patterns overlap and would overestimate")]
     Overlap(usize),
-    #[error("a catalogue has at most {MAX_LANES} partitions and {MAX_LANES} distinct patterns")]
+    #[error(
+        "a catalogue has at most {MAX_PATTERNS} partitions and {MAX_PATTERNS} distinct patterns"
+    )]
     TooMany,
 }
 
@@ -85,7 +87,7 @@ pub(crate) fn parse_drawings(text: &str) -> Result<Vec<Drawing>, CatalogueError>
         }
         patterns.extend(drawing.partition.patterns().iter().copied());
         drawings.push(drawing);
-        if drawings.len().max(patterns.len()) > MAX_LANES {
+        if drawings.len().max(patterns.len()) > MAX_PATTERNS {
             return Err(at_line(CatalogueFault::TooMany));
         }
     }

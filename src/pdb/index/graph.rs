@@ -74,7 +74,7 @@ impl GraphSize {
         GraphSize { blocks, orders: Order::count(tiles), edges: grid.edges.len(), sets }
     }
 
-    /// GraphSize the blocks without building the graph.
+    /// Counts the blocks without building the graph.
     pub fn of(shape: Shape, tiles: usize) -> GraphSize {
         let grid = Grid::new(shape);
         let sets: Vec<CellSet> = CellSet::all_of_size(shape, tiles).collect();

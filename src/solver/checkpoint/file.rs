@@ -16,7 +16,7 @@ use crate::solver::state::SearchState;
 use crate::sys::{Instant, files, sleep};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
-/// A solution is saved at once, or else when the last save is this old.
+/// The least time between two saves, even when there is a new solution.
 const LEAST_GAP: Duration = Duration::from_millis(200);
 
 /// Why a checkpoint cannot be used. The file is left as it is.

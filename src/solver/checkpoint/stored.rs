@@ -155,6 +155,7 @@ pub(super) fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
             is_possible(iteration.bound)
                 && iteration.effort.expanded <= state.expanded
                 && state.setting.is_some()
+                && !iteration.units.is_empty()
         })
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr};
 
 use super::super::node::{CacheLine, LINE_WORDS};
-use crate::pdb::MAX_LANES;
+use crate::pdb::MAX_PATTERNS;
 
 /// Up to 16 of a node's entries, in the forms that the instruction sets need.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +14,7 @@ pub(in super::super) struct Selection {
     pub(super) mask: u64,
     pub(super) list: [u8; LINE_WORDS],
     /// For each entry, how many before it are selected.
-    pub(super) ranks: [u8; MAX_LANES],
+    pub(super) ranks: [u8; MAX_PATTERNS],
 }
 
 impl Selection {

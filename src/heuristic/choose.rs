@@ -12,7 +12,7 @@ use crate::pdb::{MAX_PATTERNS, Placed};
 use crate::sys::{Isa, parallel};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
-const FIXED_COST: f64 = 18.0;
+const FIXED_COST: f64 = 16.0;
 /// A partition whose patterns are all in use costs no look-up, but takes one of a node's slacks.
 const SLACK_COST: f64 = 0.05;
 /// Once this share of a sample is left, further choices would fit its noise.
@@ -31,7 +31,7 @@ pub(crate) fn expansion_cost(patterns: &[Placed]) -> f64 {
 /// extra for their wider entries and larger graphs.
 fn pattern_cost(placed: &Placed) -> f64 {
     match placed.pattern.cells.len() {
-        7.. => 1.4,
+        7.. => 1.7,
         tiles => tiles as f64 / 6.0,
     }
 }

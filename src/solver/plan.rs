@@ -23,7 +23,7 @@ pub(super) const SIZING_POPULATION: usize = 192;
 const SAMPLE_MARGIN: f64 = 200.0;
 
 /// The most that one search for a shorter solution may cost, as a share of the proof.
-const IMPROVING_SHARE: f64 = 0.09;
+const IMPROVING_SHARE: f64 = 0.12;
 const FIRST_WIDTH: usize = 64;
 const WIDENING: usize = 4;
 /// If no beam up to this width finds any solution, plain IDA* takes over.
@@ -33,7 +33,7 @@ const WIDTH_BEFORE_TUNING: usize = 4096;
 /// Without a time limit, passes take over from beams at this width.
 const BEAM_WIDTH_A_THREAD_PAIR: usize = 4096;
 /// A solution that has outlasted this much widening is seldom 4 too long.
-const SETTLED_WIDENING: usize = 32;
+const SETTLED_WIDENING: usize = 8;
 /// A wider search runs slower than the last one did, since it fits the caches less well.
 const TIME_MARGIN: f64 = 0.9;
 
@@ -176,10 +176,9 @@ impl Planner<'_> {
         if !is_in_reach {
             return self.iterate(lower_bound);
         }
-        // The proof's tree contains the iteration below it, so that one is skipped unless it may hold
-        // a solution. That is unlikely if passes are allowed, or if the best solution has outlasted
-        // much widening.
-        let is_settled = means.may_pass || state.width / SETTLED_WIDENING > state.width_at_best;
+        // The proof's tree contains the iteration below it, so that one is skipped unless it may
+        // hold a solution.
+        let is_settled = state.width / SETTLED_WIDENING >= state.width_at_best;
         let bound = if is_settled && gap == 1 { target } else { lower_bound };
         self.tuning(target, f64::INFINITY)?.map_or_else(|| self.iterate(bound), Ok)
     }
@@ -266,8 +265,7 @@ mod tests {
 
     /// Gives it a solution, after searches of this width.
     fn solved_in(state: &mut SearchState, length: usize, width: usize) {
-        (state.best, state.width, state.width_at_best) =
-            (Some(vec![Move::Up; length]), width, width);
+        (state.best, state.width, state.width_at_best) = (Some(vec![Move::Up; length]), width, 64);
     }
 
     #[test]
@@ -315,7 +313,7 @@ mod tests {
                     solved_in(s, 104, 20_000);
                     s.tuned_for = 50e6
                 },
-                improve(44_117),
+                improve(58_823),
             ),
             (
                 "a far larger proof is tuned for again",
@@ -334,10 +332,10 @@ mod tests {
                 iterate(102, 50e6),
             ),
             (
-                "but not without passes, after a recent improvement",
-                |s, m| {
+                "but not after a recent improvement",
+                |s, _| {
                     solved_in(s, 104, 60_000);
-                    (s.tuned_for, m.may_pass) = (50e6, false)
+                    (s.tuned_for, s.width_at_best) = (50e6, 16_384)
                 },
                 iterate(100, 7e6),
             ),

@@ -185,10 +185,9 @@ unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usi
         unsafe {
             let head = &*parent.head();
             let (exits, mut away) = (rules.exits.get_unchecked(usize::from(head.blank)), 0);
-            for direction in 0..4 {
-                let tile = *head.tiles.get_unchecked(usize::from(exits.to[direction]));
-                away |= exits.away[direction].get_unchecked(usize::from(tile));
-                tiles[direction] = tile;
+            for ((tile, &to), away_bits) in tiles.iter_mut().zip(&exits.to).zip(&exits.away) {
+                *tile = *head.tiles.get_unchecked(usize::from(to));
+                away |= away_bits.get_unchecked(usize::from(*tile));
             }
             *slides = exits.slides;
             let allowed = head.state.allowed() & u32::from(wanted);

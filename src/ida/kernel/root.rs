@@ -88,7 +88,7 @@ impl<'r> Root<'r> {
     fn write_entries(&self, words: &mut [u32]) {
         let hot = &self.rules.hot;
         for (pattern, &(entry, distance)) in self.readings.iter().enumerate() {
-            let rest = u32::from(entry.order.0) << DISTANCE_BITS | distance.0 % 4;
+            let rest = (u32::from(entry.order.0) << DISTANCE_BITS) | (distance.0 % 4);
             if hot.planes == 1 {
                 words[pattern] = entry.block.0 << BLOCK_SHIFT | rest;
             } else {

@@ -136,7 +136,8 @@ impl StoredBoard {
 pub(super) fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
     const LONGEST: u32 = 1 << 24;
     let is_possible = |length: Length| {
-        length.0 < LONGEST && length.0.abs_diff(puzzle.manhattan().0) % state.metric.stride() == 0
+        length.0 < LONGEST
+            && length.0.abs_diff(puzzle.manhattan().0).is_multiple_of(state.metric.stride())
     };
     let setting_fits = |setting: &Setting| {
         let (shape, home) = (puzzle.shape(), setting.orient(puzzle).goal().blank());

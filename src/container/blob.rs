@@ -202,6 +202,14 @@ impl Blob {
         &self.pages[HEADER_BYTES..]
     }
 
+    /// The header and the body, to be changed at will. A mapped table has none to give.
+    pub fn into_pages(self) -> Option<Pages> {
+        match self.pages {
+            Bytes::Private(pages) => Some(pages),
+            Bytes::Mapped(_) => None,
+        }
+    }
+
     pub fn write(&self, path: &Path) -> Result<(), TableError> {
         files::write_whole(path, &self.pages).map_err(TableError::io(path))
     }

@@ -10,9 +10,9 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 
 use self::build::{RowId, Successors};
 use crate::board::{Cell, Shape};
-use crate::container::{Blob, Damage, Draft, Kind, Label, TableError};
+use crate::container::{Blob, Damage, Draft, HEADER_BYTES, Kind, Label, TableError};
 use crate::pdb::{Job, TableStore};
-use crate::sys::{Stop, parallel};
+use crate::sys::{Pages, Stop, parallel};
 
 const ROWS_A_TASK: usize = 1 << 14;
 
@@ -41,10 +41,10 @@ impl State {
 #[derive(Debug)]
 pub(crate) struct Automaton {
     label: Label,
-    #[cfg(feature = "cluster")]
+    #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
     checksum: u64,
-    /// The next state after each move.
-    rows: Vec<[State; 4]>,
+    /// After a header, the next state for each row and move.
+    pages: Pages,
     /// By the blank's cell.
     starts: Vec<State>,
 }
@@ -70,37 +70,40 @@ impl Automaton {
         store.fetch(label, job, |_| Automaton::build(label, &job.stop), Automaton::new)
     }
 
-    /// Checks what the kernel relies on: every state is in range, and the forbidden one has no move.
+    /// Turns the stored row numbers into states, in place. Checks what the kernel relies on: every
+    /// state is in range, and the forbidden one has no move.
     pub fn new(blob: Blob) -> Result<Automaton, Damage> {
-        let stored: &[Successors] =
-            bytemuck::try_cast_slice(blob.body()).map_err(|_| Damage::Contents)?;
+        let (label, checksum) = (blob.label, blob.checksum);
+        let mut pages = blob.into_pages().ok_or(Damage::Mislabelled)?;
+        let rows = bytemuck::try_cast_slice_mut(&mut pages[HEADER_BYTES..])
+            .map_err(|_| Damage::Contents)?;
         let moves_of = |row: &Successors| {
             row.iter().rev().fold(0, |moves, &next| 2 * moves + u8::from(next != RowId::FORBIDDEN))
         };
-        let allowed: Vec<u8> = parallel::map_small(stored, ROWS_A_TASK, moves_of);
+        let allowed: Vec<u8> = parallel::map_small(rows, ROWS_A_TASK, moves_of);
         let state = |id: RowId| {
             allowed.get(id.index()).map_or(State(u32::MAX), |&moves| {
                 State((id.index() << 4) as u32 | u32::from(moves))
             })
         };
-        let rows: Vec<[State; 4]> = parallel::map_small(stored, ROWS_A_TASK, |row| row.map(state));
         let starts: Vec<State> =
-            blob.label.shape.cells().map(|cell| state(RowId::start(cell))).collect();
-        let highest =
-            rows.as_flattened().iter().chain(&starts).fold(0, |highest, it| highest.max(it.0));
-        if State(highest).row() >= rows.len()
-            || rows.len() >= State::MOST_ROWS
-            || allowed[RowId::FORBIDDEN.index()] != 0
+            label.shape.cells().map(|cell| state(RowId::start(cell))).collect();
+        let highest_in = |rows: &mut [Successors]| {
+            let mut highest = 0;
+            for next in rows.as_flattened_mut() {
+                let state = state(*next);
+                (*next, highest) = (bytemuck::cast(state), highest.max(state.row()));
+            }
+            highest
+        };
+        let highest = parallel::map(rows.chunks_mut(ROWS_A_TASK), highest_in).into_iter();
+        let in_range =
+            highest.chain(starts.iter().map(|start| start.row())).all(|row| row < allowed.len());
+        if !in_range || allowed.len() >= State::MOST_ROWS || allowed[RowId::FORBIDDEN.index()] != 0
         {
             return Err(Damage::Contents);
         }
-        Ok(Automaton {
-            label: blob.label,
-            #[cfg(feature = "cluster")]
-            checksum: blob.checksum,
-            rows,
-            starts,
-        })
+        Ok(Automaton { label, checksum, pages, starts })
     }
 
     /// An upper estimate of the number of states, for planning a build.
@@ -125,7 +128,7 @@ impl Automaton {
 
     #[inline(always)]
     pub(super) fn rows(&self) -> &[[State; 4]] {
-        &self.rows
+        cast_slice(&self.pages[HEADER_BYTES..])
     }
 
     pub(super) fn start(&self, blank: Cell) -> State {

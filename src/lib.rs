@@ -63,4 +63,4 @@ pub use solver::{
     Listing, Measurement, Options, Outcome, ParseTimeError, Progress, Simulation, SolveError,
     Solver, Stage, Technique, TimeLimit, UnknownTechnique,
 };
-pub use sys::{ByteSize, Cancel, ParseSizeError};
+pub use sys::{ByteSize, Cancel, Lacking, ParseSizeError};

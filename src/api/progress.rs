@@ -63,7 +63,7 @@ impl ProgressReply {
             Event::Table(TableEvent::Waiting) => {
                 (self.stage, self.table) = (Activity::Waiting, None);
             }
-            Event::SmallerTables => self.smaller_tables = true,
+            Event::SmallerTables | Event::SmallerTablesToFit(_) => self.smaller_tables = true,
             Event::Progress(progress) => {
                 *self = ProgressReply {
                     status: Status::Working,

@@ -102,7 +102,7 @@ impl<'r> Shard<'r> {
             let parents =
                 parents.iter().map(|it| level[usize::from(it.shard)].nodes.get(it.place as usize));
             let places = self.nodes.len() as u32..;
-            for ((_, _, child), place) in self.nodes.push_children(parents).zip(places) {
+            for ((_, child), place) in self.nodes.push_children(parents).zip(places) {
                 let hash = child.hash();
                 let owner = ((u64::from(hash as u32) * level.len() as u64) >> 32) as usize;
                 self.contenders[owner].push(Contender {

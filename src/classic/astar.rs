@@ -23,7 +23,7 @@ pub(crate) fn solve(puzzle: &Puzzle, estimate: &impl Estimate, budget: &Budget) 
     let mut allowance = Allowance::new(budget.memory);
     let mut frontier = Frontier::new(words, estimate.memo_heap_bytes());
     let outcome = search(puzzle, &space, estimate, &mut frontier, &mut meter, &mut allowance);
-    allowance.close(frontier);
+    allowance.close(frontier, budget);
     meter.finish(outcome)
 }
 

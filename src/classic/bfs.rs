@@ -23,7 +23,7 @@ pub(crate) fn search<S: Space>(space: &S, budget: &Budget) -> Searched<S::Step> 
     let mut allowance = Allowance::new(budget.memory);
     let outcome = Wave::new(space.start(), &mut allowance).and_then(|mut wave| {
         let outcome = spread(space, &mut wave, &mut meter, &mut allowance);
-        allowance.close(wave);
+        allowance.close(wave, budget);
         outcome
     });
     meter.finish(outcome)

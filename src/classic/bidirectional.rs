@@ -25,7 +25,7 @@ pub(crate) fn search<S: Space>(space: &S, budget: &Budget) -> Searched<S::Step> 
     let outcome = Wave::new(space.start(), &mut allowance).and_then(|mut forward| {
         let mut backward = Wave::new(space.goal(), &mut allowance)?;
         let outcome = meet(space, &mut forward, &mut backward, &mut meter, &mut allowance);
-        allowance.close((forward, backward));
+        allowance.close((forward, backward), budget);
         outcome
     });
     meter.finish(outcome)

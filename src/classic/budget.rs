@@ -13,6 +13,8 @@ pub(crate) struct Budget<'a> {
     /// The most that stored states may take.
     pub memory: ByteSize,
     pub expansions: Option<u64>,
+    /// Whether a thread may be started to free the stored states.
+    pub may_start_thread: bool,
     /// Told the lower bound and the expansions, when the bound rises and now and then between.
     pub progress: &'a (dyn Fn(Length, u64) + Sync),
 }
@@ -23,6 +25,7 @@ impl Budget<'_> {
             stop: Stop::default(),
             memory: ByteSize(u64::MAX),
             expansions: None,
+            may_start_thread: false,
             progress: &|_, _| {},
         }
     }

@@ -9,7 +9,7 @@ use twox_hash::XxHash3_64;
 use super::error::{Damage, TableError};
 use super::label::{Kind, Label};
 use crate::board::{Cell, CellSet, Shape};
-use crate::sys::{ByteSize, MappedFile, Pages, files, parallel};
+use crate::sys::{ByteSize, Cancel, Lacking, MappedFile, Pages, Stop, Stopped, parallel, partial};
 
 const MAGIC: [u8; 8] = *b"TILESTAR";
 const VERSION: u16 = 1;
@@ -77,14 +77,14 @@ impl Header {
     }
 }
 
-fn body_checksum(body: &[u8]) -> u64 {
+fn body_checksum(body: &[u8], stop: &Stop) -> Result<u64, Stopped> {
     let hash = |piece: &[u8]| XxHash3_64::oneshot(piece).to_le_bytes();
     let pieces: Vec<[u8; 8]> = if body.len() > HASHED_PIECE {
-        parallel::map(body.chunks(HASHED_PIECE), hash)
+        parallel::map_until(stop, body.chunks(HASHED_PIECE), hash)?
     } else {
         vec![hash(body)]
     };
-    XxHash3_64::oneshot(pieces.as_flattened())
+    Ok(XxHash3_64::oneshot(pieces.as_flattened()))
 }
 
 /// A file being made in memory.
@@ -122,7 +122,7 @@ impl Draft {
             blank: label.blank.0 as u8,
             cells: label.cells.0,
             body_bytes: self.body().len() as u64,
-            body_checksum: body_checksum(self.body()),
+            body_checksum: body_checksum(self.body(), &Stop::default()).expect("it is never due"),
             ..Header::zeroed()
         };
         header.header_checksum = header.checksum();
@@ -142,12 +142,14 @@ enum Bytes {
 }
 
 impl Bytes {
-    fn copy_of(bytes: &[u8]) -> Result<Bytes, TableError> {
+    fn copy_of(bytes: &[u8], stop: &Stop) -> Result<Bytes, TableError> {
         const PIECE: usize = 2 << 20;
         let mut copy = allocate(bytes.len())?;
-        parallel::map(copy.chunks_mut(PIECE).zip(bytes.chunks(PIECE)), |(to, from)| {
-            to.copy_from_slice(from)
-        });
+        parallel::map_until(
+            stop,
+            copy.chunks_mut(PIECE).zip(bytes.chunks(PIECE)),
+            |(to, from)| to.copy_from_slice(from),
+        )?;
         Ok(Bytes::Private(copy))
     }
 }
@@ -174,13 +176,20 @@ pub(crate) struct Blob {
 
 impl Blob {
     pub fn open(path: &Path) -> Result<Blob, TableError> {
+        Blob::open_until(path, &Stop::default())
+    }
+
+    pub fn open_until(path: &Path, stop: &Stop) -> Result<Blob, TableError> {
         let pages = map(path)?;
         let (header, label) = Header::read(path, &pages)?;
         // Only tables stay mapped. The kernel trusts the indices in graphs and automata, so those
         // must not change when their files do.
-        let pages =
-            if label.kind == Kind::Table { Bytes::Mapped(pages) } else { Bytes::copy_of(&pages)? };
-        let checksum = body_checksum(&pages[HEADER_BYTES..]);
+        let pages = if label.kind == Kind::Table {
+            Bytes::Mapped(pages)
+        } else {
+            Bytes::copy_of(&pages, stop)?
+        };
+        let checksum = body_checksum(&pages[HEADER_BYTES..], stop)?;
         if checksum != header.body_checksum {
             return Err(TableError::damaged(path)(Damage::Checksum));
         }
@@ -210,8 +219,15 @@ impl Blob {
         }
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), TableError> {
-        files::write_whole(path, &self.pages).map_err(TableError::io(path))
+    pub fn write(&self, path: &Path) -> Result<Option<Lacking>, TableError> {
+        self.write_until(path, &Cancel::new())
+    }
+
+    pub fn write_until(&self, path: &Path, cancel: &Cancel) -> Result<Option<Lacking>, TableError> {
+        partial::write_whole(path, &self.pages, cancel).map_err(|error| match error.kind() {
+            std::io::ErrorKind::Interrupted => TableError::Stopped,
+            _ => TableError::io(path)(error),
+        })
     }
 }
 

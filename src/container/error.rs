@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::board::{Shape, Tile};
 use crate::notation::Remedy;
-use crate::sys::ByteSize;
+use crate::sys::{ByteSize, Stopped};
 
 /// Why a table could not be built, read or used.
 ///
@@ -54,6 +54,12 @@ pub enum TableError {
     Unreachable,
     #[error("stopped before the tables were ready")]
     Stopped,
+}
+
+impl From<Stopped> for TableError {
+    fn from(_: Stopped) -> TableError {
+        TableError::Stopped
+    }
 }
 
 impl TableError {

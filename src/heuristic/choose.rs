@@ -9,7 +9,7 @@ use super::sampled::{Draws, Sampled, Workspace};
 use crate::board::{Cell, CellSet, Length};
 use crate::container::TableError;
 use crate::pdb::{MAX_PATTERNS, Placed};
-use crate::sys::{Isa, parallel};
+use crate::sys::{Isa, Stop, Stopped, parallel};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 16.0;
@@ -63,12 +63,18 @@ impl<'p> Choice<'p> {
     }
 
     /// Adds partitions that cut the sampled `trees`. Returns whether a fresh sample could add more.
-    pub fn extend(&mut self, trees: &[Vec<Sampled>], bound: Length) -> bool {
+    pub fn extend(
+        &mut self,
+        trees: &[Vec<Sampled>],
+        bound: Length,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
         let draws = Draws::new(trees, trees.iter().map(Vec::len).sum::<usize>().min(MOST_DRAWS));
-        let cuts = self.cuts(&draws, bound);
+        let cuts = self.cuts(&draws, bound, stop)?;
         let costs: Vec<f64> = self.pool.patterns.iter().map(pattern_cost).collect();
         let (mut alive, mut left) = (vec![u64::MAX; draws.len().div_ceil(64)], draws.len());
         while self.chosen.len() < MAX_PATTERNS {
+            stop.check()?;
             let gain = |cut: &DrawSet| {
                 self.isa.run(
                     #[inline(always)]
@@ -82,10 +88,10 @@ impl<'p> Choice<'p> {
             self.chosen.push(best);
             self.pool.members[best].iter().for_each(|&pattern| self.in_use[pattern] = true);
             if (left as f64) < SAMPLE_USED_UP * draws.len() as f64 {
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     /// The partition that saves most for its price, if that is worth it or none is chosen yet.
@@ -112,35 +118,38 @@ impl<'p> Choice<'p> {
     }
 
     /// For each of the pool's partitions, the draws that it cuts.
-    fn cuts(&self, draws: &Draws, bound: Length) -> Vec<DrawSet> {
+    fn cuts(&self, draws: &Draws, bound: Length, stop: &Stop) -> Result<Vec<DrawSet>, Stopped> {
         let padded = |mut bytes: Vec<u8>, filler: u8| {
             bytes.resize(bytes.len().next_multiple_of(64), filler);
             bytes
         };
         let distances_of = |workspace: &mut Workspace, pattern: usize| {
             let (placed, root) = (&self.pool.patterns[pattern], self.root[pattern]);
-            padded(
+            stop.check()?;
+            Ok(padded(
                 self.isa.run(
                     #[inline(always)]
                     || draws.distances(placed, root, workspace),
                 ),
                 0,
-            )
+            ))
         };
-        let distances: Vec<Vec<u8>> =
+        let distances =
             parallel::map_with(0..self.pool.patterns.len(), Workspace::default, distances_of);
+        let distances: Vec<Vec<u8>> = distances.into_iter().collect::<Result<_, Stopped>>()?;
         // One more than the moves left, so that a cut shows as zero after saturating subtraction.
         let room = |&depth: &u16| (bound.0 + 1 - u32::from(depth)).min(255) as u8;
         let room = padded(draws.depths.iter().map(room).collect(), 1);
         let cut_by = |left: &mut Vec<u8>, partition: usize| {
             let members =
                 self.pool.members[partition].iter().map(|&pattern| &distances[pattern][..]);
-            self.isa.run(
+            stop.check()?;
+            Ok(self.isa.run(
                 #[inline(always)]
                 || used_up(&room, members, left),
-            )
+            ))
         };
-        parallel::map_with(0..self.pool.partitions.len(), Vec::new, cut_by)
+        parallel::map_with(0..self.pool.partitions.len(), Vec::new, cut_by).into_iter().collect()
     }
 }
 

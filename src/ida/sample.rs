@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use super::kernel::{BATCH, Nodes, Root, Score};
 use crate::board::Length;
 use crate::heuristic::Sampled;
-use crate::sys::parallel;
+use crate::sys::{Stop, Stopped, parallel};
 
 /// About how many times larger a subtree is for one more unit of slack.
 const GROWTH: f64 = 6.0;
@@ -39,27 +39,41 @@ pub(crate) struct Sample(Vec<Descent>);
 
 impl Sample {
     /// Keeps about `population` nodes of each level in all.
-    pub fn take(root: &Root<'_>, bound: Length, population: usize, seed: u64) -> Sample {
+    pub fn take(
+        root: &Root<'_>,
+        bound: Length,
+        population: usize,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Sample, Stopped> {
         Sample::in_parts(population, BATCH, |each, part| {
-            Descent::take(root, bound, each, None, seed << 32 | part)
+            Descent::take(root, bound, each, None, seed << 32 | part, stop)
         })
     }
 
     /// Samples only the best nodes of each level, as a beam of this `width` would keep.
-    pub fn of_best(root: &Root<'_>, bound: Length, population: usize, width: usize) -> Sample {
+    pub fn of_best(
+        root: &Root<'_>,
+        bound: Length,
+        population: usize,
+        width: usize,
+        stop: &Stop,
+    ) -> Result<Sample, Stopped> {
         // Telling the best from the rest takes a larger population than counting does.
         Sample::in_parts(population, 512, |each, part| {
-            Descent::take(root, bound, each, Some(width as f64), width as u64 + part)
+            Descent::take(root, bound, each, Some(width as f64), width as u64 + part, stop)
         })
     }
 
     fn in_parts(
         population: usize,
         most_each: usize,
-        take: impl Fn(usize, u64) -> Descent + Sync,
-    ) -> Sample {
+        take: impl Fn(usize, u64) -> Result<Descent, Stopped> + Sync,
+    ) -> Result<Sample, Stopped> {
         let parts = population.div_ceil(most_each).max(2);
-        Sample(parallel::map(0..parts as u64, |part| take(population.div_ceil(parts), part)))
+        let descents =
+            parallel::map(0..parts as u64, |part| take(population.div_ceil(parts), part));
+        descents.into_iter().collect::<Result<_, _>>().map(Sample)
     }
 
     /// The estimated number of nodes in the tree.
@@ -95,7 +109,8 @@ impl Descent {
         population: usize,
         width: Option<f64>,
         seed: u64,
-    ) -> Descent {
+        stop: &Stop,
+    ) -> Result<Descent, Stopped> {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (additive, bound) = (root.rules().additive(), bound.min(root.highest_bound()));
         let (mut nodes, mut children) = (Nodes::new(root, bound), Nodes::new(root, bound));
@@ -108,6 +123,7 @@ impl Descent {
         let mut level = Vec::from_iter(nodes.push_paths(&[&[]]).then_some(first));
         let mut total = 0.0;
         while !level.is_empty() {
+            stop.check()?;
             sample.floors.push(width.map_or(Score(0), |width| narrow(&mut level, width)));
             thin(&mut level, population, additive.partitions.len(), rng.f64());
             let weight: f64 = level.iter().map(|member| member.node.weight).sum();
@@ -119,7 +135,7 @@ impl Descent {
             for parents in std::mem::take(&mut level).chunks(BATCH) {
                 let first_parent = sample.tree.len();
                 sample.tree.extend(parents.iter().map(|member| member.node));
-                for (parent, _, child) in
+                for (parent, child) in
                     children.push_children(parents.iter().map(|it| nodes.get(it.place)))
                 {
                     let Member { place, node, .. } = parents[parent];
@@ -136,7 +152,7 @@ impl Descent {
             }
             std::mem::swap(&mut nodes, &mut children);
         }
-        sample
+        Ok(sample)
     }
 }
 

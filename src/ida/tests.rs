@@ -241,9 +241,12 @@ fn the_simulated_splitter_searches_the_whole_tree() {
 #[test]
 fn samples_estimate_the_size_of_the_tree() {
     with_large_task(|task, size| {
-        let mean =
-            (0..8).map(|seed| Sample::take(task.root, task.bound, 400, seed).size()).sum::<f64>()
-                / 8.0;
+        let mean = (0..8)
+            .map(|seed| {
+                Sample::take(task.root, task.bound, 400, seed, &Stop::default()).unwrap().size()
+            })
+            .sum::<f64>()
+            / 8.0;
         assert!((0.8..1.25).contains(&(mean / size as f64)), "{mean} for {size}");
     });
 }

@@ -12,7 +12,7 @@ use bytemuck::cast_slice_mut;
 use super::index::{Block, Graph, GraphSize, Order, Shift};
 use super::table::{Table, TableId};
 use crate::container::{Blob, Draft, TableError, allocate};
-use crate::sys::{ByteSize, Isa, Stop, parallel};
+use crate::sys::{ByteSize, Isa, Stop, Stopped, parallel};
 
 const WORD_BITS: usize = 24;
 /// About this many words make one parallel task.
@@ -272,9 +272,7 @@ pub(crate) fn generate(
         let odd_turn = graph.is_odd(goal) != (depth % 2 == 1);
         let (half, other) = if odd_turn { (odd, even) } else { (even, odd) };
         let gained = generator.advance(half, &other, depth & 2 != 0);
-        if stop.is_due() {
-            return Err(TableError::Stopped);
-        }
+        stop.check()?;
         if gained == 0 {
             break;
         }
@@ -287,14 +285,19 @@ pub(crate) fn generate(
     let mut draft = Draft::new(id.0, counts.bit_bytes() + histogram.len())?;
     let (bits, tail) = draft.body().split_at_mut(counts.bit_bytes());
     tail.copy_from_slice(histogram);
-    transpose(cast_slice_mut(&mut marked), words, cast_slice_mut(bits));
+    transpose(cast_slice_mut(&mut marked), words, cast_slice_mut(bits), stop)?;
     Ok(draft.seal())
 }
 
 /// Turns one row of orders for each block into one row of blocks for each order.
-fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
+fn transpose(
+    by_block: &mut [u32],
+    words: usize,
+    by_order: &mut [[u8; 4]],
+    stop: &Stop,
+) -> Result<(), Stopped> {
     // Transposes each square of 32 blocks by 32 bits, swapping ever smaller quarters.
-    parallel::map(by_block.chunks_exact_mut(32 * words), |squares| {
+    parallel::map_until(stop, by_block.chunks_exact_mut(32 * words), |squares| {
         for (span, low) in
             [(16, 0xffff), (8, 0xff00ff), (4, 0xf0f0f0f), (2, 0x33333333), (1, 0x55555555)]
         {
@@ -307,12 +310,13 @@ fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
                 }
             }
         }
-    });
+    })?;
     // Moves the squares in tiles that use whole cache lines on both sides.
     const TILE: usize = 16;
     let row_words = by_block.len() / words / 32;
     let task_words = (words / parallel::threads()).clamp(1, TILE);
-    parallel::map(
+    parallel::map_until(
+        stop,
         by_order.chunks_mut(task_words * WORD_BITS * row_words).enumerate(),
         |(task, rows)| {
             for first in (0..row_words).step_by(TILE) {
@@ -324,7 +328,8 @@ fn transpose(by_block: &mut [u32], words: usize, by_order: &mut [[u8; 4]]) {
                 }
             }
         },
-    );
+    )?;
+    Ok(())
 }
 
 impl Table {

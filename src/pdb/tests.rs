@@ -120,7 +120,7 @@ fn a_five_by_five_table_has_the_counts_of_clauseckers_generator() {
 fn graph_and_id(shape: &str, cells: CellSet) -> (Graph, TableId) {
     let grid = Grid::new(shape.parse().unwrap());
     let id = Pattern::new(&grid, crate::board::Cell(0), cells).table;
-    (Graph::new(Graph::build(id.0.shape, cells.len()).unwrap()).unwrap(), id)
+    (Graph::new(Graph::build(id.0.shape, cells.len(), &Stop::default()).unwrap()).unwrap(), id)
 }
 
 fn generated(id: TableId, graph: &Graph, isa: Isa) -> Blob {

@@ -42,7 +42,12 @@ pub(crate) fn solve_in_order(
             run_length = shortest_run;
         }
         for head in heads {
-            let flow = deliver(next, solve_board(context, &puzzles[next], head));
+            let result = solve_board(context, &puzzles[next], head);
+            if let Some(checkpoint) = control.checkpoint.filter(|_| control.cancel.is_cancelled()) {
+                // Delivering may block for good. A failure shows at the save that follows it.
+                let _ = checkpoint.save();
+            }
+            let flow = deliver(next, result);
             next += 1;
             let is_last = flow.is_break() || control.cancel.is_cancelled();
             if let Some(checkpoint) =

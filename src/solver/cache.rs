@@ -17,7 +17,7 @@ use crate::pdb::{
     BuildPlan, Catalogue, Job, Partition, TableEvent, TableId, TableStore, tilings,
     tilings_with_sevens,
 };
-use crate::sys::{ByteSize, Isa, parallel};
+use crate::sys::{ByteSize, Isa, Stop, parallel};
 
 /// Enough for a batch that mixes shapes and goals.
 const MOST_KEPT: usize = 32;
@@ -168,19 +168,20 @@ impl TableCache {
 
     /// The pool's partitions for one home of the blank, in the order that their tables are built.
     pub fn tilings(&self, grid: &Grid, home: Cell, with_sevens: bool) -> Vec<Partition> {
-        let of_kind = |sevens: bool| {
-            let key = (grid.shape, home, sevens);
-            let known = self.kept().tilings.get(&key).cloned();
-            // The lock is not held meanwhile, since finding them takes parallel steps.
-            let find =
-                || if sevens { tilings_with_sevens(grid, home) } else { tilings(grid, home) };
-            let found = known.unwrap_or_else(|| find().into());
-            self.kept().tilings.insert(key, found.clone());
-            found
-        };
+        let of_kind = |sevens: bool| self.tilings_of_kind(grid, home, sevens);
         let (sixes, sevens) =
             parallel::join(|| of_kind(false), || with_sevens.then(|| of_kind(true)));
         [&sixes[..], sevens.as_deref().unwrap_or_default()].concat()
+    }
+
+    fn tilings_of_kind(&self, grid: &Grid, home: Cell, sevens: bool) -> Arc<[Partition]> {
+        let key = (grid.shape, home, sevens);
+        let known = self.kept().tilings.get(&key).cloned();
+        // The lock is not held meanwhile, since finding them takes parallel steps.
+        let find = || if sevens { tilings_with_sevens(grid, home) } else { tilings(grid, home) };
+        let found = known.unwrap_or_else(|| find().into());
+        self.kept().tilings.insert(key, found.clone());
+        found
     }
 
     /// Takes candidates in order, while their tables fit the limits beside those `in_use`, and can
@@ -227,20 +228,27 @@ impl TableCache {
         goal: &Board,
         catalogue: &Catalogue,
         sevens: bool,
+        stop: &Stop,
     ) -> Result<BTreeSet<TableId>, TableError> {
         let grid = Grid::for_tables(goal.shape())?;
-        let mut sets = catalogue.pools(&grid);
-        sets.push((goal.blank(), catalogue.partitions(&grid, goal.blank(), true)?));
+        let pool = |home| (home, self.tilings(&grid, home, false));
+        let mut sets = parallel::map_until(stop, catalogue.pool_homes(&grid), pool)?;
+        // With a pool, a board may be solved backwards, towards any home of the blank.
+        let homes = if sets.is_empty() { vec![goal.blank()] } else { grid.shape.cells().collect() };
+        for home in homes {
+            sets.push((home, catalogue.partitions(&grid, home, true)?));
+        }
         let patterns = sets
             .iter()
             .flat_map(|(home, partitions)| Partition::distinct_patterns(partitions, &grid, *home));
         let mut tables: Vec<TableId> = patterns.map(|pattern| pattern.table).collect();
         for home in catalogue.pool_homes(&grid).into_iter().filter(|_| sevens) {
+            stop.check()?;
             // Called for what it adds to `tables`.
             self.affordable(
                 &grid,
                 home,
-                tilings_with_sevens(&grid, home),
+                self.tilings_of_kind(&grid, home, true).to_vec(),
                 &mut tables,
                 Duration::MAX,
             );
@@ -254,6 +262,7 @@ impl TableCache {
         goal: &Board,
         catalogue: &Catalogue,
         sevens: bool,
+        stop: &Stop,
     ) -> Result<(BTreeSet<TableId>, BuildPlan), TableError> {
         let with_automata = |tables: &BTreeSet<TableId>| {
             let automata = automata_of(goal.shape(), catalogue).into_iter();
@@ -261,10 +270,10 @@ impl TableCache {
                 self.plan_automaton(label, plan)
             })
         };
-        let tables = self.tables_of(goal, catalogue, sevens)?;
+        let tables = self.tables_of(goal, catalogue, sevens, stop)?;
         let plan = with_automata(&tables);
         match sevens && self.check_plan(&plan).is_err() {
-            true => self.plan_build(goal, catalogue, false),
+            true => self.plan_build(goal, catalogue, false, stop),
             false => Ok((tables, plan)),
         }
     }
@@ -278,7 +287,7 @@ impl TableCache {
         job: &Job<'_>,
     ) -> Result<(), TableError> {
         let job = Job { must_store: true, ..job.clone() };
-        let (tables, plan) = self.plan_build(goal, catalogue, sevens)?;
+        let (tables, plan) = self.plan_build(goal, catalogue, sevens, &job.stop)?;
         self.check_plan(&plan)?;
         if plan.missing > 0 {
             (job.report)(TableEvent::Planned(&plan));

@@ -7,7 +7,7 @@ use crate::board::{Length, Puzzle};
 use crate::container::TableError;
 use crate::heuristic::{Additive, Choice, expansion_cost};
 use crate::ida::{Automaton, Root, Rules, Sample};
-use crate::sys::{Isa, Stop};
+use crate::sys::{Isa, Stop, Stopped};
 
 const MOST_ROUNDS: u64 = 12;
 /// A choice is judged on a sample this many times as large as those that made it.
@@ -35,10 +35,11 @@ pub(super) struct Chooser {
 }
 
 impl Chooser {
-    pub fn appraise(&self, root: &Root<'_>) -> Appraisal {
-        let sample = Sample::take(root, self.bound, APPRAISAL * self.population, MOST_ROUNDS);
+    pub fn appraise(&self, root: &Root<'_>) -> Result<Appraisal, Stopped> {
+        let sample =
+            Sample::take(root, self.bound, APPRAISAL * self.population, MOST_ROUNDS, &self.stop)?;
         let (size, each) = (sample.size(), expansion_cost(&root.rules().additive().patterns));
-        Appraisal { size, cost: size * each, expanded: sample.expanded() }
+        Ok(Appraisal { size, cost: size * each, expanded: sample.expanded() })
     }
 
     /// The best setting for one direction. `pool` is for the goal of that direction.
@@ -54,7 +55,7 @@ impl Chooser {
             false => ((0..pool.partitions.len()).collect(), 0),
         };
         let rules = self.rules(pool, &chosen);
-        let appraisal = self.appraise(&Root::new(&rules, puzzle)?);
+        let appraisal = self.appraise(&Root::new(&rules, puzzle)?)?;
         let partitions = rules.additive().partitions.clone();
         let setting = Setting { reversed, partitions, automaton_depth: self.automaton.depth() };
         Ok((
@@ -74,13 +75,13 @@ impl Chooser {
         for round in 0..MOST_ROUNDS {
             // The pool's first partition gives the first sample, and must then earn its place.
             let rules = self.rules(pool, if round == 0 { &[0] } else { &choice.chosen });
-            let sample =
-                Sample::take(&Root::new(&rules, puzzle)?, self.bound, self.population, round);
+            let root = Root::new(&rules, puzzle)?;
+            let sample = Sample::take(&root, self.bound, self.population, round, &self.stop)?;
             expanded += sample.expanded();
-            if sample.expanded() == 0 || self.stop.is_due() {
+            if sample.expanded() == 0 {
                 break;
             }
-            if !choice.extend(&sample.into_trees(), self.bound) && round > 0 {
+            if !choice.extend(&sample.into_trees(), self.bound, &self.stop)? && round > 0 {
                 break;
             }
         }

@@ -50,7 +50,7 @@ impl SolveClock {
         let done = work(&Stop::on(&self.stop.cancel));
         let pause = start.elapsed();
         self.since = self.since.map(|since| since + pause);
-        self.stop.deadline = self.stop.deadline.map(|end| end + pause);
+        self.stop.deadline = self.stop.deadline.and_then(|end| end.checked_add(pause));
         done
     }
 

@@ -15,6 +15,8 @@ use crate::container::TableError;
 use crate::pdb::{Job, TableEvent};
 use crate::sys::{Isa, Stop, Workers};
 
+pub(super) const REPORT_EVERY: Duration = Duration::from_millis(100);
+
 /// What stays the same through a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -104,6 +106,11 @@ impl<'a> Solving<'a> {
         if self.context.control.listener.is_some() {
             self.context.control.tell(Event::Progress(self.progress(stage)));
         }
+    }
+
+    /// Runs a stage that tells no progress itself on the workers, and keeps reporting meanwhile.
+    pub fn run_stage<T: Send>(&self, stage: Stage, work: impl FnOnce() -> T + Send) -> T {
+        self.context.workers.run_watched(work, REPORT_EVERY, || self.report(stage))
     }
 
     /// The state as of now.

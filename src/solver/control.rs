@@ -77,6 +77,8 @@ pub enum Event<'a> {
     GrowingPool(&'a BuildPlan),
     /// The usual tables cannot be built within the time limit, so smaller ones are used.
     SmallerTables,
+    /// The usual tables would pass this limit on memory or disk, so smaller ones are used.
+    SmallerTablesToFit(&'a TableError),
     /// Tables that would have helped cannot be had, so the solve goes on without them.
     DoingWithout(&'a TableError),
     /// Where the search stands. Sent some ten times a second, and when a bound changes.

@@ -25,7 +25,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Starts `threads` threads, by default one for each core.
+    /// Starts `threads` threads, by default one for each core. It starts at most 64, or two for
+    /// each core if that is more: [`threads`](Solver::threads) tells.
     pub fn new(store: TableStore, threads: Option<NonZeroUsize>) -> Result<Solver, SolveError> {
         let workers = Workers::start(threads).map_err(|error| SolveError::Threads(error.into()))?;
         Ok(Solver { workers, cache: TableCache::new(store) })

@@ -47,7 +47,7 @@ pub(super) fn improve(
         solving.report(Stage::Improving);
         // The other direction's nodes may be larger.
         let (bound, threads) =
-            (improving_bound(&solving.state, tree), solving.context.workers.threads());
+            (improving_bound(&solving.state, tree), solving.context.workers.threads_at_once());
         let widest_beam = widest_beam.min(beam::widest(&tree.root, bound, threads));
         if width > widest_beam && solving.state.best.is_some() {
             return pass(solving, tree, width);
@@ -77,7 +77,8 @@ pub(super) fn improve(
 
 fn run_beam(solving: &mut Solving<'_>, tree: &SearchTree<'_>, width: usize) {
     let (bound, stop) = (improving_bound(&solving.state, tree), solving.clock.stop());
-    let beamed = solving.context.workers.run(|| beam::search(&tree.root, bound, width, stop));
+    let beamed =
+        solving.run_stage(Stage::Improving, || beam::search(&tree.root, bound, width, stop));
     solving.state.expanded += beamed.expanded;
     if let Some(path) = beamed.moves {
         solving.state.offer(tree.forwards(path));
@@ -92,8 +93,9 @@ fn pass(
 ) -> Result<bool, SolveError> {
     let bound = improving_bound(&solving.state, tree);
     let population = (width / 64).clamp(128, FLOOR_POPULATION);
-    let sample =
-        solving.context.workers.run(|| Sample::of_best(&tree.root, bound, population, width));
+    let stop = solving.clock.stop();
+    let take = || Sample::of_best(&tree.root, bound, population, width, stop);
+    let Ok(sample) = solving.run_stage(Stage::Improving, take) else { return Ok(false) };
     solving.state.expanded += sample.expanded();
     // The floors are estimates, so the pass needs a limit of its own.
     let most = (width as u64).saturating_mul(2 * u64::from(bound.0));

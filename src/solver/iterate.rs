@@ -2,24 +2,21 @@
 
 use std::time::Duration;
 
-use super::context::Solving;
+use super::context::{REPORT_EVERY, Solving};
 use super::control::{Event, Progress, Stage};
 use super::machines::Assignment;
 use super::outcome::SolveError;
 use super::plan::Step;
-use super::prepare::load_setting;
 use super::setting::SearchTree;
 use super::state::OpenIteration;
 use crate::board::Length;
 use crate::ida::{
-    self, Aim, Effort, Iteration, Supervisor, Task, TaskResult, Unit, are_in_tree, pause_if,
-    search_alone,
+    self, Aim, Effort, Iteration, Supervisor, Task, TaskResult, Unit, pause_if, search_alone,
 };
 use crate::sys::Instant;
 
 /// Handing over to other threads takes about as long as this many expansions.
 const ALONE: u64 = 4096;
-const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// Tells the next step.
 type Plan<'p> = &'p dyn Fn(&Solving<'_>) -> Step;
@@ -40,22 +37,6 @@ pub(super) fn iterate(
         solving.state.offer(tree.forwards(path));
     }
     Ok(())
-}
-
-/// Goes on with the iteration that a checkpoint holds.
-pub(super) fn resume_iteration(solving: &mut Solving<'_>) -> Result<(), SolveError> {
-    let Some((open, setting)) = solving.state.open.clone().zip(solving.state.setting.clone())
-    else {
-        return Ok(());
-    };
-    let loaded = load_setting(solving, setting)?;
-    let tree = SearchTree::new(&loaded, solving.puzzle)?;
-    let task = Task { root: &tree.root, bound: open.iteration.bound, aim: &Aim::Any };
-    if task.bound > tree.root.highest_bound() || !are_in_tree(task, &open.iteration.units) {
-        return Err(solving.saver.inconsistent().into());
-    }
-    // What follows is planned afresh, perhaps under another setting.
-    iterate(solving, &tree, open, None)
 }
 
 /// Supervises iterations that prove nothing: listing solutions, or looking among the promising nodes.

@@ -20,7 +20,7 @@ pub(crate) struct Assignment<'a> {
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 pub(crate) trait Machines {
-    /// On all machines together.
+    /// How many can run at once, on all machines together.
     fn threads(&self) -> usize;
 
     /// Searches until no unit is left, the task's aim is met, or `watch` breaks.
@@ -34,7 +34,7 @@ pub(crate) trait Machines {
 
 impl Machines for Workers {
     fn threads(&self) -> usize {
-        Workers::threads(self)
+        self.threads_at_once()
     }
 
     fn search(

@@ -1,5 +1,6 @@
 //! Timing fixed amounts of work, for scaling studies.
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -81,7 +82,7 @@ impl Solver {
         })
     }
 
-    /// Times generating, in memory, the first table of the catalogue.
+    /// Times generating, in memory, the largest table of the catalogue.
     pub fn measure_generation(
         &self,
         puzzle: &Puzzle,
@@ -89,7 +90,8 @@ impl Solver {
         control: &Control<'_>,
     ) -> Result<Measurement, SolveError> {
         self.with_root(puzzle, options, control, |root| {
-            let Some(placed) = root.rules().additive().patterns.first() else {
+            let patterns = root.rules().additive().patterns.iter();
+            let Some(placed) = patterns.min_by_key(|it| Reverse(it.pattern.cells.len())) else {
                 return Ok(Measurement::default());
             };
             let stop = Stop::on(&control.cancel);

@@ -19,9 +19,12 @@ mod outcome;
 mod plan;
 mod prepare;
 mod prove;
+mod resume;
 mod setting;
 mod solve;
 mod state;
+#[cfg(test)]
+mod stop_tests;
 mod tables;
 #[cfg(test)]
 mod tests;

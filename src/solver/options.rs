@@ -122,9 +122,16 @@ impl FromStr for TimeLimit {
     fn from_str(text: &str) -> Result<TimeLimit, ParseTimeError> {
         match text {
             "none" => Ok(TimeLimit::None),
-            _ => humantime::parse_duration(text).map(TimeLimit::After).map_err(|_| ParseTimeError),
+            _ => sum_of_terms(text.trim()).map(TimeLimit::After).ok_or(ParseTimeError),
         }
     }
+}
+
+/// humantime can panic when its own sum overflows, so it is given one number and unit at a time.
+fn sum_of_terms(text: &str) -> Option<Duration> {
+    let goes_on = |byte: &u8, next: &u8| !byte.is_ascii_alphabetic() || next.is_ascii_alphabetic();
+    let parse = |term| humantime::parse_duration(str::from_utf8(term).ok()?).ok();
+    text.as_bytes().chunk_by(goes_on).map(parse).reduce(|sum, term| sum?.checked_add(term?))?
 }
 
 /// Something that makes solving faster and changes no length. It parses from its name.
@@ -180,5 +187,20 @@ impl FromStr for Technique {
 
     fn from_str(name: &str) -> Result<Technique, UnknownTechnique> {
         Technique::ALL.iter().copied().find(|technique| technique.0 == name).ok_or(UnknownTechnique)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_add_up_and_one_too_long_is_refused() {
+        for (text, micros) in [("0", 0), ("1m30s", 90_000_000), (" 1.5 s 2µs ", 1_500_002)] {
+            assert_eq!(text.parse(), Ok(TimeLimit::After(Duration::from_micros(micros))));
+        }
+        for text in ["", "5", "s", "1s 5", "18446744073709551615s 1000ms"] {
+            assert_eq!(text.parse::<TimeLimit>(), Err(ParseTimeError), "{text}");
+        }
     }
 }

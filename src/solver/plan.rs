@@ -109,7 +109,7 @@ impl Means {
     }
 
     /// The expansions that fit in the time left.
-    fn affordable(&self) -> f64 {
+    pub fn affordable(&self) -> f64 {
         self.time_left.map_or(f64::INFINITY, |left| left.as_secs_f64() * self.rate())
     }
 }

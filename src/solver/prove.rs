@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::context::{Context, Solving};
 use super::improve::{improve, improving_bound};
-use super::iterate::{iterate, resume_iteration};
+use super::iterate::iterate;
 use super::options::Technique;
 use super::outcome::SolveError;
 use super::plan::{Findings, Means, SIZING_POPULATION, Step, next_step};
 use super::prepare::{load_setting, load_usual};
+use super::resume::resume_iteration;
 use super::setting::{LoadedSetting, SearchTree};
 use super::state::OpenIteration;
 use super::textbook::try_quick_start;
@@ -50,56 +51,67 @@ fn follow_plan(
     solving.state.prove(tree.root.estimate());
     let mut findings = Findings::default();
     while !solving.state.is_proved() && !solving.clock.is_due() {
-        let is_two_way = other_way.is_some();
-        let means = means_of(solving, tree, is_two_way);
-        match next_step(&solving.state, &findings, &means) {
-            Step::Iterate { bound, expected } => {
-                let plan = |solving: &Solving<'_>| {
-                    next_step(&solving.state, &findings, &means_of(solving, tree, is_two_way))
-                };
-                iterate(
-                    solving,
-                    tree,
-                    OpenIteration { iteration: Iteration::new(bound), expected },
-                    Some(&plan),
-                )?;
-            }
-            Step::Sample(bound) => {
-                let take = || Sample::take(&tree.root, bound, SIZING_POPULATION, bound.0.into());
-                let sample = solving.context.workers.run(take);
-                solving.state.expanded += sample.expanded();
-                findings.sizes.push((bound, sample.size()));
-            }
-            Step::Improve { width } => {
-                let rate = improve(solving, tree, other_way.as_ref(), width, means.widest_beam())?;
-                findings.improving_rate = rate.or(findings.improving_rate);
-            }
-            Step::Tune { bound, work } => {
-                if let Some(tuned) = tune(solving, tree, &means, bound, work)? {
-                    *other_way = tuned.other_way;
-                    if let Some(better) = tuned.better {
-                        return Ok(Some(Arc::new(better)));
-                    }
-                }
-            }
+        let means = means_of(solving, tree, other_way.is_some());
+        let step = next_step(&solving.state, &findings, &means);
+        if let Some(better) = take_step(solving, tree, step, &means, &mut findings, other_way)? {
+            return Ok(Some(Arc::new(better)));
         }
-        solving.save_if_due()?;
     }
     Ok(None)
 }
 
-fn means_of(solving: &Solving<'_>, tree: &SearchTree<'_>, is_two_way: bool) -> Means {
+/// Returns a better setting, if the step has found one.
+pub(super) fn take_step(
+    solving: &mut Solving<'_>,
+    tree: &SearchTree<'_>,
+    step: Step,
+    means: &Means,
+    findings: &mut Findings,
+    other_way: &mut Option<LoadedSetting>,
+) -> Result<Option<LoadedSetting>, SolveError> {
+    let mut better = None;
+    match step {
+        Step::Iterate { bound, expected } => {
+            let plan = |solving: &Solving<'_>| {
+                next_step(&solving.state, findings, &means_of(solving, tree, means.is_two_way))
+            };
+            let open = OpenIteration { iteration: Iteration::new(bound), expected };
+            iterate(solving, tree, open, Some(&plan))?;
+        }
+        Step::Sample(bound) => {
+            let (seed, stop) = (bound.0.into(), solving.clock.stop());
+            let take = || Sample::take(&tree.root, bound, SIZING_POPULATION, seed, stop);
+            if let Ok(sample) = solving.context.workers.run(take) {
+                solving.state.expanded += sample.expanded();
+                findings.sizes.push((bound, sample.size()));
+            }
+        }
+        Step::Improve { width } => {
+            let rate = improve(solving, tree, other_way.as_ref(), width, means.widest_beam())?;
+            findings.improving_rate = rate.or(findings.improving_rate);
+        }
+        Step::Tune { bound, work } => {
+            if let Some(tuned) = tune(solving, tree, means, bound, work)? {
+                (better, *other_way) = (tuned.better, tuned.other_way);
+            }
+        }
+    }
+    solving.save_if_due()?;
+    Ok(better)
+}
+
+pub(super) fn means_of(solving: &Solving<'_>, tree: &SearchTree<'_>, is_two_way: bool) -> Means {
     let Context { workers, machines, options, .. } = solving.context;
     let may_choose =
         options.auto_may_use(Technique::PARTITIONS) || options.auto_may_use(Technique::DIRECTION);
     Means {
         threads: machines.threads(),
-        own_threads: workers.threads(),
+        own_threads: workers.threads_at_once(),
         time_left: solving.clock.time_left(),
         beam_room: beam::widest(
             &tree.root,
             improving_bound(&solving.state, tree),
-            workers.threads(),
+            workers.threads_at_once(),
         ),
         highest_bound: tree.root.highest_bound(),
         is_two_way,

@@ -18,7 +18,7 @@ impl Solver {
         goal: &Board,
         catalogue: &Catalogue,
     ) -> Result<BuildPlan, TableError> {
-        Ok(self.workers.run(|| self.cache.plan_build(goal, catalogue, true))?.1)
+        Ok(self.workers.run(|| self.cache.plan_build(goal, catalogue, true, &Stop::default()))?.1)
     }
 
     /// Whether a plan stays within the store's limits and the free disk.

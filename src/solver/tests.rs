@@ -15,7 +15,7 @@ use crate::container::{Blob, Damage, Draft, TableError};
 use crate::pdb::{Catalogue, TableStore};
 use crate::pdb::{Limits, TableEvent};
 use crate::reference;
-use crate::sys::ByteSize;
+use crate::sys::{ByteSize, Stop};
 
 fn solver(folder: &tempfile::TempDir, threads: usize) -> Solver {
     Solver::new(TableStore::new(folder.path()), NonZeroUsize::new(threads)).unwrap()
@@ -212,8 +212,10 @@ fn the_full_catalogue_has_as_many_tables_of_seven_tiles_as_the_limits_allow() {
     let large_tables = |gigabytes: u64, sevens: bool| {
         let limits = Limits { memory: ByteSize(gigabytes * 1_000_000_000), ..store.limits() };
         let solver = Solver::new(store.clone().with_limits(limits), None).unwrap();
-        let (tables, plan) =
-            solver.workers.run(|| solver.cache.plan_build(goal, &full, sevens)).unwrap();
+        let (tables, plan) = solver
+            .workers
+            .run(|| solver.cache.plan_build(goal, &full, sevens, &Stop::default()))
+            .unwrap();
         assert!(solver.check_plan(&plan).is_ok());
         tables.iter().filter(|table| table.0.size == 7).count()
     };

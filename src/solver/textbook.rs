@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::context::{Context, Solving};
+use super::context::{Context, REPORT_EVERY, Solving};
 use super::control::{Event, Progress, Stage};
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Limit, SolveError};
@@ -62,8 +62,13 @@ pub(super) fn search_by_textbook(
         let _ = saver.save_if_due(|| SearchState { lower_bound, expanded, time, ..state.clone() });
     };
     let memory = solving.context.cache.store.limits().memory;
-    let budget =
-        Budget { stop: solving.clock.stop_after(share), memory, expansions, progress: &progress };
+    let budget = Budget {
+        stop: solving.clock.stop_after(share),
+        memory,
+        expansions,
+        may_start_thread: solving.context.workers.pool().is_some(),
+        progress: &progress,
+    };
     let searched = match (algorithm, heuristic, loaded) {
         (Algorithm::Bfs, ..) => bfs::solve(puzzle, &budget),
         (Algorithm::Bidirectional, ..) => bidirectional::solve(puzzle, &budget),
@@ -157,21 +162,25 @@ pub(super) fn improve_in_stages(solving: &mut Solving<'_>, stop: Stop) {
     let (control, puzzle, saver) = (solving.context.control, solving.puzzle, solving.saver);
     let (before, start) = (solving.progress(Stage::Improving), Instant::now());
     let state = Mutex::new(solving.snapshot());
-    let improved = |moves: &[Move]| {
-        let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
-        state.offer(moves.to_vec());
+    let locked = || state.lock().unwrap_or_else(PoisonError::into_inner);
+    let report = |state: &mut SearchState| {
         state.time = before.time + start.elapsed();
         control.tell(Event::Progress(Progress {
             best: state.best_length(),
             time: state.time,
             ..before
         }));
+    };
+    let improved = |moves: &[Move]| {
+        let mut state = locked();
+        state.offer(moves.to_vec());
+        report(&mut state);
         saver.note(&state);
         // A failure shows at the save that follows the search.
         let _ = saver.save_if_due(|| state.clone());
     };
-    let found =
-        solving.context.workers.run(|| staged::solve(puzzle, &stop, before.lower_bound, &improved));
+    let search = || staged::solve(puzzle, &stop, before.lower_bound, &improved);
+    let found = solving.context.workers.run_watched(search, REPORT_EVERY, || report(&mut locked()));
     solving.state.expanded += found.expanded;
     if let Some(moves) = found.moves {
         solving.state.offer(moves);

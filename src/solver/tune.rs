@@ -62,7 +62,7 @@ fn compare_settings(
     bound: Length,
     work: f64,
 ) -> Result<Tuned, TableError> {
-    let (Context { workers, options, control, .. }, puzzle) = (solving.context, solving.puzzle);
+    let (Context { options, control, .. }, puzzle) = (solving.context, solving.puzzle);
     let automaton =
         deepest_automaton(solving, work)?.unwrap_or_else(|| tree.root.rules().automaton().clone());
     let pools = load_pools(solving, means, work)?;
@@ -77,8 +77,9 @@ fn compare_settings(
     };
     let choose_all =
         || parallel::map(&pools, |(reversed, pool)| chooser.choose(pool, puzzle, *reversed));
-    let (present, offers) =
-        workers.run(|| parallel::join(|| chooser.appraise(&tree.root), choose_all));
+    let (present, offers) = solving
+        .run_stage(Stage::Choosing, || parallel::join(|| chooser.appraise(&tree.root), choose_all));
+    let present = present?;
     let mut offers = offers.into_iter().collect::<Result<Vec<_>, _>>()?;
     solving.state.expanded += present.expanded + offers.iter().map(|it| it.1.expanded).sum::<u64>();
 

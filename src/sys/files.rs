@@ -1,29 +1,28 @@
-//! Files and folders: writing whole or not at all, locking, listing and measuring.
+//! Files and folders: naming, listing and measuring.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::memory::ByteSize;
 
-/// What a file's name ends in until it is complete.
-pub(crate) const PARTIAL_SUFFIX: &str = ".tilestar-partial";
-/// What the name of a file's lock ends in. No file of the user's would have either ending.
-pub(crate) const LOCK_SUFFIX: &str = ".tilestar-lock";
+/// A safeguard that a file system does not offer. Files are written there all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum Lacking {
+    #[error("the file system has no locks, so two processes may do the same work")]
+    Locks,
+    #[error("the file system cannot sync, so a power cut may damage what was just written")]
+    Sync,
+}
 
-/// Replaces `path` by `bytes`. After a crash the name holds the old bytes or the new ones.
-/// The caller keeps other writers of the same path away.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let partial = with_suffix(path, PARTIAL_SUFFIX);
-    let written = File::create(&partial).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&partial, path)
-    });
-    if written.is_err() {
-        let _ = fs::remove_file(&partial);
-    }
-    written
+/// Where a chain of symbolic links ends. No file need be there yet.
+pub(crate) fn behind_links(path: &Path) -> PathBuf {
+    // The system gives up on a loop after as many, and will say so when the file is opened.
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), target);
+    chain.take(MOST_LINKS + 1).last().unwrap_or_default()
 }
 
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -54,46 +53,16 @@ pub(crate) fn size(path: &Path) -> io::Result<ByteSize> {
 
 /// The free space on the disk that `folder` is on, or would be made on.
 pub(crate) fn free_space(folder: &Path) -> Option<ByteSize> {
+    let folder = std::path::absolute(folder).ok()?;
     folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()).map(ByteSize)
 }
 
-/// An exclusive lock between processes, which the system releases if its holder dies.
-#[derive(Debug)]
-pub(crate) struct FileLock {
-    path: PathBuf,
-    _file: File,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl FileLock {
-    /// Takes the lock, or returns `None` while another holder has it.
-    pub fn try_take(path: &Path) -> io::Result<Option<FileLock>> {
-        let file = File::options().create(true).truncate(false).write(true).open(path)?;
-        match file.try_lock() {
-            Ok(()) if still_named(&file, path) => {
-                Ok(Some(FileLock { path: path.to_owned(), _file: file }))
-            }
-            Ok(()) | Err(fs::TryLockError::WouldBlock) => Ok(None),
-            Err(fs::TryLockError::Error(error)) => Err(error),
-        }
+    #[test]
+    fn a_new_relative_folder_is_on_the_disk_of_the_working_one() {
+        assert!(free_space(Path::new("not/made/yet")).is_some());
     }
-}
-
-impl Drop for FileLock {
-    fn drop(&mut self) {
-        // Elsewhere a waiter could not tell that it had locked a removed file.
-        if cfg!(unix) {
-            let _ = fs::remove_file(&self.path);
-        }
-    }
-}
-
-#[cfg(unix)]
-fn still_named(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    matches!((file.metadata(), fs::metadata(path)), (Ok(held), Ok(named)) if held.ino() == named.ino())
-}
-
-#[cfg(not(unix))]
-fn still_named(_: &File, _: &Path) -> bool {
-    true
 }

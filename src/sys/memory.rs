@@ -4,29 +4,10 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 use std::str::FromStr;
-use std::sync::OnceLock;
 
 /// A number of bytes. It parses from `500M`, `8G` or `1.5GB`, in powers of 1000, and from `8GiB`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ByteSize(pub u64);
-
-impl ByteSize {
-    /// The machine's memory, or the container's limit where that is lower.
-    pub(crate) fn of_machine() -> ByteSize {
-        const WHEN_UNKNOWN: u64 = 4_000_000_000;
-        static TOTAL: OnceLock<u64> = OnceLock::new();
-        ByteSize(*TOTAL.get_or_init(|| {
-            let mut system = sysinfo::System::new();
-            system.refresh_memory();
-            match system.total_memory() {
-                0 => WHEN_UNKNOWN,
-                total => {
-                    system.cgroup_limits().map_or(total, |limit| limit.total_memory.min(total))
-                }
-            }
-        }))
-    }
-}
 
 impl Add for ByteSize {
     type Output = ByteSize;

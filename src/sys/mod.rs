@@ -6,18 +6,23 @@
 mod clock;
 mod cpu;
 pub(crate) mod files;
+mod lock;
+mod machine;
 mod memory;
 mod pages;
 pub(crate) mod parallel;
+pub(crate) mod partial;
 mod stop;
 mod workers;
 
 pub(crate) use clock::{Instant, sleep};
 pub(crate) use cpu::{Isa, Level, prefetch};
-pub use memory::{ByteSize, ParseSizeError};
-pub(crate) use pages::{MappedFile, Pages};
-pub use stop::Cancel;
-pub(crate) use stop::Stop;
+pub use files::Lacking;
+pub(crate) use lock::FileLock;
 #[cfg(feature = "cluster")]
-pub(crate) use workers::cores;
+pub(crate) use machine::{Binding, cores};
+pub use memory::{ByteSize, ParseSizeError};
+pub(crate) use pages::{MappedFile, Pages, has_room};
+pub use stop::Cancel;
+pub(crate) use stop::{Stop, Stopped};
 pub(crate) use workers::{Pool, Scope, Workers, drop_elsewhere};

@@ -68,6 +68,11 @@ impl DerefMut for Pages {
     }
 }
 
+/// Whether the system would grant this much more memory now.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    !HAS_MAPS || MmapMut::map_anon(bytes).is_ok()
+}
+
 /// A stored file's bytes, shared with every process that maps it.
 #[derive(Debug)]
 pub(crate) struct MappedFile(Mmap);

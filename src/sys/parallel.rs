@@ -5,13 +5,16 @@ use std::cell::Cell;
 
 use rayon::prelude::*;
 
+use super::machine::cores;
+use super::stop::{Stop, Stopped};
+
 thread_local! {
     pub(super) static IS_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 
-/// How many threads a step would use here.
+/// How many threads can work on a step at once here.
 pub(crate) fn threads() -> usize {
-    if IS_WORKER.get() { rayon::current_num_threads() } else { 1 }
+    if IS_WORKER.get() { rayon::current_num_threads().min(cores()) } else { 1 }
 }
 
 pub(crate) fn join<A: Send, B: Send>(
@@ -29,7 +32,16 @@ pub(crate) fn map<I: Send, T: Send>(
     map_with(items, || (), |(), item| work(item))
 }
 
-/// The same, with scratch space that serves several items.
+/// As [`map`], but it starts no further item once `stop` is due.
+pub(crate) fn map_until<I: Send, T: Send>(
+    stop: &Stop,
+    items: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> T + Sync,
+) -> Result<Vec<T>, Stopped> {
+    map(items, |item| stop.check().map(|()| work(item))).into_iter().collect()
+}
+
+/// As [`map`], with scratch space that serves several items.
 pub(crate) fn map_with<I: Send, S, T: Send>(
     items: impl IntoIterator<Item = I>,
     scratch: impl Fn() -> S + Sync,

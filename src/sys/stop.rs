@@ -27,7 +27,11 @@ impl Cancel {
     }
 }
 
-/// When a search must return. Searches poll it every few milliseconds, but a sample runs to its end.
+/// Work was given up, since its [`Stop`] was due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+/// When work must return. Every long stage polls it many times a second.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
     pub cancel: Cancel,
@@ -42,6 +46,10 @@ impl Stop {
 
     pub fn is_due(&self) -> bool {
         self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.is_due() { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn time_left(&self) -> Option<Duration> {

@@ -2,10 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
+use crossbeam::channel::RecvTimeoutError;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+use super::machine::{cores, share_heaps_under_a_limit};
 use super::parallel::IS_WORKER;
+
+/// A pool has at most this many threads, or two for each core if that is more. Idle threads look
+/// for work in each other's queues, so thousands of them would leave the cores no time for any.
+const MOST_THREADS: usize = 64;
 
 /// Starts jobs on a [`Pool`] that may borrow from the caller.
 pub(crate) type Scope<'s> = rayon::Scope<'s>;
@@ -35,10 +42,12 @@ pub(crate) enum Workers {
 }
 
 impl Workers {
-    /// Starts `threads` threads, by default one for each core.
+    /// Starts `threads` threads, by default one for each core, and never far more than that.
     pub fn start(threads: Option<NonZeroUsize>) -> Result<Workers, ThreadPoolBuildError> {
+        share_heaps_under_a_limit();
+        let threads = threads.map_or_else(cores, NonZeroUsize::get);
         let builder =
-            ThreadPoolBuilder::new().num_threads(threads.map_or_else(cores, NonZeroUsize::get));
+            ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS.max(2 * cores())));
         let threads = builder.start_handler(|_| IS_WORKER.set(true)).build()?;
         Ok(Workers::Pool(Pool { threads, turn: Mutex::default() }))
     }
@@ -54,6 +63,11 @@ impl Workers {
         self.pool().map_or(1, Pool::threads)
     }
 
+    /// How many of the threads can run at once. Plans count on these alone.
+    pub fn threads_at_once(&self) -> usize {
+        self.threads().min(cores())
+    }
+
     /// Runs `work` so that its parallel steps use these workers.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match self {
@@ -62,7 +76,28 @@ impl Workers {
         }
     }
 
-    /// The same for work that takes locks.
+    /// The same, while the caller runs `watch` at this interval, unless it is doing the work itself.
+    pub fn run_watched<T: Send>(
+        &self,
+        work: impl FnOnce() -> T + Send,
+        interval: Duration,
+        watch: impl Fn(),
+    ) -> T {
+        let Workers::Pool(pool) = self else { return work() };
+        let (sender, receiver) = crossbeam::channel::bounded(1);
+        let done = pool.scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(work())));
+            loop {
+                match receiver.recv_timeout(interval) {
+                    Err(RecvTimeoutError::Timeout) => watch(),
+                    done => break done,
+                }
+            }
+        });
+        done.expect("the scope passes a panic on")
+    }
+
+    /// As [`run`](Workers::run), for work that takes locks.
     ///
     /// A pool's thread that waits takes up other jobs, and one that wanted a lock which the thread
     /// holds would never end. So such work takes turns, and its caller blocks instead of helping.
@@ -78,12 +113,21 @@ impl Workers {
     }
 }
 
-/// How many cores the process may use.
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
 /// Frees `value` on a thread of its own, or here where none can start.
 pub(crate) fn drop_elsewhere(value: impl Send + 'static) {
     let _ = std::thread::Builder::new().spawn(move || drop(value));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_work_is_watched_while_it_runs() {
+        let (sender, receiver) = crossbeam::channel::unbounded();
+        let work = || receiver.iter().take(3).count();
+        let watch = || sender.send(()).unwrap();
+        let workers = Workers::start(Some(NonZeroUsize::MIN)).unwrap();
+        assert_eq!(workers.run_watched(work, Duration::from_millis(1), watch), 3);
+    }
 }

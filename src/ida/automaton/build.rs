@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Cell, Move, Shape};
-use crate::sys::{Stop, parallel};
+use crate::sys::{Stop, Stopped, parallel};
 
 /// A row's number, as the file stores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
@@ -27,15 +27,21 @@ impl RowId {
 /// The next row after each move.
 pub(super) type Successors = [RowId; 4];
 
-/// The rows for strings of up to `depth` moves, unless it is stopped.
-pub(super) fn rows(shape: Shape, depth: usize, stop: &Stop) -> Option<Vec<Successors>> {
-    let from = |start: Cell| duplicates(shape, start, depth, stop);
-    let mut strings: Vec<Walk> = parallel::map(shape.cells(), from).into_iter().flatten().collect();
-    if stop.is_due() {
-        return None;
-    }
+/// So many boards, strings or rows pass between looks at the stop.
+const STRETCH: usize = 1 << 14;
+
+/// The rows for strings of up to `depth` moves.
+pub(super) fn rows(shape: Shape, depth: usize, stop: &Stop) -> Result<Vec<Successors>, Stopped> {
+    let by_start = parallel::map(shape.cells(), |start| duplicates(shape, start, depth, stop));
+    let mut strings = by_start.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
     parallel::sort(&mut strings);
-    Some(minimise(shape, &matcher(shape, &shortest_only(shape, strings))))
+    let strings = shortest_only(shape, &strings, stop)?;
+    minimise(shape, &matcher(shape, &strings, stop)?, stop)
+}
+
+/// The items in turn, until `stop` is due.
+fn until<'a, T>(stop: &'a Stop, items: &'a [T]) -> impl Iterator<Item = &'a T> {
+    items.chunks(STRETCH).take_while(|_| !stop.is_due()).flatten()
 }
 
 /// A move string from a cell, two bits a move with the last move lowest.
@@ -63,7 +69,7 @@ impl Walk {
 }
 
 /// The strings that extend a first path by one move and reach a board that was reached before.
-fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Vec<Walk> {
+fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Result<Vec<Walk>, Stopped> {
     const BITS: u16 = 5;
     let neighbours: Vec<Vec<(Move, Cell)>> =
         shape.cells().map(|cell| shape.neighbours(cell).collect()).collect();
@@ -72,9 +78,9 @@ fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Vec<Walk>
     let mut seen = FxHashSet::from_iter([board]);
     let mut level = vec![(board, start, Walk { length: 0, start, moves: 0 })];
     let mut found = Vec::new();
-    for _ in (0..depth).take_while(|_| !stop.is_due()) {
+    for _ in 0..depth {
         let mut next = Vec::new();
-        for (board, blank, walk) in level {
+        for &(board, blank, walk) in until(stop, &level) {
             for &(step, cell) in &neighbours[blank.index()] {
                 let undoes = walk.length > 0 && step.inverse() as u64 == walk.moves & 3;
                 if undoes && walk.length > 1 {
@@ -91,26 +97,27 @@ fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Vec<Walk>
         }
         level = next;
     }
-    found
+    stop.check().map(|()| found)
 }
 
 /// Drops the strings that end in another. They come sorted by length.
-fn shortest_only(shape: Shape, mut strings: Vec<Walk>) -> Vec<Walk> {
+fn shortest_only(shape: Shape, strings: &[Walk], stop: &Stop) -> Result<Vec<Walk>, Stopped> {
     let mut kept = FxHashSet::default();
-    strings.retain(|&walk| {
+    let shortest = until(stop, strings).copied().filter(|&walk| {
         let mut suffixes =
             std::iter::successors(walk.without_first(shape), |rest| rest.without_first(shape));
         !suffixes.any(|suffix| kept.contains(&suffix)) && kept.insert(walk)
     });
-    strings
+    let shortest = shortest.collect();
+    stop.check().map(|()| shortest)
 }
 
 /// The Aho-Corasick matcher of the strings, with one root for each cell.
-fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Successors> {
+fn matcher(shape: Shape, strings: &[Walk], stop: &Stop) -> Result<Vec<Successors>, Stopped> {
     const UNSET: RowId = RowId(u32::MAX);
     let mut rows = vec![[UNSET; 4]; 1 + shape.area()];
     rows[RowId::FORBIDDEN.index()] = [RowId::FORBIDDEN; 4];
-    for walk in strings {
+    for walk in until(stop, strings) {
         let mut state = RowId::start(walk.start);
         for (step, taken) in walk.steps().zip(1..) {
             if taken == walk.length {
@@ -130,6 +137,7 @@ fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Successors> {
         shape.cells().map(|cell| (RowId::start(cell), afresh(cell))).collect();
     let mut children = Vec::new();
     while !waiting.is_empty() {
+        stop.check()?;
         for (state, fallback) in waiting.drain(..) {
             for (next, fallback) in rows[state.index()].iter_mut().zip(fallback) {
                 match *next {
@@ -141,11 +149,11 @@ fn matcher(shape: Shape, strings: &[Walk]) -> Vec<Successors> {
         }
         waiting.extend(children.drain(..).map(|(child, suffix)| (child, rows[suffix.index()])));
     }
-    rows
+    Ok(rows)
 }
 
 /// Merges states that allow the same futures, and numbers them breadth first, the busiest first.
-fn minimise(shape: Shape, rows: &[Successors]) -> Vec<Successors> {
+fn minimise(shape: Shape, rows: &[Successors], stop: &Stop) -> Result<Vec<Successors>, Stopped> {
     // The forbidden state and the starts keep their numbers.
     let fixed = 1 + shape.area();
     let mut class: Vec<RowId> =
@@ -158,7 +166,8 @@ fn minimise(shape: Shape, rows: &[Successors]) -> Vec<Successors> {
             let fresh = RowId(numbers.len() as u32);
             *numbers.entry((*own, row.map(|next| class[next.index()]))).or_insert(fresh)
         };
-        class = class.iter().zip(rows).map(refine).collect();
+        class = class.iter().zip(until(stop, rows)).map(refine).collect();
+        stop.check()?;
         if std::mem::replace(&mut classes, numbers.len()) == numbers.len() {
             break;
         }
@@ -175,5 +184,5 @@ fn minimise(shape: Shape, rows: &[Successors]) -> Vec<Successors> {
             })
         }));
     }
-    merged
+    Ok(merged)
 }

@@ -136,7 +136,7 @@ impl Automaton {
     }
 
     pub fn build(label: Label, stop: &Stop) -> Result<Blob, TableError> {
-        let rows = build::rows(label.shape, label.size, stop).ok_or(TableError::Stopped)?;
+        let rows = build::rows(label.shape, label.size, stop)?;
         Ok(Draft::with_body(label, cast_slice(&rows))?.seal())
     }
 }

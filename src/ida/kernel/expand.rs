@@ -43,7 +43,7 @@ impl AddAssign for Effort {
     }
 }
 
-/// A move from one of the batch's parents.
+/// A move from one of the batch's parents: the parent's place, above two bits for the move.
 #[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub(super) struct Candidate(u16);
@@ -52,11 +52,6 @@ impl Candidate {
     #[inline(always)]
     pub fn parent(self) -> usize {
         usize::from(self.0 >> 2)
-    }
-
-    #[inline(always)]
-    pub fn step(self) -> Move {
-        Move::ALL[usize::from(self.0 & 3)]
     }
 }
 

@@ -176,11 +176,11 @@ impl<'r> Nodes<'r> {
     }
 
     /// Adds the children of up to a batch of nodes from other lists of the same tree. Returns each
-    /// child's parent, as its place in `parents`, and the move that made the child.
+    /// child after its parent's place in `parents`.
     pub fn push_children<'n>(
         &mut self,
         parents: impl IntoIterator<Item = NodeRef<'n>>,
-    ) -> impl Iterator<Item = (usize, Move, NodeRef<'_>)> {
+    ) -> impl Iterator<Item = (usize, NodeRef<'_>)> {
         let (mut slots, mut count) = ([NodeSlot(NonNull::dangling()); BATCH], 0);
         for parent in parents {
             assert!(ptr::addr_eq(parent.root, self.root) && parent.bound == self.bound);
@@ -196,7 +196,7 @@ impl<'r> Nodes<'r> {
         self.len += unsafe { (self.expand)(&mut self.scratch, batch) };
         let this = &*self;
         let origins = this.scratch.candidates.iter().zip(first..this.len);
-        origins.map(|(origin, index)| (origin.parent(), origin.step(), this.get(index)))
+        origins.map(|(origin, index)| (origin.parent(), this.get(index)))
     }
 
     #[inline]

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use super::drawing::{Drawing, slices};
 use super::partition::{MAX_PATTERNS, Partition};
-use super::pool::tilings;
 use super::text::{CatalogueError, parse_drawings};
 use crate::board::{Cell, CellSet, Grid, Shape, Symmetry};
 use crate::container::{MAX_TILES, TableError};
-use crate::sys::parallel;
 
 /// Partitions that had to be bent to another home share few tables, so fewer of them are used.
 const MOST_BENT: usize = 4;
@@ -115,16 +113,6 @@ impl Catalogue {
             }
         }
         Ok(partitions)
-    }
-
-    /// What `full` adds: all partitions for all homes, as a board may be solved backwards.
-    pub(crate) fn pools(&self, grid: &Grid) -> Vec<(Cell, Vec<Partition>)> {
-        let usual = |home: Cell| Some((home, self.partitions(grid, home, true).ok()?));
-        let mut pools = parallel::map(self.pool_homes(grid), |home| (home, tilings(grid, home)));
-        if !pools.is_empty() {
-            pools.extend(grid.shape.cells().filter_map(usual));
-        }
-        pools
     }
 
     /// The homes of the blank that `full` has a pool for. One of each kind serves its images.

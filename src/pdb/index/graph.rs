@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use super::order::{Order, Shift};
 use crate::board::{Cell, CellSet, Edge, Grid, MAX_CELLS, Shape, binomial};
 use crate::container::{Blob, Damage, Draft, HEADER_BYTES, Kind, Label, TableError};
-use crate::sys::{ByteSize, parallel};
+use crate::sys::{ByteSize, Stop, Stopped, parallel};
 
 /// So many sets, orders or blocks are worth a parallel task.
 const SMALL_RUN: usize = 256;
@@ -193,9 +193,9 @@ impl Graph {
         block.index() >= self.even_blocks
     }
 
-    pub fn build(shape: Shape, tiles: usize) -> Result<Blob, TableError> {
+    pub fn build(shape: Shape, tiles: usize, stop: &Stop) -> Result<Blob, TableError> {
         let grid = Grid::new(shape);
-        let numbering = Numbering::new(&grid, tiles);
+        let numbering = Numbering::new(&grid, tiles, stop)?;
         let counts = GraphSize::new(&grid, tiles, numbering.blocks.len());
         let [links_start, links_end, end] = counts.ends();
         let mut draft = Draft::new(Graph::label(shape, tiles), end)?;
@@ -208,11 +208,15 @@ impl Graph {
             row.iter_mut().zip(&by_order).for_each(|(order, all)| *order = all[shift]);
         }
         let runs = cast_slice_mut(links).chunks_mut(SMALL_RUN * counts.edges);
-        parallel::map(runs.zip(numbering.blocks.chunks(SMALL_RUN)), |(rows, blocks)| {
-            for (row, &(occupied, region)) in rows.chunks_mut(counts.edges).zip(blocks) {
-                numbering.fill_links(&grid, occupied, region, row);
-            }
-        });
+        parallel::map_until(
+            stop,
+            runs.zip(numbering.blocks.chunks(SMALL_RUN)),
+            |(rows, blocks)| {
+                for (row, &(occupied, region)) in rows.chunks_mut(counts.edges).zip(blocks) {
+                    numbering.fill_links(&grid, occupied, region, row);
+                }
+            },
+        )?;
         for (first, set) in cast_slice_mut(first_blocks).iter_mut().zip(&numbering.sets) {
             *first = set.first_block;
         }
@@ -241,7 +245,7 @@ struct Numbering {
 }
 
 impl Numbering {
-    fn new(grid: &Grid, tiles: usize) -> Numbering {
+    fn new(grid: &Grid, tiles: usize, stop: &Stop) -> Result<Numbering, Stopped> {
         let masks: Vec<CellSet> = CellSet::all_of_size(grid.shape, tiles).collect();
         let regions_of = |&occupied: &CellSet| {
             let mut set =
@@ -255,6 +259,7 @@ impl Numbering {
         let mut sets: Vec<SetRegions> = parallel::map_small(&masks, SMALL_RUN, regions_of);
         let mut blocks = Vec::new();
         for odd in [false, true] {
+            stop.check()?;
             for (set, &occupied) in sets.iter_mut().zip(&masks) {
                 if grid.is_odd(occupied) == odd {
                     set.first_block = Block(blocks.len() as u32);
@@ -265,7 +270,7 @@ impl Numbering {
                 }
             }
         }
-        Numbering { sets, blocks }
+        Ok(Numbering { sets, blocks })
     }
 
     fn fill_links(&self, grid: &Grid, occupied: CellSet, region: CellSet, row: &mut [Link]) {

@@ -1,14 +1,14 @@
 //! A folder of stored files.
 //!
 //! One lock covers the folder. Its holder is the only writer, so two processes build a table
-//! once, and any partial file that the holder finds was left by a crash.
+//! once. Where the lock does not hold, each builds it, and they write the same bytes.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::job::{Job, TableEvent};
 use crate::container::{Blob, Label, TableError};
-use crate::sys::{ByteSize, files, sleep};
+use crate::sys::{ByteSize, FileLock, files, partial, sleep};
 
 const LOCK_NAME: &str = "tilestar.lock";
 const LOCK_POLL: Duration = Duration::from_millis(5);
@@ -63,33 +63,21 @@ impl Folder {
     }
 
     /// Waits to become the folder's only writer, then clears what crashed writers left.
-    pub fn lock(&self, job: &Job<'_>) -> Result<files::FileLock, TableError> {
+    pub fn lock(&self, job: &Job<'_>) -> Result<FileLock, TableError> {
         files::make_folder(&self.0).map_err(TableError::io(&self.0))?;
         let path = self.0.join(LOCK_NAME);
         let mut announced = false;
         loop {
-            if let Some(lock) = files::FileLock::try_take(&path).map_err(TableError::io(&self.0))? {
-                self.remove_partial_files();
+            if let Some(lock) = FileLock::try_take(&path).map_err(TableError::io(&self.0))? {
+                partial::remove_abandoned(&self.0, |name| Label::from_file_name(name).is_some());
+                job.warn_of(lock.lacking);
                 return Ok(lock);
             }
-            if job.stop.is_due() {
-                return Err(TableError::Stopped);
-            }
+            job.stop.check()?;
             if !std::mem::replace(&mut announced, true) {
                 (job.report)(TableEvent::Waiting);
             }
             sleep(LOCK_POLL);
-        }
-    }
-
-    fn remove_partial_files(&self) {
-        for path in files::list(&self.0).unwrap_or_default() {
-            let whole_name = path
-                .file_name()
-                .and_then(|name| name.to_str()?.strip_suffix(files::PARTIAL_SUFFIX));
-            if whole_name.and_then(Label::from_file_name).is_some() {
-                let _ = files::remove(&path);
-            }
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::container::{Blob, Damage, Kind, Label, TableError};
 use crate::pdb::index::Graph;
 use crate::pdb::table::{Table, TableId};
 use crate::pdb::verify::has_right_distances;
-use crate::sys::{ByteSize, files};
+use crate::sys::{ByteSize, Stop, files};
 
 /// How closely to examine a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl FileInfo {
 
     /// Pairs the table with a fresh graph, so that it can be judged on its own.
     fn as_table(&self, blob: Blob) -> Result<Table, TableError> {
-        let graph = Graph::new(Graph::build(self.label.shape, self.label.size)?);
+        let graph = Graph::new(Graph::build(self.label.shape, self.label.size, &Stop::default())?);
         graph
             .and_then(|graph| Table::new(blob, Arc::new(graph)))
             .map_err(TableError::damaged(&self.path))
@@ -102,7 +102,9 @@ impl FileInfo {
         let as_recomputed = match label.kind {
             _ if check == Check::Checksum => true,
             Kind::Table => has_right_distances(TableId(label), &self.as_table(blob)?),
-            Kind::Graph => Graph::build(label.shape, label.size)?.body() == blob.body(),
+            Kind::Graph => {
+                Graph::build(label.shape, label.size, &Stop::default())?.body() == blob.body()
+            }
             Kind::Automaton => automaton(label)?.body() == blob.body(),
             Kind::Checkpoint => true,
         };

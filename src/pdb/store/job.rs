@@ -2,7 +2,7 @@
 
 use super::plan::BuildPlan;
 use crate::container::TableError;
-use crate::sys::{Isa, Stop};
+use crate::sys::{Isa, Lacking, Stop};
 
 /// News from loading and building tables.
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub enum TableEvent<'a> {
     Rebuilding(&'a TableError),
     /// A file could not be stored, so it is kept in memory.
     NotStored(&'a TableError),
+    /// The folder's file system lacks a safeguard.
+    Unguarded(Lacking),
 }
 
 /// Who is asking for files.
@@ -37,6 +39,12 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    pub fn warn_of(&self, lacking: Option<Lacking>) {
+        if let Some(lacking) = lacking {
+            (self.report)(TableEvent::Unguarded(lacking));
+        }
+    }
+
     pub fn silent() -> Job<'static> {
         Job { stop: Stop::default(), report: &|_| {}, isa: Isa::best(), must_store: false }
     }

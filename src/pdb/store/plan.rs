@@ -11,7 +11,7 @@ const TIME_A_FILE: Duration = Duration::from_millis(2);
 #[non_exhaustive]
 pub struct Limits {
     /// For the tables in use, for building one, and for searches that store states.
-    /// By default half of the machine's memory.
+    /// By default half of the machine's memory, or of a lower limit that the process is under.
     pub memory: ByteSize,
     /// For all of Tilestar's files in the table folder. By default 20 GB.
     pub disk: ByteSize,

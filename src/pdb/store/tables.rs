@@ -42,7 +42,8 @@ impl TableStore {
         TableStore { holdings, limits: Limits::default() }
     }
 
-    /// A store that reads and writes no file. Its tables last until its last clone is dropped.
+    /// A store that reads and writes no file. Tables that no solve is using are dropped when
+    /// others would pass the memory limit.
     pub fn in_memory() -> TableStore {
         TableStore { holdings: Arc::default(), limits: Limits::default() }
     }
@@ -105,7 +106,15 @@ impl TableStore {
         self.check_disk_limit(plan)
     }
 
-    pub(crate) fn check_disk_limit(&self, plan: &BuildPlan) -> Result<(), TableError> {
+    /// The same, and whether all of the plan's tables fit in memory at once.
+    pub(crate) fn check_limits_in_use(&self, plan: &BuildPlan) -> Result<(), TableError> {
+        self.check_limits(&BuildPlan {
+            peak_memory: plan.peak_memory.max(plan.total_disk),
+            ..*plan
+        })
+    }
+
+    fn check_disk_limit(&self, plan: &BuildPlan) -> Result<(), TableError> {
         let folder = self.holdings.folder.as_ref().filter(|_| plan.new_disk > ByteSize(0));
         match (folder.map(|folder| folder.disk_in_use() + plan.new_disk), self.limits.disk) {
             (Some(needed), limit) if needed > limit => Err(TableError::DiskLimit { needed, limit }),
@@ -133,13 +142,7 @@ impl TableStore {
         job: &Job<'_>,
     ) -> Result<Vec<Placed>, TableError> {
         let plan = self.plan(patterns.iter().map(|pattern| pattern.table));
-        if plan.total_disk > self.limits.memory {
-            return Err(TableError::Memory {
-                needed: plan.total_disk.max(plan.peak_memory),
-                limit: self.limits.memory,
-            });
-        }
-        self.check_limits(&plan)?;
+        self.check_limits_in_use(&plan)?;
         if plan.missing > 0 {
             (job.report)(TableEvent::Planned(&plan));
         }
@@ -158,14 +161,12 @@ impl TableStore {
         let ids: BTreeSet<TableId> = patterns.iter().map(|pattern| pattern.table).collect();
         let with_graph = |&id: &TableId| Ok((id, self.graph(id, job)?));
         let wanted: Vec<_> = ids.iter().map(with_graph).collect::<Result<_, TableError>>()?;
-        parallel::map(wanted, |(id, graph)| {
+        parallel::map_until(&job.stop, wanted, |(id, graph)| {
             let path = folder.file(&id.0);
             let adopt = |blob: Blob| self.adopt(id.0, &path, blob, |blob| Table::new(blob, graph));
-            self.holdings
-                .tables
-                .get_or_try(id.0, || Blob::open(&path).and_then(adopt).map(Arc::new))
-                .is_ok()
-        });
+            let open = || Blob::open_until(&path, &job.stop).and_then(adopt).map(Arc::new);
+            self.holdings.tables.get_or_try(id.0, open).is_ok()
+        })?;
         Ok(())
     }
 
@@ -206,7 +207,7 @@ impl TableStore {
 
     fn graph(&self, id: TableId, job: &Job<'_>) -> Result<Arc<Graph>, TableError> {
         let label = id.graph_label();
-        let build = |_: &dyn Fn(f64)| Graph::build(label.shape, label.size);
+        let build = |_: &dyn Fn(f64)| Graph::build(label.shape, label.size, &job.stop);
         self.holdings
             .graphs
             .get_or_try(label, || self.fetch(label, job, build, Graph::new).map(Arc::new))
@@ -241,6 +242,7 @@ impl TableStore {
         build: impl FnOnce(&dyn Fn(f64)) -> Result<Blob, TableError>,
         interpret: impl Fn(Blob) -> Result<T, Damage>,
     ) -> Result<T, TableError> {
+        job.stop.check()?;
         let name = label.file_name();
         let path = self.folder().join(&name);
         let adopt = |blob: Blob| self.adopt(label, &path, blob, &interpret);
@@ -249,7 +251,7 @@ impl TableStore {
             progress(0.0);
             return build(&progress).inspect(|_| progress(1.0)).and_then(adopt);
         };
-        let open = || Blob::open(&path).and_then(adopt);
+        let open = || Blob::open_until(&path, &job.stop).and_then(adopt);
         match open() {
             Err(error) if can_be_built(&error) => {}
             settled => return settled,
@@ -268,12 +270,20 @@ impl TableStore {
         }
         progress(0.0);
         let blob = build(&progress)?;
-        let stored = lock.and_then(|_lock| blob.write(&path));
+        // Where locks do not hold, a rival may have stored it by now. Replacing a file that another
+        // machine has mapped could kill the process there.
+        let stored = match open() {
+            Ok(_) => Ok(None),
+            Err(_) => lock.and_then(|_lock| blob.write_until(&path, &job.stop.cancel)),
+        };
         progress(1.0);
         match stored {
             // The mapped file is shared with other processes, which the blob is not.
-            Ok(()) => open().or_else(|_| adopt(blob)),
-            Err(error) if job.must_store => Err(error),
+            Ok(lacking) => {
+                job.warn_of(lacking);
+                open().or_else(|_| adopt(blob))
+            }
+            Err(error) if job.must_store || matches!(error, TableError::Stopped) => Err(error),
             Err(error) => {
                 (job.report)(TableEvent::NotStored(&error));
                 adopt(blob)

@@ -13,8 +13,9 @@ use super::stored::{StoredBatch, StoredBoard, could_be_of};
 use crate::board::{Puzzle, Shape};
 use crate::container::{Blob, Damage, Draft, Kind, Label, TableError};
 use crate::solver::state::SearchState;
-use crate::sys::{Instant, files, sleep};
+use crate::sys::{FileLock, Instant, Lacking, files, partial, sleep};
 
+const LOCK_SUFFIX: &str = ".tilestar-lock";
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// The least time between two saves, even when there is a new solution.
 const LEAST_GAP: Duration = Duration::from_millis(200);
@@ -43,6 +44,8 @@ struct Pending {
     cost: Duration,
     /// Whether a solution has been noted since.
     has_news: bool,
+    /// What the last save had to do without.
+    lacking: Option<Lacking>,
 }
 
 /// A file that holds a batch's finished boards, and the search of the unfinished ones.
@@ -52,7 +55,7 @@ struct Pending {
 pub struct Checkpoint {
     path: PathBuf,
     pending: Mutex<Pending>,
-    _lock: files::FileLock,
+    lock: FileLock,
 }
 
 /// A board's name in the file.
@@ -66,10 +69,12 @@ fn label() -> Label {
 
 impl Checkpoint {
     /// Opens the checkpoint of these puzzles, or starts one if there is no such file.
+    /// A symbolic link stands for its target.
     pub fn open(path: &Path, puzzles: &[Puzzle]) -> Result<Checkpoint, CheckpointError> {
         let mut hasher = XxHash3_64::new();
         puzzles.iter().for_each(|puzzle| hasher.write((key(puzzle) + "\n").as_bytes()));
         let input = hasher.finish();
+        let path = &files::behind_links(path);
         let lock = Checkpoint::lock(path)?;
         let contents = match Blob::open(path) {
             Err(TableError::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
@@ -90,14 +95,18 @@ impl Checkpoint {
             state.is_some_and(|it| it.is_proved() || it.timed_out.is_some())
         };
         let was_finished = puzzles.iter().filter(|puzzle| puzzle.is_solvable()).all(has_ended);
-        let mut pending =
-            Pending { contents, saved: Instant::now(), cost: Duration::ZERO, has_news: false };
+        let mut pending = Pending {
+            contents,
+            saved: Instant::now(),
+            cost: Duration::ZERO,
+            has_news: false,
+            lacking: None,
+        };
         if was_finished {
             // A new run over a finished batch gives its unproved boards more time.
             pending.contents.boards.values_mut().for_each(|stored| stored.timed_out = None);
         }
-        let checkpoint =
-            Checkpoint { path: path.to_owned(), pending: Mutex::new(pending), _lock: lock };
+        let checkpoint = Checkpoint { path: path.to_owned(), pending: Mutex::new(pending), lock };
         if !puzzles
             .iter()
             .all(|puzzle| checkpoint.state_of(puzzle).is_none_or(|it| could_be_of(&it, puzzle)))
@@ -105,25 +114,28 @@ impl Checkpoint {
             return Err(checkpoint.inconsistent());
         }
         // A path that cannot be written should fail now, not after the first ten seconds of work.
-        if !path.exists() {
-            checkpoint.save()?;
-        }
+        checkpoint.save()?;
         Ok(checkpoint)
     }
 
     /// A process that was killed a moment ago may still be letting go of the lock.
-    fn lock(path: &Path) -> Result<files::FileLock, CheckpointError> {
+    fn lock(path: &Path) -> Result<FileLock, CheckpointError> {
         for _ in 0..100 {
-            if let Some(lock) =
-                files::FileLock::try_take(&files::with_suffix(path, files::LOCK_SUFFIX))
-                    .map_err(TableError::io(path))?
+            if let Some(lock) = FileLock::try_take(&files::with_suffix(path, LOCK_SUFFIX))
+                .map_err(TableError::io(path))?
             {
-                let _ = files::remove(&files::with_suffix(path, files::PARTIAL_SUFFIX));
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                partial::remove_abandoned(&path.with_file_name("."), |it| it == name);
                 return Ok(lock);
             }
             sleep(Duration::from_millis(20));
         }
         Err(CheckpointError::InUse { path: path.to_owned() })
+    }
+
+    /// The safeguards that the file's file system has been found to lack.
+    pub fn lacking(&self) -> Vec<Lacking> {
+        self.lock.lacking.into_iter().chain(self.pending().lacking).collect()
     }
 
     /// Writes the file now.
@@ -132,7 +144,7 @@ impl Checkpoint {
         let started = Instant::now();
         let body =
             serde_json::to_vec(&pending.contents).expect("the contents have only string keys");
-        Draft::with_body(label(), &body)?.seal().write(&self.path)?;
+        pending.lacking = Draft::with_body(label(), &body)?.seal().write(&self.path)?;
         (pending.saved, pending.cost, pending.has_news) =
             (Instant::now(), started.elapsed(), false);
         Ok(())

@@ -24,7 +24,7 @@ export function duration(seconds) {
 function note({ table, seconds_left, smaller_tables }) {
   if (table) return `${Math.round(table.done * 100)}% of ${table.name}`;
   if (seconds_left >= 1) return `About ${duration(seconds_left)} left at this bound.`;
-  return smaller_tables ? "Using small tables, to keep within the time limit." : "";
+  return smaller_tables ? "Using small tables, to keep within the limits." : "";
 }
 
 function showProgress(progress, seconds) {

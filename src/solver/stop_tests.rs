@@ -1,0 +1,74 @@
+//! Each long stage gives up when it is cancelled, and leaves nothing behind.
+
+use super::control::{Control, Event};
+use super::facade::Solver;
+use super::options::Options;
+use crate::board::{Grid, Length, RandomBoards};
+use crate::container::{Blob, Draft, TableError};
+use crate::heuristic::Choice;
+use crate::ida::{Automaton, Root, Sample};
+use crate::pdb::{Catalogue, Job, TableEvent, TableStore};
+use crate::reference;
+use crate::sys::{Cancel, Isa, Stop, Stopped};
+
+fn cancelled() -> Stop {
+    let stop = Stop::default();
+    stop.cancel.cancel();
+    stop
+}
+
+#[test]
+fn a_build_that_is_cancelled_in_any_file_does_not_store_that_file() {
+    let (goal, catalogue) = (&reference::goals("4x3")[0], Catalogue::of_at_most(4));
+    for kind in ["graph", "pdb", "fsm"] {
+        let (folder, cancel) = (tempfile::tempdir().unwrap(), Cancel::new());
+        let listen = |event: Event<'_>| match event {
+            Event::Table(TableEvent::Building { name, .. }) if name.ends_with(kind) => {
+                cancel.cancel()
+            }
+            _ => {}
+        };
+        let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listen);
+        let solver = Solver::new(TableStore::new(folder.path()), None).unwrap();
+        assert!(matches!(
+            solver.build_tables(goal, &catalogue, &control),
+            Err(TableError::Stopped)
+        ));
+        let mut names = folder.path().read_dir().unwrap().map(|it| it.unwrap().file_name());
+        assert!(!names.any(|name| name.to_string_lossy().contains(kind)), "{kind}");
+    }
+}
+
+#[test]
+fn checking_and_writing_a_file_are_given_up() {
+    let (folder, stop) = (tempfile::tempdir().unwrap(), cancelled());
+    let path = folder.path().join("file");
+    let blob = Draft::new(Automaton::label("4x4".parse().unwrap(), 4), 3 << 20).unwrap().seal();
+    assert!(matches!(blob.write_until(&path, &stop.cancel), Err(TableError::Stopped)));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    blob.write(&path).unwrap();
+    assert!(matches!(Blob::open_until(&path, &stop), Err(TableError::Stopped)));
+}
+
+#[test]
+fn loading_sampling_and_choosing_are_given_up() {
+    let (folder, stop) = (tempfile::tempdir().unwrap(), cancelled());
+    let (goal, catalogue) = (&reference::goals("4x3")[0], Catalogue::of_at_most(4));
+    let solver = || Solver::without_threads(TableStore::new(folder.path()));
+    let (setting, _) = solver().cache.usual_setting(goal, &catalogue, &Options::default()).unwrap();
+    let rules = solver().cache.load(goal, setting.clone(), &Job::silent()).unwrap().rules;
+    let job = Job { stop: stop.clone(), ..Job::silent() };
+    let (grid, partitions) = (Grid::new(goal.shape()), setting.partitions);
+    let again =
+        crate::heuristic::Additive::load(solver().store(), &grid, goal.blank(), partitions, &job);
+    assert!(matches!(again, Err(TableError::Stopped)));
+
+    let start = RandomBoards::new(goal.clone(), Some(1)).next().unwrap();
+    let puzzle = reference::puzzle(&start, goal);
+    let root = Root::new(&rules, &puzzle).unwrap();
+    let bound: Length = root.estimate() + 10;
+    assert_eq!(Sample::take(&root, bound, 200, 1, &stop).err(), Some(Stopped));
+    let trees = Sample::take(&root, bound, 200, 1, &Stop::default()).unwrap().into_trees();
+    let mut choice = Choice::new(rules.additive(), &puzzle.homes(), Isa::best()).unwrap();
+    assert_eq!(choice.extend(&trees, bound, &stop), Err(Stopped));
+}

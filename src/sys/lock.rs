@@ -1,0 +1,50 @@
+//! Locks between processes.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::files::Lacking;
+
+/// An exclusive lock, which the system releases if its holder dies. It saves work, but no file's
+/// soundness rests on it: some file systems have no locks, and some lock on one machine only.
+#[derive(Debug)]
+pub(crate) struct FileLock {
+    path: PathBuf,
+    _file: File,
+    /// Set if the lock keeps nobody out.
+    pub lacking: Option<Lacking>,
+}
+
+impl FileLock {
+    /// Takes the lock, or returns `None` while another holder has it.
+    pub fn try_take(path: &Path) -> io::Result<Option<FileLock>> {
+        let file = File::options().create(true).truncate(false).write(true).open(path)?;
+        let lacking = match file.try_lock() {
+            Ok(()) if still_named(&file, path) => None,
+            Ok(()) | Err(fs::TryLockError::WouldBlock) => return Ok(None),
+            Err(fs::TryLockError::Error(_)) => Some(Lacking::Locks),
+        };
+        Ok(Some(FileLock { path: path.to_owned(), _file: file, lacking }))
+    }
+}
+
+impl Drop for FileLock {
+    fn drop(&mut self) {
+        // Elsewhere a waiter could not tell that it had locked a removed file.
+        if cfg!(unix) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn still_named(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    matches!((file.metadata(), fs::metadata(path)), (Ok(held), Ok(named)) if held.ino() == named.ino())
+}
+
+#[cfg(not(unix))]
+fn still_named(_: &File, _: &Path) -> bool {
+    true
+}

@@ -1,0 +1,155 @@
+//! How much of the machine this process may use: memory and cores.
+
+use std::hash::BuildHasher;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::memory::ByteSize;
+
+impl ByteSize {
+    /// The machine's memory, or the lowest limit that the process is under.
+    pub(crate) fn of_machine() -> ByteSize {
+        const WHEN_UNKNOWN: u64 = 4_000_000_000;
+        static TOTAL: OnceLock<u64> = OnceLock::new();
+        ByteSize(*TOTAL.get_or_init(|| {
+            let mut system = sysinfo::System::new();
+            system.refresh_memory();
+            let installed = Some(system.total_memory()).filter(|&total| total > 0);
+            let limits = [cgroup_limit(Path::new("/")), address_space_limit()];
+            limits.into_iter().flatten().fold(installed.unwrap_or(WHEN_UNKNOWN), u64::min)
+        }))
+    }
+}
+
+/// The lowest memory limit of the process's control group and of those above it. Slurm and systemd
+/// set theirs on a group in between, and sysinfo reads only the topmost.
+fn cgroup_limit(root: &Path) -> Option<u64> {
+    let memberships = std::fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
+    let limit_of = |membership: &str| {
+        let (controllers, group) = membership.split_once(':')?.1.split_once(":/")?;
+        let (mount, names): (_, &[_]) = match controllers {
+            "" => ("sys/fs/cgroup", &["memory.max", "memory.high"]),
+            _ if controllers.split(',').any(|it| it == "memory") => {
+                ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"])
+            }
+            _ => return None,
+        };
+        let groups = Path::new(group).ancestors();
+        let files = groups.flat_map(|group| names.iter().map(move |name| group.join(name)));
+        let read = |file| std::fs::read_to_string(root.join(mount).join(file)).ok();
+        files.filter_map(|file| read(file)?.trim().parse().ok()).min()
+    };
+    memberships.lines().filter_map(limit_of).min()
+}
+
+/// The lower of `ulimit -v` and `ulimit -d`.
+#[cfg(target_os = "linux")]
+fn address_space_limit() -> Option<u64> {
+    let limit_of = |resource| {
+        let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the call only fills in `limit`.
+        let is_known = unsafe { libc::getrlimit64(resource, &mut limit) } == 0;
+        (is_known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
+    };
+    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(limit_of).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space_limit() -> Option<u64> {
+    None
+}
+
+/// glibc reserves 64 MiB of addresses for each thread's heap. Under a limit on addresses, this has
+/// the threads share heaps, so that those reserve at most an eighth of it.
+pub(super) fn share_heaps_under_a_limit() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(limit) = address_space_limit() {
+        let heaps = (limit / 8 / (64 << 20) + 1).min(1024);
+        // SAFETY: the call only sets one of the allocator's parameters, under its own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, heaps as libc::c_int) };
+    }
+}
+
+/// How many cores the process may use.
+pub(crate) fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+}
+
+/// Tells this machine from others that share its files or its job.
+pub(super) fn machine_id() -> u32 {
+    rustc_hash::FxBuildHasher.hash_one(sysinfo::System::host_name()) as u32
+}
+
+/// The cores that a process may run on, and those that the process which started it may.
+/// Both are empty where the system does not tell.
+#[cfg(feature = "cluster")]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Binding {
+    pub machine: u32,
+    pub own: Vec<usize>,
+    pub launcher: Vec<usize>,
+}
+
+#[cfg(feature = "cluster")]
+impl Binding {
+    #[cfg(target_os = "linux")]
+    pub fn of_this_process() -> Binding {
+        let cores_of = |process: u32| {
+            // SAFETY: zeros are an empty set, the call fills in only the size that it is given, and
+            // every core asked about is within the set.
+            unsafe {
+                let mut set: libc::cpu_set_t = std::mem::zeroed();
+                libc::sched_getaffinity(process as libc::pid_t, size_of_val(&set), &mut set);
+                (0..8 * size_of_val(&set)).filter(|&core| libc::CPU_ISSET(core, &set)).collect()
+            }
+        };
+        let launcher = cores_of(std::os::unix::process::parent_id());
+        Binding { machine: machine_id(), own: cores_of(std::process::id()), launcher }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn of_this_process() -> Binding {
+        Binding::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn limit_with(memberships: &str, files: &[(&str, &str)]) -> Option<u64> {
+        let root = tempfile::tempdir().unwrap();
+        let files = files.iter().map(|&(name, text)| (format!("sys/fs/cgroup/{name}"), text));
+        for (name, text) in files.chain([("proc/self/cgroup".into(), memberships)]) {
+            let path = root.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, format!("{text}\n")).unwrap();
+        }
+        cgroup_limit(root.path())
+    }
+
+    #[test]
+    fn the_lowest_limit_above_the_process_counts() {
+        let job = [
+            ("slurm/memory.max", "900"),
+            ("slurm/job_7/memory.max", "500"),
+            ("slurm/job_7/step_0/memory.max", "max"),
+            ("slurm/job_8/memory.max", "100"),
+        ];
+        assert_eq!(limit_with("0::/slurm/job_7/step_0", &job), Some(500));
+        assert_eq!(limit_with("0::/other", &job), None);
+        assert_eq!(limit_with("0::/unit", &[("unit/memory.high", "300")]), Some(300));
+    }
+
+    #[test]
+    fn the_older_layout_and_containers_are_read_too() {
+        let older = [("memory/job/memory.limit_in_bytes", "700"), ("cpu_job/memory.max", "1")];
+        assert_eq!(limit_with("5:cpu:/cpu_job\n4:memory:/job/task\n0::/", &older), Some(700));
+        // A container sees its own group at the top, under whatever name.
+        let container = [("memory/memory.limit_in_bytes", "200"), ("memory.max", "400")];
+        assert_eq!(limit_with("4:memory:/docker/1f", &container), Some(200));
+        assert_eq!(limit_with("0::/", &container), Some(400));
+    }
+}

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::loader::Loader;
 use super::message::{Brief, Directive, Hello, RankReport};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
-use crate::board::Puzzle;
+use crate::container::TableError;
 use crate::ida::{Crew, Root, Task, TaskResult, with_crew};
 use crate::solver::{Control, LoadedSetting, Solver};
 use crate::sys::{Cancel, Instant, Isa, Pool, sleep};
@@ -32,49 +33,51 @@ impl<'s> Follower<'s> {
     /// Works for the leader until that is dropped. Cancelling `control` cancels the leader's solve.
     /// It hears this rank's table events. Failures go to the leader, which reports them.
     pub fn serve(self, control: &Control<'_>) {
-        let (mut kept, cancel) = (None, &control.cancel);
-        while let (_, Ok(Directive::Begin(brief))) = self.wire.receive() {
-            let result = self.take_part(&brief, &mut kept, control).unwrap_or_else(|error| {
-                self.tell(&if cancel.is_cancelled() {
-                    RankReport::Interrupted
-                } else {
-                    RankReport::Failed(error.to_string())
+        std::thread::scope(|scope| {
+            let (mut loader, cancel) = (Loader::new(scope, self.solver, control), &control.cancel);
+            while let (_, Ok(Directive::Begin(brief))) = self.wire.receive() {
+                let result = self.take_part(&brief, &mut loader, cancel).unwrap_or_else(|error| {
+                    self.tell(&if cancel.is_cancelled() {
+                        RankReport::Interrupted
+                    } else {
+                        RankReport::Failed(error.to_string())
+                    });
+                    let _end = self.wire.receive::<Directive>();
+                    TaskResult::default()
                 });
-                // The only order to a rank that is not ready is the one that ends the task.
-                let _end = self.wire.receive::<Directive>();
-                TaskResult::default()
-            });
-            self.tell(&RankReport::Ended(result));
-        }
+                self.tell(&RankReport::Ended(result));
+            }
+        });
     }
 
     fn tell(&self, report: &RankReport) {
         self.wire.send(0, report);
     }
 
-    /// One task. `kept` holds the setting of the one before, which usually serves again.
+    /// One task. Until the rank is ready it gets no units, and no order but the one that ends the
+    /// task. So it may sit the task out, while the other ranks search on.
     fn take_part(
         &self,
         brief: &Brief,
-        kept: &mut Option<(Puzzle, LoadedSetting)>,
-        control: &Control<'_>,
+        loader: &mut Loader<'_, '_>,
+        cancel: &Cancel,
     ) -> Result<TaskResult, Box<dyn std::error::Error>> {
-        let (solver, puzzle) = (self.solver, brief.puzzle()?);
-        let isa = Isa::at_most(brief.level);
-        let same = kept.take().filter(|(known, loaded)| {
-            *known == puzzle && loaded.setting == brief.setting && loaded.rules.isa() == isa
-        });
-        let loaded = match same {
-            Some((_, loaded)) => loaded,
-            None => solver.table_work(isa, control, |job| {
-                solver.cache.load(puzzle.goal(), brief.setting.clone(), job)
-            })?,
-        };
-        let (puzzle, loaded) = &*kept.insert((puzzle, loaded));
-        let task =
-            Task { root: &Root::new(&loaded.rules, puzzle)?, bound: brief.bound, aim: &brief.aim };
-        self.tell(&RankReport::Ready(loaded.rules.checksum()));
-        Ok(with_crew(self.pool, task, |crew| self.search(crew, &control.cancel)).0)
+        let (puzzle, isa) = (brief.puzzle()?, Isa::at_most(brief.level));
+        loop {
+            if let Some(LoadedSetting { rules, .. }) = loader.poll(&puzzle, &brief.setting, isa)? {
+                let task =
+                    Task { root: &Root::new(rules, &puzzle)?, bound: brief.bound, aim: &brief.aim };
+                self.tell(&RankReport::Ready(rules.checksum()));
+                return Ok(with_crew(self.pool, task, |crew| self.search(crew, cancel)).0);
+            }
+            if cancel.is_cancelled() {
+                return Err(TableError::Stopped.into());
+            }
+            if self.wire.poll::<Directive>().is_some() {
+                return Ok(TaskResult::default());
+            }
+            sleep(CALM_POLL);
+        }
     }
 
     /// Follows orders until the one that ends the task.

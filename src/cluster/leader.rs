@@ -44,21 +44,22 @@ impl<'s> Leader<'s> {
         wire: Wire,
         own: Hello,
     ) -> Result<Leader<'s>, ClusterError> {
-        let mut leader =
-            Leader { solver, pool, wire, ranks: vec![own.rank], traffic: Cell::default() };
+        let mut leader = Leader { solver, pool, wire, ranks: Vec::new(), traffic: Cell::default() };
         let hellos: Vec<_> =
             (1..leader.wire.ranks()).map(|_| leader.wire.receive::<Hello>()).collect();
+        let mut all = vec![own];
         for (rank, hello) in hellos {
             match hello? {
-                hello if hello.version != own.version => {
+                hello if hello.version != all[0].version => {
                     return Err(ClusterError::OtherVersion(rank));
                 }
-                hello if hello.catalogue != own.catalogue => {
+                hello if hello.catalogue != all[0].catalogue => {
                     return Err(ClusterError::OtherCatalogue(rank));
                 }
-                hello => leader.ranks.push(hello.rank),
+                hello => all.push(hello),
             }
         }
+        leader.ranks = all.iter().map(|hello| hello.rank_among(&all)).collect();
         leader.ranks.sort_by_key(|rank| rank.number);
         Ok(leader)
     }
@@ -148,7 +149,7 @@ struct AllRanks<'a> {
 
 impl Machines for AllRanks<'_> {
     fn threads(&self) -> usize {
-        self.leader.ranks.iter().map(|rank| rank.threads).sum()
+        self.leader.ranks.iter().map(|rank| rank.threads.min(rank.cores)).sum()
     }
 
     fn search(

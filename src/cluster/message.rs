@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, BoardError, Goal, Length, Puzzle, Shape};
 use crate::ida::{Aim, TaskResult, Unit};
 use crate::solver::{Assignment, Setting};
-use crate::sys::Level;
+use crate::sys::{Binding, Level};
 
 /// One rank's means.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Rank {
     pub threads: usize,
     /// How many cores it may use.
     pub cores: usize,
+    /// How many cores the job has on its machine that no rank may use.
+    pub unused_cores: usize,
 }
 
 /// Each follower's first message.
@@ -25,6 +27,16 @@ pub(super) struct Hello {
     pub version: String,
     pub catalogue: u64,
     pub rank: Rank,
+    pub binding: Binding,
+}
+
+impl Hello {
+    /// Its rank, as seen beside all ranks of the job.
+    pub fn rank_among(&self, all: &[Hello]) -> Rank {
+        let neighbours = || all.iter().filter(|it| it.binding.machine == self.binding.machine);
+        let is_unused = |core: &&usize| !neighbours().any(|it| it.binding.own.contains(core));
+        Rank { unused_cores: self.binding.launcher.iter().filter(is_unused).count(), ..self.rank }
+    }
 }
 
 /// All that a rank needs to set a task up.
@@ -67,7 +79,7 @@ impl Brief {
 /// From the leader.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Directive {
-    /// Answered by `Ready` or `Failed`.
+    /// Answered by `Ready` or `Failed`, unless the task ends first.
     Begin(Brief),
     /// Sent only to an idle rank, which owes an `Idle` for it.
     Search(Vec<Unit>),
@@ -93,4 +105,21 @@ pub(super) enum RankReport {
     /// It has caught a signal.
     Interrupted,
     Ended(TaskResult),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cores_are_unused_if_no_rank_of_their_machine_has_them() {
+        let hello = |(machine, own): (u32, [usize; 2])| Hello {
+            version: String::new(),
+            catalogue: 0,
+            rank: Rank { number: 0, threads: 2, cores: 2, unused_cores: 0 },
+            binding: Binding { machine, own: own.to_vec(), launcher: vec![0, 1, 2, 3] },
+        };
+        let all = [(1, [0, 1]), (1, [2, 3]), (2, [0, 1])].map(hello);
+        assert_eq!(all.each_ref().map(|it| it.rank_among(&all).unused_cores), [0, 0, 2]);
+    }
 }

@@ -8,6 +8,7 @@ mod dispatch;
 mod error;
 mod follower;
 mod leader;
+mod loader;
 mod message;
 mod wire;
 
@@ -19,7 +20,7 @@ use std::hash::BuildHasher;
 
 use crate::pdb::Catalogue;
 use crate::solver::{SolveError, Solver};
-use crate::sys::cores;
+use crate::sys::{Binding, cores};
 use error::ClusterError;
 use message::Hello;
 use wire::Wire;
@@ -41,7 +42,8 @@ pub fn join<'s>(solver: &'s Solver, catalogue: Option<&Catalogue>) -> Result<Rol
     let hello = Hello {
         version: env!("CARGO_PKG_VERSION").into(),
         catalogue: rustc_hash::FxBuildHasher.hash_one(format!("{catalogue:?}")),
-        rank: Rank { number: wire.rank(), threads: solver.threads(), cores },
+        rank: Rank { number: wire.rank(), threads: solver.threads(), cores, unused_cores: 0 },
+        binding: Binding::of_this_process(),
     };
     Ok(match wire.rank() {
         0 => Role::Leader(Leader::gather(solver, pool, wire, hello)?),

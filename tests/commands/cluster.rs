@@ -93,3 +93,15 @@ fn a_rank_with_fewer_cores_than_threads_is_warned_of() {
     let ran = Sandbox::empty().run(&job.replace("--bind-to none", "--bind-to hwthread"));
     ran.exits(0).says("--bind-to none");
 }
+
+#[test]
+fn the_others_search_on_while_a_rank_waits_for_its_tables() {
+    let sandbox = Sandbox::warm();
+    std::fs::create_dir(sandbox.path("own")).unwrap();
+    let lock = std::fs::File::create(sandbox.path("own/tilestar.lock")).unwrap();
+    lock.lock().unwrap();
+    let rank = format!("{SLOW} --cluster --threads 1");
+    let ran = sandbox.run(&mpirun(&format!("-n 2 {rank} : -n 1 {rank} --pdb-dir own"))).exits(0);
+    assert_eq!(ran.iterations(), sandbox.run(SLOW).iterations());
+    assert_eq!(ran.json()[0]["length"], 82);
+}

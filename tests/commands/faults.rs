@@ -105,7 +105,7 @@ fn a_full_disk_fails_an_output_or_a_checkpoint_and_keeps_the_last_one() {
     sandbox.run(&on_a_full_disk(2, &format!("{line} -o out"))).exits(3).says("cannot write");
     let saving = format!("{line} --format length --checkpoint saved");
     sandbox.run(&on_a_full_disk(2, &saving)).exits(3).says("checkpoint saved");
-    assert!(sandbox.path("saved").exists() && !sandbox.path("saved.tilestar-partial").exists());
+    assert!(sandbox.path("saved").exists() && !sandbox.has_partial_file());
     assert_eq!(sandbox.out(&saving).lines().count(), 100);
 }
 

@@ -80,7 +80,7 @@ fn killing_a_batch_keeps_its_finished_boards() {
         let (before, mut solve) = (size(), sandbox.start(&saving));
         wait_until(|| size() > before.max(200) || solve.has_ended());
         if round % 2 == 0 {
-            wait_until(|| sandbox.path("saved.tilestar-partial").exists() || solve.has_ended());
+            wait_until(|| sandbox.has_partial_file() || solve.has_ended());
         } else {
             std::thread::sleep(Duration::from_millis(rng.u64(..200)));
         }
@@ -95,7 +95,7 @@ fn killing_a_batch_keeps_its_finished_boards() {
     assert_eq!(lengths(&resumed), expected);
     // A board that was searched again would have another time.
     assert_eq!(resumed.out.lines().next(), early.lines().next());
-    assert!(!sandbox.path("saved.tilestar-partial").exists());
+    assert!(!sandbox.has_partial_file());
 }
 
 #[test]

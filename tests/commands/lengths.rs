@@ -49,7 +49,7 @@ fn scramble(goal: &Goal, steps: usize, seed: u64) -> String {
 }
 
 #[test]
-#[ignore = "builds 3.5 GB of tables"]
+#[ignore = "builds 8.2 GB of tables"]
 fn no_lever_changes_the_length_of_a_random_board() {
     let sandbox = Sandbox::warm();
     sandbox.out("pdbgen build 5x5 --catalogue full");

@@ -4,11 +4,18 @@
 mod cluster;
 #[cfg(unix)]
 mod faults;
+#[cfg(target_os = "linux")]
+mod file_systems;
 #[cfg(unix)]
 mod interruptions;
 mod lengths;
+mod limits;
 mod others;
 mod sandbox;
 mod shared;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod tables;
+#[cfg(target_os = "linux")]
+mod terminal;

@@ -88,3 +88,22 @@ fn help_completions_and_man_pages_come_from_the_flags() {
         assert!(sandbox.read(&format!("man/{program}-{command}.1")).contains(flag));
     }
 }
+
+#[test]
+fn a_hint_offers_its_moves_as_alternatives() {
+    let sandbox = Sandbox::empty();
+    sandbox.run("tilestar hint 0,3/2,1").exits(0).prints("Play:     R or D\n");
+    sandbox.run("tilestar hint 867254301").exits(0).prints("Play:     U, L or R\n");
+}
+
+#[test]
+fn the_short_help_is_grouped_and_leaves_the_expert_flags_to_the_long_one() {
+    let sandbox = Sandbox::empty();
+    let [short, long] = ["-h", "--help"].map(|flag| sandbox.out(&format!("tilestar solve {flag}")));
+    for words in ["Input:", "Output:", "Search:", "Limits:", "--time-limit"] {
+        assert!(short.contains(words) && long.contains(words), "{words}");
+    }
+    for flag in ["--disable", "--cluster", "--columns", "--heuristic"] {
+        assert!(!short.contains(flag) && long.contains(flag), "{flag}");
+    }
+}

@@ -13,6 +13,9 @@ pub const EASY_5X5: &str = "3 17 9 8 24 1 11 12 14 0 5 4 22 13 16 21 15 6 7 10 2
 /// Their board 38, of 96 moves.
 pub const HARDER_5X5: &str = "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16";
 
+/// A random board for goal `last` that takes minutes to prove.
+pub const HARD_5X5: &str = "4 5 6 11 1 23 19 7 14 12 21 24 22 10 9 17 18 20 2 16 3 0 15 13 8";
+
 pub struct Sandbox {
     folder: tempfile::TempDir,
     pub tables: PathBuf,
@@ -66,6 +69,11 @@ impl Sandbox {
         let mut names: Vec<_> = entries.map(|it| it.file_name().into_string().unwrap()).collect();
         names.sort();
         names
+    }
+
+    pub fn has_partial_file(&self) -> bool {
+        let mut entries = std::fs::read_dir(self.folder.path()).unwrap().flatten();
+        entries.any(|it| it.file_name().to_string_lossy().ends_with(".tilestar-partial"))
     }
 
     /// Splits `line` as a shell would.

@@ -1,39 +1,40 @@
-//! Standard error: notes, warnings, and on a terminal one live line.
+//! Standard error: notes, warnings, and on a terminal the live lines.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use tilestar::{BuildPlan, Event, Progress, Stage, TableEvent};
+use indicatif::HumanDuration;
+use tilestar::{BuildPlan, Event, TableEvent};
 
 use super::advice::Advised;
+use super::live::LiveLines;
+use super::tally::Tally;
 use super::text::counted;
-
-/// Shorter searches would only make the live line flicker.
-const SHOW_AFTER: Duration = Duration::from_millis(200);
-const BAR_STEPS: u64 = 1000;
 
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub(super) fn to_stderr(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-#[derive(Default)]
-struct LiveLine {
-    bar: Option<ProgressBar>,
-    /// How many tables of the current plan are built, and how many it has.
-    tables: (usize, usize),
+/// News that every board of a batch might bring, and that is told once.
+#[derive(PartialEq, Eq, Hash)]
+enum Topic {
+    SmallerTables,
+    NotStored,
+    Words(String),
 }
 
 pub struct Console {
     quiet: bool,
     is_live: bool,
-    live: Mutex<LiveLine>,
-    told_smaller: AtomicBool,
-    told_not_stored: AtomicBool,
+    live: Mutex<LiveLines>,
+    told: Mutex<HashSet<Topic>>,
+    /// Whether the next tables to be built are smaller ones, which have had their note.
+    expects_smaller: AtomicBool,
 }
 
 impl Console {
@@ -42,15 +43,14 @@ impl Console {
             quiet,
             is_live: !quiet && io::stderr().is_terminal(),
             live: Mutex::default(),
-            told_smaller: AtomicBool::new(false),
-            told_not_stored: AtomicBool::new(false),
+            told: Mutex::default(),
+            expects_smaller: AtomicBool::new(false),
         }
     }
 
     /// Always shown.
     pub fn say(&self, message: impl Display) {
-        self.clear();
-        to_stderr(message);
+        self.live().make_way(|| to_stderr(message));
     }
 
     /// Shown unless `--quiet`.
@@ -60,25 +60,42 @@ impl Console {
         }
     }
 
-    /// Takes the live line away, so that something else can be printed.
-    pub fn clear(&self) {
-        if let Some(bar) = self.is_live.then(|| self.live().bar.take()).flatten() {
-            bar.finish_and_clear();
+    /// Always shown, but only the first time.
+    pub fn warn_once(&self, warning: impl Display) {
+        if self.is_news(Topic::Words(warning.to_string())) {
+            self.say(format_args!("warning: {warning}"));
         }
     }
 
-    fn live(&self) -> MutexGuard<'_, LiveLine> {
+    /// Makes way for a result on standard output.
+    pub fn clear(&self) {
+        let mut live = self.live();
+        if !live.is_pinned {
+            live.remove();
+        }
+    }
+
+    fn live(&self) -> MutexGuard<'_, LiveLines> {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn is_news(&self, topic: Topic) -> bool {
+        self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(topic)
+    }
+
     pub fn show(&self, event: &Event<'_>) {
+        let is_smaller = matches!(event, Event::SmallerTables | Event::SmallerTablesToFit(_));
+        let follows_smaller = self.expects_smaller.swap(is_smaller, Relaxed);
         match event {
             Event::Table(TableEvent::Planned(plan)) => {
                 self.live().tables = (0, plan.missing);
-                self.note(format_args!("Building {}. Tables are built once and kept.", cost(plan)));
+                let note = format!("Building {}. Tables are built once and kept.", cost(plan));
+                if !follows_smaller && self.is_news(Topic::Words(note.clone())) {
+                    self.note(note);
+                }
             }
-            Event::Table(TableEvent::Building { name, done, .. }) => {
-                self.show_building(name, *done)
+            Event::Table(TableEvent::Building { name, done, .. }) if self.is_live => {
+                self.live().show_building(name, *done)
             }
             Event::Table(TableEvent::Waiting) => {
                 self.note("Waiting for another process that is building tables.")
@@ -86,66 +103,68 @@ impl Console {
             Event::Table(TableEvent::Rebuilding(error)) => {
                 self.say(format_args!("warning: {error}; building it again"))
             }
-            Event::Table(TableEvent::NotStored(error))
-                if !self.told_not_stored.swap(true, Relaxed) =>
-            {
+            Event::Table(TableEvent::NotStored(error)) if self.is_news(Topic::NotStored) => {
                 self.say(format_args!(
                     "warning: cannot store tables, so they are kept in memory: {}",
                     error.advised()
                 ));
             }
+            Event::Table(TableEvent::Unguarded(lacking)) => {
+                self.warn_once(format_args!("table folder: {lacking}"))
+            }
             Event::GrowingPool(plan) => self.note(format_args!(
                 "This board is hard: growing the pool to {} tables.",
                 plan.tables
             )),
-            Event::DoingWithout(error) => self
-                .say(format_args!("warning: going on without further tables: {}", error.advised())),
-            Event::SmallerTables if !self.told_smaller.swap(true, Relaxed) => {
+            Event::DoingWithout(error) => {
+                self.warn_once(format_args!("going on without further tables: {}", error.advised()))
+            }
+            Event::SmallerTables if self.is_news(Topic::SmallerTables) => {
                 self.note("The usual tables cannot be built within the time limit, so smaller ones are used. `pdbgen build` makes them ahead of time.");
             }
-            Event::Progress(progress) if self.is_live && progress.time >= SHOW_AFTER => {
-                self.draw(None, |_| describe(progress));
+            Event::SmallerTablesToFit(error) if self.is_news(Topic::SmallerTables) => {
+                self.note(format_args!(
+                    "The usual tables do not fit, so smaller ones are used: {}.",
+                    error.advised()
+                ));
             }
+            Event::Progress(progress) if self.is_live => self.live().show_search(progress),
             _ => {}
         }
     }
+}
 
-    fn show_building(&self, name: &str, done: f64) {
-        if done == 0.0 && name.ends_with(".pdb") {
-            self.live().tables.0 += 1;
-        }
-        if self.is_live {
-            self.draw(Some(done), |(built, all)| match name.ends_with(".pdb") && built <= all {
-                true => format!("{name} ({built} of {all})"),
-                false => name.to_owned(),
-            });
-        }
+#[allow(dead_code, reason = "pdbgen has no batches")]
+impl Console {
+    pub fn is_live(&self) -> bool {
+        self.is_live
     }
 
-    fn draw(&self, done: Option<f64>, message: impl FnOnce((usize, usize)) -> String) {
+    /// If its results do not go to the terminal, its bar need not make way for them.
+    pub fn begin_batch(&self, tally: Tally, results_go_elsewhere: bool) {
         let mut live = self.live();
-        let message = message(live.tables);
-        let template = if done.is_some() {
-            "{spinner} [{bar:30}] {percent:>3}% {wide_msg}"
-        } else {
-            "{spinner} {wide_msg}"
-        };
-        let bar = live.bar.get_or_insert_with(|| {
-            let bar = ProgressBar::new(BAR_STEPS);
-            bar.enable_steady_tick(Duration::from_millis(120));
-            bar
-        });
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            bar.set_style(style.progress_chars("=> "));
+        (live.batch, live.is_pinned) = (Some(tally), self.is_live && results_go_elsewhere);
+    }
+
+    pub fn count_one(&self) {
+        let mut live = self.live();
+        live.batch.iter_mut().for_each(Tally::advance);
+        live.show_count();
+    }
+
+    /// Takes the bar away, and says how far an interrupted batch came.
+    pub fn end_batch(&self, was_interrupted: bool) {
+        self.live().remove();
+        let batch = self.live().batch.take();
+        if let Some(batch) = batch.filter(|batch| was_interrupted && batch.is_of_several()) {
+            self.note(format_args!("Interrupted with {batch} done."));
         }
-        bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
-        bar.set_message(message);
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.clear();
+        self.live().remove();
     }
 }
 
@@ -157,17 +176,4 @@ fn cost(plan: &BuildPlan) -> String {
         plan.new_disk,
         plan.peak_memory
     )
-}
-
-fn describe(progress: &Progress) -> String {
-    let mut parts = vec![match progress.stage {
-        Stage::Proving(bound) => format!("bound {bound}"),
-        Stage::Choosing => format!("at least {}, choosing partitions", progress.lower_bound),
-        _ => format!("at least {}, seeking shorter", progress.lower_bound),
-    }];
-    parts.extend(progress.best.map(|best| format!("best {best}")));
-    parts.push(format!("{} expansions", HumanCount(progress.expanded)));
-    parts.push(format!("{:.1} M/s", progress.expanded as f64 / progress.time.as_secs_f64() / 1e6));
-    parts.extend(progress.time_left.map(|left| format!("about {:#} left", HumanDuration(left))));
-    parts.join(", ")
 }

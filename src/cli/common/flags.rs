@@ -9,6 +9,7 @@ use clap::Args;
 use clap::builder::TypedValueParser;
 use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore};
 
+use super::console::to_stderr;
 use super::failure::Failure;
 use super::text::shown;
 
@@ -50,18 +51,30 @@ impl Global {
     }
 
     pub fn solver(&self, flags: &LimitFlags) -> Result<Solver, Failure> {
-        Ok(Solver::new(self.store(flags), self.thread_count()?)?)
+        start_solver(self.store(flags), self.thread_count()?)
     }
+}
+
+/// Warns if it gets fewer threads than were asked for.
+pub fn start_solver(store: TableStore, threads: Option<NonZeroUsize>) -> Result<Solver, Failure> {
+    let solver = Solver::new(store, threads)?;
+    if let Some(asked) = threads.filter(|asked| asked.get() > solver.threads()) {
+        to_stderr(format_args!(
+            "warning: {asked} threads are too many for this machine, so {} are used",
+            solver.threads()
+        ));
+    }
+    Ok(solver)
 }
 
 #[derive(Args, Debug, Default)]
 pub struct LimitFlags {
-    /// The most memory for tables or stored states, such as 8G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE")]
+    /// The most memory for tables or stored states, such as 8G [default: half of what the process may use]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits")]
     memory: Option<ByteSize>,
 
     /// The most disk for the table folder [default: 20G]
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits", hide_short_help = true)]
     disk: Option<ByteSize>,
 }
 

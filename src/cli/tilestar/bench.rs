@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
-use tilestar::{Control, Event, Measurement, Options, Shape, SolveError, Solver, TableError};
+use tilestar::{
+    Cancel, Control, Event, Measurement, Options, Shape, SolveError, Solver, TableError, TableStore,
+};
 
-use crate::common::{self, Console, Exit, Failure, Global};
+use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
 use crate::flags::{BoardFlags, TableFlags, TextOrJson};
 use crate::input::{self, InputBoard, Origin};
 use crate::render::json_line;
@@ -73,13 +76,15 @@ struct BenchResults {
 }
 
 /// A table takes under a second, so one run would mostly measure the machine's noise.
+const GENERATION_RUNS: usize = 5;
+
 fn median(
     measure: impl Fn() -> Result<Measurement, SolveError>,
 ) -> Result<Measurement, SolveError> {
-    const RUNS: usize = 5;
-    let mut runs: Vec<Measurement> = (0..RUNS).map(|_| measure()).collect::<Result<_, _>>()?;
+    let mut runs: Vec<Measurement> =
+        (0..GENERATION_RUNS).map(|_| measure()).collect::<Result<_, _>>()?;
     runs.sort_by_key(|run| run.time);
-    Ok(runs.swap_remove(RUNS / 2))
+    Ok(runs.swap_remove(GENERATION_RUNS / 2))
 }
 
 impl BenchArgs {
@@ -88,43 +93,29 @@ impl BenchArgs {
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let listener = |event: Event<'_>| console.show(&event);
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
-        let store = global.store(&self.tables.limits);
+        let (store, counts) = (global.store(&self.tables.limits), thread_counts(global));
+        let total = Arc::<Total>::default();
+        total.exactly(
+            counts.len() * (GENERATION_RUNS + entries.len()) + usize::from(self.simulate > 0),
+        );
+        console.begin_batch(Tally::new("runs", total), true);
+        let bench =
+            Bench { args: &self, entries: &entries, options, control, cancel, console: &console };
         let mut results = BenchResults { boards: entries.len(), ..BenchResults::default() };
-        let (mut first, mut exit): (Vec<Measurement>, _) = (Vec::new(), Exit::Success);
-        for threads in thread_counts(global) {
-            let solver = Solver::new(store.clone(), Some(threads))?;
-            let generation = median(|| {
-                solver.measure_generation(&entries[0].problem.puzzle, &options, &control)
-            })?;
-            add_row(&mut results.generation, threads.get(), &[generation]);
-            let measure = |entry: &InputBoard| {
-                solver.measure_search(&entry.problem.puzzle, &options, self.expansions, &control)
-            };
-            let searches: Vec<Measurement> =
-                entries.iter().map(measure).collect::<Result<_, _>>()?;
-            if cancel.is_cancelled() {
-                return Err(TableError::Stopped.into());
+        let measured = bench.measure(store, &counts, &mut results);
+        console.end_batch(bench.cancel.is_cancelled());
+        let exit = match measured {
+            // The rows that are complete still stand.
+            Err(_) if bench.cancel.is_cancelled() && !results.generation.is_empty() => {
+                Exit::Interrupted
             }
-            add_row(&mut results.search, threads.get(), &searches);
-            if first.is_empty() {
-                first = searches.clone();
-            }
-            for ((entry, search), first) in entries.iter().zip(&searches).zip(&first) {
-                if let Some(fault) = fault(entry, search, first) {
-                    console
-                        .say(format_args!("error: {} on {threads} threads: {fault}", entry.origin));
-                    exit = Exit::Failed;
-                }
-            }
-        }
-        results.simulation =
-            self.simulation(&Solver::new(store, None)?, &entries, &first, &options, &control)?;
-        console.clear();
+            measured => measured?,
+        };
         match self.format {
             TextOrJson::Json => json_line(&mut io::stdout(), &results)?,
             TextOrJson::Text => print(&mut io::stdout(), &results)?,
         }
-        if let Some(path) = &self.plot {
+        if let Some(path) = self.plot.as_ref().filter(|_| exit != Exit::Interrupted) {
             std::fs::write(
                 path,
                 crate::plot::speedups(&[
@@ -165,22 +156,86 @@ impl BenchArgs {
             None => Ok(entries),
         }
     }
+}
+
+/// What all measurements of one run share.
+struct Bench<'a> {
+    args: &'a BenchArgs,
+    entries: &'a [InputBoard],
+    options: Options,
+    control: Control<'a>,
+    cancel: Cancel,
+    console: &'a Console,
+}
+
+impl Bench<'_> {
+    fn measure(
+        &self,
+        store: TableStore,
+        counts: &[NonZeroUsize],
+        results: &mut BenchResults,
+    ) -> Result<Exit, Failure> {
+        let Bench { args, entries, options, control, console, .. } = self;
+        let (mut first, mut exit): (Vec<Measurement>, _) = (Vec::new(), Exit::Success);
+        for &threads in counts {
+            let solver = common::start_solver(store.clone(), Some(threads))?;
+            let threads = solver.threads();
+            let generation = median(|| {
+                self.counted(solver.measure_generation(
+                    &entries[0].problem.puzzle,
+                    options,
+                    control,
+                ))
+            })?;
+            add_row(&mut results.generation, threads, &[generation]);
+            let measure = |entry: &InputBoard| {
+                self.counted(solver.measure_search(
+                    &entry.problem.puzzle,
+                    options,
+                    args.expansions,
+                    control,
+                ))
+            };
+            let searches: Vec<Measurement> =
+                entries.iter().map(measure).collect::<Result<_, _>>()?;
+            add_row(&mut results.search, threads, &searches);
+            if first.is_empty() {
+                first = searches.clone();
+            }
+            for ((entry, search), first) in entries.iter().zip(&searches).zip(&first) {
+                if let Some(fault) = fault(entry, search, first) {
+                    console
+                        .say(format_args!("error: {} on {threads} threads: {fault}", entry.origin));
+                    exit = Exit::Failed;
+                }
+            }
+        }
+        results.simulation = self.simulation(&Solver::new(store, None)?, &first)?;
+        Ok(exit)
+    }
+
+    /// Counts a run on the bar, unless a signal has cut it short.
+    fn counted(&self, run: Result<Measurement, SolveError>) -> Result<Measurement, SolveError> {
+        if self.cancel.is_cancelled() {
+            return Err(TableError::Stopped.into());
+        }
+        self.console.count_one();
+        run
+    }
 
     fn simulation(
         &self,
         solver: &Solver,
-        entries: &[InputBoard],
         searches: &[Measurement],
-        options: &Options,
-        control: &Control<'_>,
     ) -> Result<Option<SimulatedRun>, Failure> {
+        let Bench { args, entries, options, control, .. } = self;
         let largest = entries.iter().zip(searches).max_by_key(|(_, search)| search.work);
         let Some((entry, search)) =
-            largest.filter(|(_, search)| search.work > 0 && self.simulate > 0)
+            largest.filter(|(_, search)| search.work > 0 && args.simulate > 0)
         else {
             return Ok(None);
         };
-        let threads = self.simulate.into();
+        let threads = args.simulate.into();
         let tilestar::Simulation { busy, expanded, .. } = solver.simulate_threads(
             &entry.problem.puzzle,
             options,

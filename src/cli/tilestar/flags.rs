@@ -10,19 +10,25 @@ use crate::common::{self, Failure, LimitFlags};
 #[derive(Args, Debug)]
 pub struct BoardFlags {
     /// The width and height, for a flat list that is not square
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", help_heading = "Input")]
     pub size: Option<Shape>,
 
     /// last (1 2 … 0), first (0 1 2 …), snail or a board [default: the file's own, else last]
-    #[arg(long, value_name = "G", allow_hyphen_values = true)]
+    #[arg(long, value_name = "G", allow_hyphen_values = true, help_heading = "Input")]
     goal: Option<String>,
 
     /// What the columns of each line hold, from id, tiles, length, size, goal and skip
-    #[arg(long, value_name = "id,tiles,length")]
+    #[arg(long, value_name = "id,tiles,length", help_heading = "Input", hide_short_help = true)]
     columns: Option<Columns>,
 
     /// How the blank is written, if it is unusual
-    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "SYMBOL",
+        allow_hyphen_values = true,
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     blank: Option<String>,
 }
 
@@ -51,10 +57,10 @@ fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 #[derive(Args, Debug)]
 pub struct TableFlags {
     /// default, full, 7-8, 6-6-3, multi, 6-6-6-6, or a catalogue file
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Search", hide_short_help = true)]
     catalogue: Option<String>,
 
-    #[arg(long, value_name = "NAME,…", value_delimiter = ',', help = disable_help())]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',', help = disable_help(), help_heading = "Search", hide_short_help = true)]
     disable: Vec<Technique>,
 
     #[command(flatten)]
@@ -78,20 +84,20 @@ impl TableFlags {
 #[derive(Args, Debug)]
 pub struct SearchFlags {
     /// The search to run; each is optimal [default: auto]
-    #[arg(long, value_parser = by_name::<Algorithm>())]
+    #[arg(long, value_parser = by_name::<Algorithm>(), help_heading = "Search")]
     pub algorithm: Option<Algorithm>,
 
-    /// [default: pdb up to 25 cells, else linear-conflict]
-    #[arg(long, value_parser = by_name::<Heuristic>())]
+    /// The lower bound to search with [default: pdb up to 25 cells, else linear-conflict]
+    #[arg(long, value_parser = by_name::<Heuristic>(), help_heading = "Search", hide_short_help = true)]
     heuristic: Option<Heuristic>,
 
     /// For each board, such as 250ms, 10s, 2h or none [default: none up to 20 cells and on 5x5,
     /// 6x4 and 4x6, else 10s]
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", help_heading = "Limits")]
     time_limit: Option<TimeLimit>,
 
     /// Exit with code 3 if an answer is not proved optimal
-    #[arg(long)]
+    #[arg(long, help_heading = "Limits", hide_short_help = true)]
     pub require_optimal: bool,
 
     #[command(flatten)]

@@ -21,11 +21,11 @@ pub struct HintArgs {
     board: Vec<String>,
 
     /// What to print
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", help_heading = "Output")]
     format: TextOrJson,
 
     /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
-    #[arg(long, default_value = "blank")]
+    #[arg(long, default_value = "blank", help_heading = "Output")]
     notation: Notation,
 
     #[command(flatten)]
@@ -81,7 +81,7 @@ impl HintArgs {
                     (true, true) if reply.first_moves.is_empty() => "nothing: the board is solved",
                     (true, true) => "",
                 };
-                writeln!(out, "Play:     {}{caveat}", reply.first_moves.join(" "))?;
+                writeln!(out, "Play:     {}{caveat}", any_of(&reply.first_moves))?;
                 renderer.conventions(out, &entry)?;
                 render::effort(out, outcome)?;
             }
@@ -94,5 +94,13 @@ impl HintArgs {
             }
             _ => Exit::Success,
         })
+    }
+}
+
+/// `U, L or D`, which cannot be taken for a sequence.
+fn any_of(moves: &[String]) -> String {
+    match moves {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => moves.concat(),
     }
 }

@@ -9,6 +9,7 @@ mod cube;
 mod flags;
 mod hint;
 mod input;
+mod ordered;
 mod plot;
 mod prompt;
 mod random;

@@ -75,6 +75,13 @@ impl RankSetup<'_> {
                 "warning: rank {} has {} core(s) for {} thread(s); give mpirun --bind-to none, or srun --cpus-per-task",
                 rank.number, rank.cores, rank.threads
             ));
+        } else if let Some(rank) =
+            leader.ranks().iter().find(|it| it.unused_cores > 0 && !self.has_thread_count)
+        {
+            self.console.say(format_args!(
+                "warning: rank {} is bound to {} cores, and no rank uses the other {} of its machine; give mpirun --bind-to none",
+                rank.number, rank.cores, rank.unused_cores
+            ));
         }
         let exit = lead(Engine::Ranks(&leader));
         if self.verbose {

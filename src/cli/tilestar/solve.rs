@@ -2,18 +2,17 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
-use tilestar::{
-    Checkpoint, Control, Event, Length, Notation, Options, Outcome, Puzzle, SolveError,
-};
+use tilestar::api::Conventions;
+use tilestar::{Checkpoint, Control, Event, Notation, Options, Puzzle};
 
-use crate::common::{self, Console, Exit, Failure, Global};
+use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
 use crate::flags::{BoardFlags, SearchFlags};
 use crate::input::{self, BoardOrFault, Chunks, InputSource};
+use crate::ordered::{OrderedReporter, lock};
 use crate::prompt;
 use crate::ranks::{Engine, RankSetup};
 use crate::render::{Format, Renderer};
@@ -34,84 +33,46 @@ pub struct SolveArgs {
     board: Vec<String>,
 
     /// Read boards from a file, or from standard input for -
-    #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "board", help_heading = "Input")]
     file: Option<PathBuf>,
 
     /// Write the results to a file
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
     boards: BoardFlags,
 
     /// What to print for each board
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", help_heading = "Output")]
     format: Format,
 
     /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
-    #[arg(long, default_value = "blank")]
+    #[arg(long, default_value = "blank", help_heading = "Output")]
     notation: Notation,
 
     /// List every optimal solution
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     all: bool,
 
     /// Compare each result with the file's length column
-    #[arg(long)]
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
     check: bool,
 
     /// Save the search here every 10 s and on a signal; the same command resumes from it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
     checkpoint: Option<PathBuf>,
 
     /// Share each hard board between the ranks of an MPI job
-    #[arg(long)]
+    #[arg(long, help_heading = "Search", hide_short_help = true)]
     cluster: bool,
 
     /// Note each completed iteration and choice of partitions on standard error
-    #[arg(short, long)]
+    #[arg(short, long, help_heading = "Output", hide_short_help = true)]
     verbose: bool,
 
     #[command(flatten)]
     search: SearchFlags,
-}
-
-/// Reports good and bad boards in input order, though only the good ones go to the solver.
-/// Events reach it from any thread.
-struct OrderedReporter<'a> {
-    report: Reporter<'a>,
-    waiting: VecDeque<BoardOrFault>,
-    failed: Option<io::Error>,
-}
-
-impl OrderedReporter<'_> {
-    /// Reports the bad boards that come next, and checks the stated length of the next good one.
-    fn move_on(&mut self) -> io::Result<()> {
-        while let Some(Err(fault)) = self.waiting.front() {
-            self.report.fault(fault)?;
-            self.waiting.pop_front();
-        }
-        self.doubt_goal(Length(0), None);
-        Ok(())
-    }
-
-    fn doubt_goal(&mut self, lower_bound: Length, best: Option<Length>) {
-        if let Some(Ok(entry)) = self.waiting.front() {
-            self.report.doubt_goal(entry, lower_bound, best);
-        }
-    }
-
-    fn deliver(&mut self, result: Result<Outcome, SolveError>) -> ControlFlow<()> {
-        if let Some(Ok(entry)) = self.waiting.pop_front() {
-            let reported = self.report.result(&entry, result).and_then(|()| self.move_on());
-            self.failed = self.failed.take().or(reported.err());
-        }
-        if self.failed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-}
-
-fn lock<'m, 'a>(ordered: &'m Mutex<OrderedReporter<'a>>) -> MutexGuard<'m, OrderedReporter<'a>> {
-    ordered.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn puzzles_of(items: &[BoardOrFault]) -> Vec<Puzzle> {
@@ -164,9 +125,13 @@ impl SolveArgs {
             results: 0,
             doubted_goal: false,
         };
-        let ordered =
-            Mutex::new(OrderedReporter { report, waiting: VecDeque::new(), failed: None });
         let cancel = common::cancel_on_signal();
+        let ordered = Mutex::new(OrderedReporter {
+            report,
+            waiting: VecDeque::new(),
+            failed: None,
+            cancel: cancel.clone(),
+        });
         let listener = |event: Event<'_>| {
             let mut ordered = lock(&ordered);
             // Any event means that the next result will take a while, so show those so far.
@@ -186,7 +151,9 @@ impl SolveArgs {
         let cells = |item: &BoardOrFault| {
             item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
         };
-        let mut chunks = Chunks::new(input::boards(&conventions, source), cells, cancel.clone());
+        let boards =
+            self.begin_batch(&conventions, console).counting(input::boards(&conventions, source));
+        let mut chunks = Chunks::new(boards, cells, cancel.clone());
         match &self.checkpoint {
             None => chunks
                 .try_for_each(|items| solve_chunk(items, engine, &options, &control, &ordered))?,
@@ -198,6 +165,9 @@ impl SolveArgs {
                     let checkpoint = (!puzzles.is_empty())
                         .then(|| Checkpoint::open(path, &puzzles))
                         .transpose()?;
+                    for lacking in checkpoint.iter().flat_map(Checkpoint::lacking) {
+                        console.warn_once(format_args!("checkpoint: {lacking}"));
+                    }
                     let control = checkpoint
                         .iter()
                         .fold(control, |control, checkpoint| control.saving_to(checkpoint));
@@ -205,7 +175,22 @@ impl SolveArgs {
                 }
             }
         }
+        console.end_batch(cancel.is_cancelled());
         Ok(if cancel.is_cancelled() { Exit::Interrupted } else { lock(&ordered).report.exit })
+    }
+
+    /// Reading keeps only a little ahead of solving, so for the bar a file is also read to count it.
+    fn begin_batch(&self, conventions: &Conventions, console: &Console) -> Arc<Total> {
+        let total = Arc::<Total>::default();
+        let file = self.file.as_deref().filter(|path| console.is_live() && can_be_read_twice(path));
+        if let Some(Ok(source)) = file.map(input::open) {
+            let (boards, total) = (input::boards(conventions, source), total.clone());
+            let _ = std::thread::Builder::new().spawn(move || total.exactly(boards.count()));
+        }
+        let has_file = self.output.as_deref().is_some_and(|path| path.as_os_str() != "-");
+        let tally = Tally::new("boards", total.clone());
+        console.begin_batch(tally, has_file || !io::stdout().is_terminal());
+        total
     }
 
     fn refuse_to_overwrite_input(&self) -> Result<(), Failure> {
@@ -228,6 +213,11 @@ impl SolveArgs {
         }
         Ok(())
     }
+}
+
+/// On some systems all who open `/dev/stdin` or `/dev/fd/N` share one place in the file.
+fn can_be_read_twice(path: &Path) -> bool {
+    path.as_os_str() != "-" && !path.starts_with("/dev") && path.is_file()
 }
 
 fn solve_chunk(

@@ -47,7 +47,8 @@ mod sys;
 pub mod viewer;
 
 pub use board::{
-    Board, BoardError, Goal, IllegalMove, Length, Move, Puzzle, RandomBoards, Shape, Tile,
+    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move, Puzzle,
+    RandomBoards, Shape, SlideMetric, Tile, UnknownMetric,
 };
 pub use container::{Damage, TableError};
 pub use notation::{

@@ -1,47 +1,112 @@
 //! How moves are counted.
 
-use super::{Length, Move};
+use std::fmt;
+use std::str::FromStr;
 
-/// What counts as one move. All lengths and bounds of a solve are in its puzzle's metric.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum SlideMetric {
+use super::{Length, Move, Shape};
+
+/// What counts as one move. It parses from and prints as `stm` or `mtm`.
+///
+/// All lengths and bounds of a solve are in its puzzle's metric. A solution is spelled a tile at a
+/// time in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SlideMetric {
     /// Each tile that slides is a move.
     #[default]
     SingleTile,
+    /// Sliding several tiles in a line is one move.
+    MultiTile,
+}
+
+/// Text that is no [`SlideMetric`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected stm or mtm")]
+#[non_exhaustive]
+pub struct UnknownMetric;
+
+/// One move in either metric: the blank passes so many tiles in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slide {
+    pub step: Move,
+    pub tiles: u8,
+}
+
+impl Slide {
+    pub fn steps(self) -> impl Iterator<Item = Move> {
+        std::iter::repeat_n(self.step, self.tiles.into())
+    }
 }
 
 impl SlideMetric {
+    /// How many moves a path takes.
     pub fn length(self, path: &[Move]) -> Length {
-        match self {
-            SlideMetric::SingleTile => Length(path.len() as u32),
+        Length(match self {
+            SlideMetric::SingleTile => path.len(),
+            SlideMetric::MultiTile => path.chunk_by(Move::eq).count(),
+        } as u32)
+    }
+
+    /// The most tiles that one move slides in this direction.
+    pub(crate) fn reach(self, shape: Shape, step: Move) -> usize {
+        match (self, step) {
+            (SlideMetric::SingleTile, _) => 1,
+            (SlideMetric::MultiTile, Move::Up | Move::Down) => shape.height() - 1,
+            (SlideMetric::MultiTile, Move::Left | Move::Right) => shape.width() - 1,
         }
     }
 
+    /// Every move that is legal somewhere on a board.
+    pub(crate) fn slides(self, shape: Shape) -> impl Iterator<Item = Slide> {
+        Move::ALL.into_iter().flat_map(move |step| {
+            (1..=self.reach(shape, step) as u8).map(move |tiles| Slide { step, tiles })
+        })
+    }
+
     /// The lengths of one board's solutions differ by multiples of this.
-    pub fn stride(self) -> u32 {
+    pub(crate) fn stride(self) -> u32 {
         match self {
             // Each move takes the blank to a square of the other colour.
             SlideMetric::SingleTile => 2,
+            SlideMetric::MultiTile => 1,
         }
     }
 
     /// The next length after `length` that a solution of the same board could have.
-    pub fn above(self, length: Length) -> Length {
+    pub(crate) fn above(self, length: Length) -> Length {
         length + self.stride()
     }
 
     /// The one before it.
-    pub fn below(self, length: Length) -> Length {
+    pub(crate) fn below(self, length: Length) -> Length {
         length - self.stride()
     }
 
     /// How many strides lead from `from` up to `to`.
-    pub fn strides(self, from: Length, to: Length) -> u32 {
+    pub(crate) fn strides(self, from: Length, to: Length) -> u32 {
         to.0.saturating_sub(from.0) / self.stride()
     }
 
     /// The least length from `bound` up that is some strides above `least`.
-    pub fn round_up(self, least: Length, bound: Length) -> Length {
+    pub(crate) fn round_up(self, least: Length, bound: Length) -> Length {
         least + bound.0.saturating_sub(least.0).next_multiple_of(self.stride())
+    }
+}
+
+impl fmt::Display for SlideMetric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            SlideMetric::SingleTile => "stm",
+            SlideMetric::MultiTile => "mtm",
+        })
+    }
+}
+
+impl FromStr for SlideMetric {
+    type Err = UnknownMetric;
+
+    fn from_str(name: &str) -> Result<SlideMetric, UnknownMetric> {
+        let mut all = [SlideMetric::SingleTile, SlideMetric::MultiTile].into_iter();
+        all.find(|metric| name.eq_ignore_ascii_case(&metric.to_string())).ok_or(UnknownMetric)
     }
 }

@@ -4,6 +4,7 @@
 //! a goal of the same shape, and may be unsolvable.
 
 mod cells;
+mod colours;
 mod goal;
 mod metric;
 mod moves;
@@ -15,8 +16,10 @@ mod symmetry;
 mod tile;
 
 pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS, binomial};
+pub use colours::{ColourGrid, Colours, ColoursError};
 pub use goal::Goal;
-pub(crate) use metric::SlideMetric;
+pub(crate) use metric::Slide;
+pub use metric::{SlideMetric, UnknownMetric};
 pub use moves::{IllegalMove, Length, Move};
 pub use position::Board;
 pub use puzzle::Puzzle;

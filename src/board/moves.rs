@@ -35,6 +35,17 @@ impl Move {
         Move::ALL.into_iter().find(|step| step.letter() == letter)
     }
 
+    /// The same path, less the moves that the next one undoes.
+    pub(crate) fn without_undoing(path: impl IntoIterator<Item = Move>) -> Vec<Move> {
+        let mut kept: Vec<Move> = Vec::new();
+        for step in path {
+            if kept.pop_if(|last| *last == step.inverse()).is_none() {
+                kept.push(step);
+            }
+        }
+        kept
+    }
+
     /// The moves that lead back along `path`.
     pub(crate) fn undoing(path: &[Move]) -> Vec<Move> {
         path.iter().rev().map(|step| step.inverse()).collect()

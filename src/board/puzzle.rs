@@ -1,22 +1,71 @@
-//! A start and a goal.
+//! A start, a goal, and the rules for getting there.
 //!
 //! Each move swaps two cells and takes the blank one step. So the permutation between two boards
 //! that reach each other has the parity of the distance between their blanks, and on a rectangle
-//! that condition is also enough (Johnson and Story, 1879).
+//! that condition is also enough (Johnson and Story, 1879). Two tiles of one colour can trade homes, so
+//! with them every board is solvable.
 
-use super::{Board, BoardError, Cell, Goal, Length, Move, Shape, SlideMetric};
+use std::sync::Arc;
+
+use super::{
+    Board, BoardError, Cell, Colours, ColoursError, Goal, Length, Move, Shape, SlideMetric,
+};
 
 /// A board to solve, and the board to reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     start: Board,
     goal: Board,
+    metric: SlideMetric,
+    colouring: Option<Arc<Colouring>>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Colouring {
+    colours: Colours,
+    /// For each goal cell, the first cell of its colour.
+    leaders: Vec<Cell>,
+    /// Whether any two cells share a colour.
+    has_twins: bool,
 }
 
 impl Puzzle {
     /// Fails if the goal is a board of another shape.
     pub fn new(start: Board, goal: &Goal) -> Result<Puzzle, BoardError> {
-        Ok(Puzzle { goal: goal.board(start.shape())?, start })
+        let goal = goal.board(start.shape())?;
+        Ok(Puzzle { start, goal, metric: SlideMetric::default(), colouring: None })
+    }
+
+    /// The same puzzle, with its moves counted in `metric`.
+    pub fn with_metric(self, metric: SlideMetric) -> Puzzle {
+        Puzzle { metric, ..self }
+    }
+
+    /// The same puzzle, solved once each tile is on a cell of its home's colour.
+    ///
+    /// ```
+    /// use tilestar::{Colours, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new("2 1 3/4 5 6/7 8 0".parse()?, &Goal::Last)?;
+    /// assert!(!puzzle.is_solvable());
+    /// assert!(puzzle.with_colours(&Colours::Rows)?.is_solved_by(&[]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_colours(self, colours: &Colours) -> Result<Puzzle, ColoursError> {
+        let leaders = colours.leaders(&self.goal)?;
+        let has_twins = !leaders.iter().copied().eq(self.shape().cells());
+        let colouring = Colouring { colours: colours.clone(), leaders, has_twins };
+        Ok(Puzzle { colouring: Some(Arc::new(colouring)), ..self })
+    }
+
+    /// What counts as one move.
+    pub fn metric(&self) -> SlideMetric {
+        self.metric
+    }
+
+    /// The colours of the goal's cells, if it has any.
+    pub fn colours(&self) -> Option<&Colours> {
+        self.colouring.as_ref().map(|colouring| &colouring.colours)
     }
 
     /// The board to solve.
@@ -36,6 +85,9 @@ impl Puzzle {
 
     /// Whether any moves lead from the start to the goal.
     pub fn is_solvable(&self) -> bool {
+        if self.has_twins() {
+            return true;
+        }
         let mut homes = self.homes();
         let mut swaps = 0;
         for cell in 0..homes.len() {
@@ -50,19 +102,56 @@ impl Puzzle {
 
     /// Whether `moves` are legal and end on the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.start.after(moves).is_ok_and(|end| end == self.goal)
+        self.start.after(moves).is_ok_and(|end| {
+            end == self.goal || (self.has_twins() && self.colours_on(&end) == self.goal_colours())
+        })
     }
 
-    /// The sum of the tiles' distances from their goal cells. Every solution is at least this
-    /// long, and longer by an even number.
+    /// The sum of the tiles' distances from their goal cells. In single-tile moves and without
+    /// colours, every solution is at least this long, and longer by an even number.
     pub fn manhattan(&self) -> Length {
         let shape = self.shape();
         let tiles = shape.cells().zip(self.homes()).filter(|&(cell, _)| cell != self.start.blank());
         Length(tiles.map(|(cell, home)| shape.distance(cell, home)).sum())
     }
 
-    pub(crate) fn metric(&self) -> SlideMetric {
-        SlideMetric::SingleTile
+    /// A length that no solution is below, and that all are some strides of the metric above.
+    pub(crate) fn least_length(&self) -> Length {
+        match self.metric {
+            SlideMetric::MultiTile => Length(0),
+            SlideMetric::SingleTile if self.has_twins() => {
+                Length(self.shape().distance(self.start.blank(), self.goal.blank()))
+            }
+            SlideMetric::SingleTile => self.manhattan(),
+        }
+    }
+
+    /// Whether any two tiles share a colour.
+    pub(crate) fn has_twins(&self) -> bool {
+        self.colouring.as_ref().is_some_and(|colouring| colouring.has_twins)
+    }
+
+    /// Whether each tile counts as a move and has one home, as the additive bounds assume.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.metric == SlideMetric::SingleTile && !self.has_twins()
+    }
+
+    /// For each cell, the colour that it must end with. A colour is named by its first goal cell.
+    pub(crate) fn goal_colours(&self) -> Vec<Cell> {
+        match &self.colouring {
+            Some(colouring) => colouring.leaders.clone(),
+            None => self.shape().cells().collect(),
+        }
+    }
+
+    /// For each cell, the colour that starts on it. Without colours these are the homes.
+    pub(crate) fn start_colours(&self) -> Vec<Cell> {
+        self.colours_on(&self.start)
+    }
+
+    fn colours_on(&self, board: &Board) -> Vec<Cell> {
+        let (goal_cells, colours) = (self.goal.cells_of_tiles(), self.goal_colours());
+        board.tiles().iter().map(|tile| colours[goal_cells[tile.index()].index()]).collect()
     }
 
     /// For each cell, the goal cell of what starts on it. Searches name tiles this way, so that
@@ -74,11 +163,17 @@ impl Puzzle {
 
     /// From the goal to the start. [`Move::undoing`] turns its solutions into this puzzle's.
     pub(crate) fn reversed(&self) -> Puzzle {
-        Puzzle { start: self.goal.clone(), goal: self.start.clone() }
+        assert!(!self.has_twins(), "colours belong to the goal's cells");
+        Puzzle {
+            start: self.goal.clone(),
+            goal: self.start.clone(),
+            metric: self.metric,
+            colouring: None,
+        }
     }
 
-    /// The puzzle that is left after one move.
-    pub(crate) fn after(&self, step: Move) -> Option<Puzzle> {
-        Some(Puzzle { start: self.start.after(&[step]).ok()?, goal: self.goal.clone() })
+    /// The puzzle that is left after some moves, if they are legal.
+    pub(crate) fn after(&self, moves: &[Move]) -> Option<Puzzle> {
+        Some(Puzzle { start: self.start.after(moves).ok()?, ..self.clone() })
     }
 }

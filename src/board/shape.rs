@@ -109,6 +109,26 @@ impl Shape {
         Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))
     }
 
+    /// The steps that take a blank from `start` through `cells`, each in line with the one before.
+    pub(crate) fn path_through(
+        self,
+        start: Cell,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Vec<Move> {
+        let (mut path, mut from) = (Vec::new(), start);
+        for to in cells {
+            let step = match (self.place(from).1 == self.place(to).1, to < from) {
+                (true, true) => Move::Left,
+                (true, false) => Move::Right,
+                (false, true) => Move::Up,
+                (false, false) => Move::Down,
+            };
+            path.extend(std::iter::repeat_n(step, self.distance(from, to) as usize));
+            from = to;
+        }
+        path
+    }
+
     /// The number of steps between two cells.
     pub(crate) fn distance(self, from: Cell, to: Cell) -> u32 {
         let (from, to) = (self.place(from), self.place(to));

@@ -6,10 +6,10 @@
 //! the newest node first dives towards the goal within the last bound.
 
 use super::budget::{Halt, Meter};
-use super::sliding::{METRIC, Sliding};
+use super::sliding::Sliding;
 use super::store::{Allowance, Rows, Stacks, StateId, Tree, Visit};
 use super::{Budget, Searched, Space, Word};
-use crate::board::{Length, Move, Puzzle};
+use crate::board::{Length, Move, Puzzle, Slide, SlideMetric};
 use crate::heuristic::Estimate;
 
 /// `puzzle` must be solvable.
@@ -21,10 +21,10 @@ pub(crate) fn solve(puzzle: &Puzzle, estimate: &impl Estimate, budget: &Budget) 
         return meter.finish(Ok(Vec::new()));
     }
     let mut allowance = Allowance::new(budget.memory);
-    let mut frontier = Frontier::new(words, estimate.memo_heap_bytes());
+    let mut frontier = Frontier::new(puzzle.metric(), words, estimate.memo_heap_bytes());
     let outcome = search(puzzle, &space, estimate, &mut frontier, &mut meter, &mut allowance);
     allowance.close(frontier, budget);
-    meter.finish(outcome)
+    meter.finish(outcome).spelled_out()
 }
 
 fn search<E: Estimate>(
@@ -34,8 +34,8 @@ fn search<E: Estimate>(
     frontier: &mut Frontier<E::Memo>,
     meter: &mut Meter,
     allowance: &mut Allowance,
-) -> Result<Vec<Move>, Halt> {
-    let mut homes = puzzle.homes();
+) -> Result<Vec<Slide>, Halt> {
+    let (shape, mut homes) = (puzzle.shape(), puzzle.start_colours());
     let mut state = space.start().to_vec();
     let memo = estimate.root(&homes);
     frontier.bound = space.tighten(estimate.value(&memo));
@@ -60,18 +60,39 @@ fn search<E: Estimate>(
         meter.expand()?;
         space.unpack(&state, &mut homes);
         let (blank, depth) = (space.blank(&state), parent.depth + 1);
-        let back = frontier.tree.last_step(parent.node).map(Move::inverse);
-        for (step, tile) in puzzle.shape().neighbours(blank).filter(|&(step, _)| Some(step) != back)
-        {
-            space.slide(&mut state, tile, blank);
-            if let Some(node) = frontier.reach(&state, Some(step), depth, allowance)? {
-                homes.swap(tile.index(), blank.index());
-                let memo = estimate.after(&parent.memo, &homes, tile, blank);
-                homes.swap(tile.index(), blank.index());
-                let bound = space.tighten(depth + estimate.value(&memo).0);
-                frontier.open(Open { node, depth, memo }, bound, allowance)?;
+        let back = frontier.tree.last_step(parent.node).map(|slide| slide.step.inverse());
+        for step in Move::ALL.into_iter().filter(|&step| Some(step) != back) {
+            let (mut at, mut memo, mut tiles) = (blank, None, 0);
+            while usize::from(tiles) < puzzle.metric().reach(shape, step)
+                && let Some(tile) = shape.neighbour(at, step)
+            {
+                space.slide(&mut state, tile, at);
+                homes.swap(tile.index(), at.index());
+                tiles += 1;
+                let reached =
+                    frontier.reach(&state, Some(Slide { step, tiles }), depth, allowance)?;
+                // A longer slide needs the memo of this one.
+                if reached.is_some() || usize::from(tiles) < puzzle.metric().reach(shape, step) {
+                    memo = Some(estimate.after(
+                        memo.as_ref().unwrap_or(&parent.memo),
+                        &homes,
+                        tile,
+                        at,
+                    ));
+                }
+                if let Some((node, memo)) = reached.zip(memo.clone()) {
+                    let bound = space.tighten(depth + estimate.value(&memo).0);
+                    frontier.open(Open { node, depth, memo }, bound, allowance)?;
+                }
+                at = tile;
             }
-            space.slide(&mut state, blank, tile);
+            while at != blank {
+                let behind =
+                    shape.neighbour(at, step.inverse()).expect("the blank came from there");
+                space.slide(&mut state, behind, at);
+                homes.swap(behind.index(), at.index());
+                at = behind;
+            }
         }
     }
     Err(Halt::Stopped)
@@ -86,7 +107,8 @@ struct Open<Memo> {
 
 /// All that the search stores.
 struct Frontier<Memo> {
-    tree: Tree<Move>,
+    metric: SlideMetric,
+    tree: Tree<Slide>,
     /// The shortest known way to each node.
     depths: Rows<Length>,
     /// The open nodes at `bound`, and at each stride above it.
@@ -97,9 +119,10 @@ struct Frontier<Memo> {
 }
 
 impl<Memo> Frontier<Memo> {
-    fn new(words: usize, memo_heap_bytes: usize) -> Frontier<Memo> {
+    fn new(metric: SlideMetric, words: usize, memo_heap_bytes: usize) -> Frontier<Memo> {
         const ALLOCATOR_GRAIN: usize = 16;
         Frontier {
+            metric,
             tree: Tree::new(words),
             depths: Rows::new(1),
             waiting: Stacks::new(),
@@ -115,7 +138,7 @@ impl<Memo> Frontier<Memo> {
     fn reach(
         &mut self,
         state: &[Word],
-        last_step: Option<Move>,
+        last_step: Option<Slide>,
         depth: Length,
         allowance: &mut Allowance,
     ) -> Result<Option<StateId>, Halt> {
@@ -136,14 +159,14 @@ impl<Memo> Frontier<Memo> {
         bound: Length,
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
-        let rank = METRIC.strides(self.bound, bound) as usize;
+        let rank = self.metric.strides(self.bound, bound) as usize;
         allowance.charge(self.memo_bytes)?;
         self.waiting.push(rank, open, allowance)
     }
 
     fn take_best(&mut self, allowance: &mut Allowance) -> Option<Open<Memo>> {
         let (rank, open) = self.waiting.pop()?;
-        self.bound = self.bound + METRIC.stride() * rank as u32;
+        self.bound = self.bound + self.metric.stride() * rank as u32;
         allowance.refund(self.memo_bytes);
         Some(open)
     }

@@ -11,7 +11,7 @@ use crate::board::{Length, Puzzle};
 
 /// `puzzle` must be solvable.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Searched {
-    search(&Sliding::new(puzzle), budget)
+    search(&Sliding::new(puzzle), budget).spelled_out()
 }
 
 pub(crate) fn search<S: Space>(space: &S, budget: &Budget) -> Searched<S::Step> {

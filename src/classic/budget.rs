@@ -3,7 +3,7 @@
 //! A search counts every expansion on a [`Meter`] before it makes it. The meter holds the best
 //! bound proved so far, so a search that is halted anywhere still reports the truth.
 
-use crate::board::{Length, Move};
+use crate::board::{Length, Move, Slide};
 use crate::sys::{ByteSize, Stop};
 
 /// The limits of one search.
@@ -37,6 +37,18 @@ pub(crate) struct Searched<Step = Move> {
     /// No solution is shorter. It is the solution's length where there is one.
     pub lower_bound: Length,
     pub expanded: u64,
+}
+
+impl Searched<Slide> {
+    /// The same with its solution spelled a tile at a time.
+    pub fn spelled_out(self) -> Searched {
+        let end = match self.end {
+            End::Solved(slides) => End::Solved(slides.into_iter().flat_map(Slide::steps).collect()),
+            End::Stopped => End::Stopped,
+            End::OutOfMemory => End::OutOfMemory,
+        };
+        Searched { end, lower_bound: self.lower_bound, expanded: self.expanded }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,9 +133,23 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Takes over a count that other meters have carried on.
+    pub fn catch_up(&mut self, expanded: u64) {
+        (self.expanded, self.next_poll) = (expanded, expanded);
+    }
+
+    /// For a search in which each step is a move.
     pub fn finish<Step>(self, outcome: Result<Vec<Step>, Halt>) -> Searched<Step> {
+        self.finish_with(outcome, |steps| Length(steps.len() as u32))
+    }
+
+    pub fn finish_with<Step>(
+        self,
+        outcome: Result<Vec<Step>, Halt>,
+        length: impl Fn(&[Step]) -> Length,
+    ) -> Searched<Step> {
         let (lower_bound, end) = match outcome {
-            Ok(steps) => (Length(steps.len() as u32), End::Solved(steps)),
+            Ok(steps) => (length(&steps), End::Solved(steps)),
             Err(Halt::Stopped) => (self.lower_bound, End::Stopped),
             Err(Halt::OutOfMemory) => (self.lower_bound, End::OutOfMemory),
         };

@@ -11,9 +11,13 @@ use super::store::Allowance;
 use super::wave::Wave;
 use super::{Budget, End, Searched, Space, astar, bfs, bidirectional, deepening};
 use crate::board::{Board, Cell, Goal, Length, Move, Puzzle, RandomBoards};
+use crate::heuristic::Crossings;
 use crate::heuristic::{Estimate, LinearConflict, Manhattan};
+use crate::reference::Ruled;
 use crate::reference::{distances, goals, puzzle};
 use crate::sys::ByteSize;
+use crate::sys::Workers;
+use std::num::NonZeroUsize;
 
 /// Admissible and nothing more: it drops by up to 3 at random, so it is also 0 off the goal.
 struct Erratic(LinearConflict);
@@ -235,6 +239,36 @@ fn storing_searches_stop_at_the_memory_limit() {
             // A stored board takes a word, and its slot in the index another.
             assert!(searched.expanded <= bytes / 16);
             assert_bounds(searched.lower_bound, Length(52));
+        }
+    }
+}
+
+#[test]
+fn every_search_is_optimal_under_all_rules() {
+    let (budget, workers) = (&Budget::unlimited(), Workers::start(NonZeroUsize::new(3)).unwrap());
+    for ruled in ["3x3", "4x2"].into_iter().flat_map(Ruled::all) {
+        for (puzzle, distance) in ruled.samples(4) {
+            assert_eq!(puzzle.is_solvable(), distance.is_some(), "{puzzle:?}");
+            let Some(distance) = distance else { continue };
+            let (puzzle, estimate) = (&puzzle, &Crossings::new(&puzzle));
+            let any_length = Length(0)..Length(u32::MAX);
+            for searched in [
+                bfs::solve(puzzle, budget),
+                bidirectional::solve(puzzle, budget),
+                astar::solve(puzzle, estimate, budget),
+                deepening::solve(puzzle, estimate, Length(0), budget),
+                workers.run(|| deepening::solve_together(puzzle, estimate, any_length, budget)),
+            ] {
+                let End::Solved(moves) = searched.end else { panic!("{puzzle:?}") };
+                assert!(puzzle.is_solved_by(&moves));
+                assert_eq!(
+                    (puzzle.metric().length(&moves), searched.lower_bound),
+                    (distance, distance)
+                );
+            }
+            let shorter = workers
+                .run(|| deepening::solve_together(puzzle, estimate, Length(0)..distance, budget));
+            assert_eq!((shorter.end, shorter.lower_bound), (End::Stopped, distance));
         }
     }
 }

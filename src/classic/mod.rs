@@ -10,6 +10,7 @@ pub(crate) mod deepening;
 mod sliding;
 mod space;
 mod store;
+mod walker;
 mod wave;
 
 pub(crate) use budget::{Budget, End, Searched};

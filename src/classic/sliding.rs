@@ -1,24 +1,18 @@
 //! A sliding puzzle of any shape as a [`Space`].
 //!
 //! Each cell is a field of just enough bits, and no field straddles two words, so a board of up to
-//! 16 cells is one word. A field holds its tile's home XOR the blank's home. That makes the blank
+//! 16 cells is one word. A field holds its tile's colour XOR the blank's home. That makes the blank
 //! the first field of 0, which one subtraction a word finds.
 
 use super::{Space, Word};
-use crate::board::{Cell, Length, Move, Puzzle, Shape, SlideMetric};
-
-/// These searches take one step for each tile that slides.
-pub(super) const METRIC: SlideMetric = SlideMetric::SingleTile;
-
-/// The least length from `bound` up that a puzzle with this Manhattan distance could need.
-pub(super) fn feasible_length(manhattan: Length, bound: Length) -> Length {
-    METRIC.round_up(manhattan, bound)
-}
+use crate::board::{Cell, Length, Puzzle, Shape, Slide, SlideMetric};
 
 pub(super) struct Sliding {
     shape: Shape,
     blank_home: Cell,
-    manhattan: Length,
+    metric: SlideMetric,
+    least_length: Length,
+    slides: Vec<Slide>,
     field_bits: u32,
     fields_per_word: u32,
     /// The lowest bit of each field of a word.
@@ -42,12 +36,14 @@ impl Sliding {
         Sliding {
             shape,
             blank_home,
-            manhattan: puzzle.manhattan(),
+            metric: puzzle.metric(),
+            least_length: puzzle.least_length(),
+            slides: puzzle.metric().slides(shape).collect(),
             field_bits,
             fields_per_word,
             low_bits: (0..fields_per_word).map(|field| 1 << (field * field_bits)).sum(),
-            start: pack(puzzle.homes()),
-            goal: pack(shape.cells().collect()),
+            start: pack(puzzle.start_colours()),
+            goal: pack(puzzle.goal_colours()),
         }
     }
 
@@ -90,7 +86,7 @@ impl Sliding {
 }
 
 impl Space for Sliding {
-    type Step = Move;
+    type Step = Slide;
 
     fn start(&self) -> &[Word] {
         &self.start
@@ -100,22 +96,25 @@ impl Space for Sliding {
         &self.goal
     }
 
-    fn steps(&self) -> &[Move] {
-        &Move::ALL
+    fn steps(&self) -> &[Slide] {
+        &self.slides
     }
 
-    fn inverse(step: Move) -> Move {
-        step.inverse()
+    fn inverse(slide: Slide) -> Slide {
+        Slide { step: slide.step.inverse(), ..slide }
     }
 
-    fn apply(&self, state: &mut [Word], step: Move) -> bool {
-        let blank = self.blank(state);
-        let Some(tile) = self.shape.neighbour(blank, step) else { return false };
-        self.slide(state, tile, blank);
+    fn apply(&self, state: &mut [Word], slide: Slide) -> bool {
+        let mut blank = self.blank(state);
+        for step in slide.steps() {
+            let Some(tile) = self.shape.neighbour(blank, step) else { return false };
+            self.slide(state, tile, blank);
+            blank = tile;
+        }
         true
     }
 
     fn tighten(&self, bound: Length) -> Length {
-        feasible_length(self.manhattan, bound)
+        self.metric.round_up(self.least_length, bound)
     }
 }

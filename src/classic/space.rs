@@ -22,7 +22,7 @@ pub(crate) trait Space {
 
     fn inverse(step: Self::Step) -> Self::Step;
 
-    /// Takes `step`, or returns false where it is illegal.
+    /// Takes `step`, or returns false where it is illegal. The state is then of no use.
     fn apply(&self, state: &mut [Word], step: Self::Step) -> bool;
 
     /// The least length from `bound` up that a solution could have.

@@ -38,7 +38,7 @@ pub enum TableError {
     #[error("the tables need {needed} more of disk, and {} has {free} free", path.display())]
     #[non_exhaustive]
     DiskFull { path: PathBuf, needed: ByteSize, free: ByteSize },
-    #[error("tables serve boards of up to 25 cells, and {shape} has {}", shape.area())]
+    #[error("tables serve boards of up to 64 cells and catalogues up to 25 cells, and {shape} has {}", shape.area())]
     #[non_exhaustive]
     ShapeTooLarge { shape: Shape },
     #[error("the catalogue or table is for {expected} boards, not {found}")]

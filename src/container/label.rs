@@ -7,6 +7,9 @@ use crate::board::{Cell, CellSet, MAX_CELLS, Shape};
 /// The most tiles that a pattern may have.
 pub(crate) const MAX_TILES: usize = 8;
 
+/// The most cells that a board with tables of quads may have.
+pub(crate) const MAX_QUAD_CELLS: usize = 64;
+
 const AUTOMATON_DEPTHS: RangeInclusive<usize> = 2..=20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,10 +18,12 @@ pub(crate) enum Kind {
     Graph = 2,
     Automaton = 3,
     Checkpoint = 4,
+    Quads = 5,
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 4] = [Kind::Table, Kind::Graph, Kind::Automaton, Kind::Checkpoint];
+    pub(super) const ALL: [Kind; 5] =
+        [Kind::Table, Kind::Graph, Kind::Automaton, Kind::Checkpoint, Kind::Quads];
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
@@ -26,6 +31,7 @@ impl Kind {
             Kind::Graph => "graph",
             Kind::Automaton => "fsm",
             Kind::Checkpoint => "checkpoint",
+            Kind::Quads => "quads",
         }
     }
 }
@@ -76,6 +82,11 @@ impl Label {
         let fits_pattern = (1..=MAX_TILES.min(area - 1)).contains(&self.size);
         match self.kind {
             Kind::Checkpoint => true,
+            Kind::Quads => {
+                self.size == 4
+                    && area <= MAX_QUAD_CELLS
+                    && self.shape.width() <= self.shape.height()
+            }
             _ if area > MAX_CELLS => false,
             Kind::Automaton => AUTOMATON_DEPTHS.contains(&self.size),
             Kind::Graph => fits_pattern,

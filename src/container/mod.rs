@@ -7,4 +7,4 @@ mod label;
 
 pub(crate) use blob::{Blob, Draft, HEADER_BYTES, allocate};
 pub use error::{Damage, TableError};
-pub(crate) use label::{Kind, Label, MAX_TILES};
+pub(crate) use label::{Kind, Label, MAX_QUAD_CELLS, MAX_TILES};

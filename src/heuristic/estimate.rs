@@ -1,7 +1,8 @@
 //! What a search needs from a heuristic.
 //!
 //! A board is given as `homes`: for each cell, the goal cell of what is on it, the blank included.
-//! The goal is then `0, 1, 2, …` whatever the tiles are called. A search keeps one memo for each
+//! The goal is then `0, 1, 2, …` whatever the tiles are called. With colours, a tile's home is the
+//! first goal cell of its colour. A search keeps one memo for each
 //! board on its way, so that a move costs an update and not a fresh count.
 
 use crate::board::{Cell, Length};

@@ -2,9 +2,11 @@
 
 mod additive;
 mod choose;
+mod crossings;
 mod estimate;
 mod linear_conflict;
 mod manhattan;
+mod packings;
 mod sampled;
 
 #[cfg(test)]
@@ -12,7 +14,9 @@ mod tests;
 
 pub(crate) use additive::{Additive, Reading};
 pub(crate) use choose::{Choice, expansion_cost};
+pub(crate) use crossings::Crossings;
 pub(crate) use estimate::Estimate;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use packings::Packings;
 pub(crate) use sampled::Sampled;

@@ -3,12 +3,14 @@
 use super::estimate::Estimate;
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
+use super::{Crossings, Packings};
 use crate::board::{Board, Goal, Length, Move, Puzzle};
-use crate::reference::{distances, goals, puzzle};
+use crate::pdb::Quads;
+use crate::reference::{Ruled, distances, goals, puzzle};
 
 /// Checks that the update for `step` equals a fresh count and differs from the last by 1.
 fn check_move(estimate: &impl Estimate<Memo = Length>, before: &Puzzle, step: Move) {
-    let Some(after) = before.after(step) else { return };
+    let Some(after) = before.after(&[step]) else { return };
     let (memo, homes) = (estimate.root(&before.homes()), after.homes());
     let updated = estimate.after(&memo, &homes, after.start().blank(), before.start().blank());
     assert_eq!(updated, estimate.root(&homes), "{} {step:?}", before.start());
@@ -52,7 +54,7 @@ fn updates_equal_fresh_counts_on_random_walks() {
                 let step = Move::ALL[rng.usize(..4)];
                 check_move(&manhattan, &puzzle, step);
                 check_move(&conflict, &puzzle, step);
-                puzzle = puzzle.after(step).unwrap_or(puzzle);
+                puzzle = puzzle.after(&[step]).unwrap_or(puzzle);
             }
         }
     }
@@ -66,5 +68,58 @@ fn a_reversed_row_keeps_one_tile() {
         let puzzle = Puzzle::new(board, &Goal::Last).unwrap();
         let value = LinearConflict::new(&puzzle).root(&puzzle.homes());
         assert_eq!(value, puzzle.manhattan() + 2 * (u32::from(width) - 1));
+    }
+}
+
+#[test]
+fn crossings_never_overestimate_on_any_board_of_3x3() {
+    for ruled in Ruled::all("3x3") {
+        let any = ruled.puzzle(ruled.distances.keys().next().unwrap());
+        let (crossings, colours) = (Crossings::new(&any), any.goal_colours());
+        let homes = any.goal().cells_of_tiles();
+        let mut tight = 0;
+        for (board, &distance) in &ruled.distances {
+            let on_cells: Vec<_> =
+                board.tiles().iter().map(|it| colours[homes[it.index()].index()]).collect();
+            let bound = crossings.root(&on_cells);
+            assert!(bound <= distance, "{board} in {any:?}");
+            tight += usize::from(bound == distance && distance > Length(2));
+        }
+        assert!(tight > 0, "{any:?}");
+    }
+}
+
+#[test]
+fn packings_never_overestimate_and_often_beat_linear_conflict() {
+    let mut better = 0;
+    for goal in ["3x3", "4x2", "2x4"].into_iter().flat_map(goals) {
+        let (tables, distances) = (Quads::of(goal.shape()), distances(&goal));
+        let any = puzzle(distances.keys().next().unwrap(), &goal);
+        let (packings, conflict) = (Packings::new(&any, &tables), LinearConflict::new(&any));
+        for (board, &distance) in &distances {
+            let homes = puzzle(board, &goal).homes();
+            let bound = packings.value(&packings.root(&homes));
+            assert!(bound <= distance, "{board}");
+            better += usize::from(bound > conflict.root(&homes));
+        }
+    }
+    assert!(better > 10_000, "{better}");
+}
+
+#[test]
+fn packings_follow_a_walk_and_stay_within_its_length() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for goal in ["7x4", "3x9"].into_iter().flat_map(goals) {
+        let (tables, mut board) = (Quads::of(goal.shape()), puzzle(&goal, &goal));
+        let packings = Packings::new(&board, &tables);
+        let (mut memo, mut walked) = (packings.root(&board.homes()), Length(0));
+        for _ in 0..3000 {
+            let Some(next) = board.after(&[Move::ALL[rng.usize(..4)]]) else { continue };
+            memo =
+                packings.after(&memo, &next.homes(), next.start().blank(), board.start().blank());
+            (board, walked) = (next, walked + 1);
+            assert_eq!(packings.value(&memo), packings.value(&packings.root(&board.homes())));
+            assert!(packings.value(&memo) <= walked);
+        }
     }
 }

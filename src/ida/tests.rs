@@ -74,7 +74,7 @@ fn plain(
     }
     effort.expanded += 1;
     for step in Move::ALL {
-        if let Some(next) = puzzle.after(step).filter(|_| path.last() != Some(&step.inverse())) {
+        if let Some(next) = puzzle.after(&[step]).filter(|_| path.last() != Some(&step.inverse())) {
             path.push(step);
             effort.generated += 1;
             effort += plain(additive, &next, bound, path, solutions);

@@ -10,6 +10,7 @@ mod generate;
 mod index;
 mod pattern;
 mod pattern_table;
+mod quads;
 mod store;
 mod table;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub(crate) use catalogue::{MAX_PATTERNS, Partition, tilings, tilings_with_sevens
 pub(crate) use index::{Entry, Shift};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;
-pub(crate) use store::Job;
+pub(crate) use quads::{Layout, MAX_LAID_CELLS, Member, QuadForm, Quads};
 pub use store::{BuildPlan, Check, FileInfo, Limits, Removed, TableEvent, TableStore};
+pub(crate) use store::{ByLabel, Job};
 pub(crate) use table::TableId;

@@ -14,7 +14,7 @@ use crate::container::{Label, TableError};
 use crate::heuristic::Additive;
 use crate::ida::{Automaton, Rules};
 use crate::pdb::{
-    BuildPlan, Catalogue, Job, Partition, TableEvent, TableId, TableStore, tilings,
+    BuildPlan, ByLabel, Catalogue, Job, Partition, Quads, TableEvent, TableId, TableStore, tilings,
     tilings_with_sevens,
 };
 use crate::sys::{ByteSize, Isa, Stop, parallel};
@@ -62,12 +62,13 @@ struct Kept {
 #[derive(Debug)]
 pub(crate) struct TableCache {
     pub store: TableStore,
+    pub(super) quads: ByLabel<Arc<Quads>>,
     kept: Mutex<Kept>,
 }
 
 impl TableCache {
     pub fn new(store: TableStore) -> TableCache {
-        TableCache { store, kept: Mutex::default() }
+        TableCache { store, quads: ByLabel::default(), kept: Mutex::default() }
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {

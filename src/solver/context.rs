@@ -78,8 +78,8 @@ impl<'a> Solving<'a> {
             limit.map(|it| it.saturating_sub(spent)),
             state.time,
         );
-        state.prove(puzzle.manhattan());
-        if puzzle.start() == puzzle.goal() {
+        state.prove(puzzle.least_length());
+        if puzzle.is_solved_by(&[]) {
             state.offer(Vec::new());
         }
         Solving {

@@ -59,7 +59,7 @@ impl Solver {
         }
         let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
         for step in Move::ALL.into_iter().filter(|&step| step != best[0]) {
-            let Some(next) = puzzle.after(step) else { continue };
+            let Some(next) = puzzle.after(&[step]) else { continue };
             if outcome.time >= limit || control.cancel.is_cancelled() {
                 complete = false;
                 break;

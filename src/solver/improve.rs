@@ -11,8 +11,8 @@ use super::control::Stage;
 use super::iterate::Run;
 use super::outcome::SolveError;
 use super::setting::{LoadedSetting, SearchTree};
+use super::shorter::seek_shorter;
 use super::state::SearchState;
-use super::textbook::improve_in_stages;
 use crate::approx::beam;
 use crate::board::Length;
 use crate::ida::{self, Aim, Iteration, Sample};
@@ -66,7 +66,7 @@ pub(super) fn improve(
     if solving.state.best.is_none() {
         // Beams lose their way on long, narrow boards, where the tables are weak.
         let stop = solving.clock.stop_after(STAGED_SHARE).within(LONGEST_STAGING);
-        improve_in_stages(solving, stop);
+        seek_shorter(solving, stop);
     }
     if cut_short || solving.clock.is_due() {
         return Ok(None);

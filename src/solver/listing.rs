@@ -6,7 +6,7 @@ use super::options::{Algorithm, Heuristic};
 use super::outcome::{Listing, SolveError};
 use super::prepare::{load_setting, load_usual};
 use super::setting::{SearchTree, Setting};
-use crate::board::{Length, Move};
+use crate::board::{Length, MAX_CELLS, Move};
 use crate::classic::{Budget, deepening};
 use crate::heuristic::LinearConflict;
 use crate::ida::{self, Aim, Automaton, Iteration, pause_if};
@@ -21,7 +21,9 @@ pub(super) fn list_all(solving: &mut Solving<'_>) -> Result<Listing, SolveError>
     };
     let (options, length) = (solving.context.options, solving.state.metric.length(&best));
     let is_blind = matches!(options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
-    let has_tables = options.heuristic_on(solving.puzzle.shape()) == Heuristic::Pdb && !is_blind;
+    let has_tables = options.heuristic_on(solving.puzzle.shape()) == Heuristic::Pdb
+        && !is_blind
+        && solving.puzzle.shape().area() <= MAX_CELLS;
     let mut listing = list_without_tables(solving, length, has_tables.then_some(BRIEF_TRY));
     if has_tables && !listing.complete && listing.solutions.len() <= MOST_SOLUTIONS {
         let listed = list_with_tables(solving, length);

@@ -11,6 +11,7 @@ mod facade;
 mod hint;
 mod improve;
 mod iterate;
+mod large;
 mod listing;
 mod machines;
 mod measure;
@@ -19,8 +20,10 @@ mod outcome;
 mod plan;
 mod prepare;
 mod prove;
+mod quads;
 mod resume;
 mod setting;
+mod shorter;
 mod solve;
 mod state;
 #[cfg(test)]

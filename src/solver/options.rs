@@ -14,7 +14,8 @@ use crate::sys::{Isa, Level};
 pub struct Options {
     /// The search to run.
     pub algorithm: Algorithm,
-    /// By default tables up to 25 cells, and linear conflict beyond.
+    /// By default tables up to 25 cells, and linear conflict beyond, which
+    /// [`Algorithm::Auto`] adds tables to up to 64 cells.
     pub heuristic: Option<Heuristic>,
     /// The tables to use.
     pub catalogue: Catalogue,
@@ -75,7 +76,7 @@ pub enum Algorithm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Heuristic {
-    /// Additive pattern databases, for boards of up to 25 cells.
+    /// Additive pattern databases, for boards of up to 64 cells.
     Pdb,
     /// The sum of the tiles' distances from home.
     Manhattan,

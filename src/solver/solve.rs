@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::context::{Context, Solving};
+use super::large::search_large;
 use super::listing::list_all;
 use super::options::{Algorithm, Heuristic};
 use super::outcome::{Answer, Limit, Listing, Outcome, SolveError};
 use super::prove::search_with_tables;
+use super::quads::has_quads;
+use super::shorter::find_any_solution;
 use super::state::SearchState;
-use super::textbook::{find_any_solution, search_by_textbook, search_without_tables};
+use super::textbook::{Spending, search_by_textbook};
 use crate::board::Puzzle;
 use crate::container::TableError;
 use crate::sys::Stop;
@@ -67,14 +70,15 @@ fn search_if_needed(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveErr
 
 fn search(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
     let options = solving.context.options;
-    let searched = match (options.algorithm, options.heuristic_on(solving.puzzle.shape())) {
-        (Algorithm::Auto | Algorithm::Ida, Heuristic::Pdb) => {
+    let (shape, heuristic) = (solving.puzzle.shape(), options.heuristic_on(solving.puzzle.shape()));
+    let has_quads = has_quads(shape) && options.catalogue.is_automatic();
+    let uses_kernel = heuristic == Heuristic::Pdb && solving.puzzle.is_plain() && !has_quads;
+    let searched = match options.algorithm {
+        Algorithm::Auto | Algorithm::Ida if uses_kernel => {
             search_with_tables(solving).map(|()| None)
         }
-        (Algorithm::Auto, heuristic) => {
-            return search_without_tables(solving, heuristic).map(|()| None);
-        }
-        (algorithm, heuristic) => search_by_textbook(solving, algorithm, heuristic, 1.0, None),
+        Algorithm::Auto => search_large(solving, heuristic).map(|()| None),
+        algorithm => search_by_textbook(solving, algorithm, heuristic, Spending::ALL),
     };
     let limit = match searched {
         Err(SolveError::Table(TableError::Stopped)) => None,

@@ -1,5 +1,6 @@
 //! All that is known about one board's search.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::setting::Setting;
@@ -51,6 +52,11 @@ impl SearchState {
 
     pub fn is_proved(&self) -> bool {
         self.best_length().is_some_and(|length| length <= self.lower_bound)
+    }
+
+    /// The lengths that a solution shorter than the best could have.
+    pub fn open_lengths(&self) -> Range<Length> {
+        self.lower_bound..self.best_length().unwrap_or(Length(u32::MAX))
     }
 
     /// Keeps a solution if it is the shortest so far.

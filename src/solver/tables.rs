@@ -5,6 +5,7 @@ use std::path::Path;
 use super::control::Control;
 use super::facade::Solver;
 use super::options::Options;
+use super::quads::has_quads;
 use crate::board::{Board, Tile};
 use crate::container::TableError;
 use crate::ida::Automaton;
@@ -18,6 +19,9 @@ impl Solver {
         goal: &Board,
         catalogue: &Catalogue,
     ) -> Result<BuildPlan, TableError> {
+        if has_quads(goal.shape()) && catalogue.is_automatic() {
+            return Ok(self.workers.run(|| self.cache.plan_quads(goal.shape())));
+        }
         Ok(self.workers.run(|| self.cache.plan_build(goal, catalogue, true, &Stop::default()))?.1)
     }
 
@@ -34,7 +38,16 @@ impl Solver {
         catalogue: &Catalogue,
         control: &Control<'_>,
     ) -> Result<(), TableError> {
-        self.table_work(Isa::best(), control, |job| self.cache.build(goal, catalogue, true, job))
+        self.table_work(Isa::best(), control, |job| {
+            if has_quads(goal.shape()) && catalogue.is_automatic() {
+                self.cache.check_plan(&self.cache.plan_quads(goal.shape()))?;
+                return self
+                    .cache
+                    .quads(goal.shape(), &Job { must_store: true, ..job.clone() })
+                    .map(drop);
+            }
+            self.cache.build(goal, catalogue, true, job)
+        })
     }
 
     /// Loads the table of some tiles of `goal`, and builds it first if need be.

@@ -1,56 +1,105 @@
-//! Running the searches that need no kernel: the textbook algorithms, and the staged beam.
+//! Running the textbook algorithms.
 
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
-
-use super::context::{Context, REPORT_EVERY, Solving};
+use super::context::{Context, Solving};
 use super::control::{Event, Progress, Stage};
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Limit, SolveError};
 use super::prepare::load_usual;
+use super::quads::has_quads;
 use super::state::SearchState;
-use crate::approx::staged;
-use crate::board::{Length, Move, Puzzle};
+use crate::board::Length;
 use crate::classic::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
-use crate::heuristic::{Estimate, LinearConflict, Manhattan};
-use crate::sys::{Instant, Stop};
+use crate::heuristic::{Crossings, Estimate, LinearConflict, Manhattan, Packings};
+use crate::sys::Instant;
 
 /// A first try without tables, which takes about as long as opening small ones.
-const GLANCE: u64 = 30_000;
+pub(super) const GLANCE: u64 = 30_000;
 /// What a shape may spend on glances before loading its stored tables is the cheaper way.
 const GLANCES_WORTH_LOADING: u64 = 150_000;
 /// The most that one board spends to avoid building tables: some 25 milliseconds.
 const LONGEST_TRY: u64 = 500_000;
 const EXPANSIONS_A_SECOND: f64 = 20e6;
-/// With a solution this close to the lower bound, a proof without tables may be in reach.
-const PROVABLE_GAP: u32 = 24;
 
-fn informed(
-    algorithm: Algorithm,
-    puzzle: &Puzzle,
-    estimate: &impl Estimate,
-    known: Length,
-    budget: &Budget<'_>,
-) -> Searched {
-    match algorithm {
-        Algorithm::AStar => astar::solve(puzzle, estimate, budget),
-        _ => deepening::solve(puzzle, estimate, known, budget),
-    }
+/// The most that a search may take.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spending {
+    /// Of the time left.
+    pub share: f64,
+    pub expansions: Option<u64>,
 }
 
-/// Runs a textbook algorithm for at most a `share` of the time left, and so many `expansions`.
-/// Returns the memory limit, if that ended it.
+impl Spending {
+    pub const ALL: Spending = Spending { share: 1.0, expansions: None };
+}
+
+/// Runs a textbook algorithm on one thread. Returns the memory limit, if that ended it.
 pub(super) fn search_by_textbook(
     solving: &mut Solving<'_>,
     algorithm: Algorithm,
     heuristic: Heuristic,
-    share: f64,
-    expansions: Option<u64>,
+    spending: Spending,
 ) -> Result<Option<Limit>, SolveError> {
-    let is_blind = matches!(algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
-    let loaded =
-        (heuristic == Heuristic::Pdb && !is_blind).then(|| load_usual(solving)).transpose()?;
-    let (control, puzzle, saver) = (solving.context.control, solving.puzzle, solving.saver);
+    let (Context { cache, options, .. }, puzzle) = (solving.context, solving.puzzle);
+    let has_quads = has_quads(puzzle.shape()) && options.catalogue.is_automatic();
+    Ok(match (algorithm, heuristic) {
+        (Algorithm::Bfs, _) => run(solving, spending, |budget| bfs::solve(puzzle, budget)),
+        (Algorithm::Bidirectional, _) => {
+            run(solving, spending, |budget| bidirectional::solve(puzzle, budget))
+        }
+        _ if !puzzle.is_plain() => informed(solving, algorithm, &Crossings::new(puzzle), spending),
+        (_, Heuristic::Manhattan) => {
+            informed(solving, algorithm, &Manhattan::new(puzzle), spending)
+        }
+        (_, Heuristic::LinearConflict) => {
+            informed(solving, algorithm, &LinearConflict::new(puzzle), spending)
+        }
+        (_, Heuristic::Pdb) if has_quads => {
+            let tables = solving.table_work(false, |job| cache.quads(puzzle.shape(), job))?;
+            informed(solving, algorithm, &Packings::new(puzzle, &tables), spending)
+        }
+        (_, Heuristic::Pdb) => {
+            let loaded = load_usual(solving)?;
+            loaded.rules.additive().readings(&puzzle.homes())?;
+            informed(solving, algorithm, loaded.rules.additive(), spending)
+        }
+    })
+}
+
+fn informed(
+    solving: &mut Solving<'_>,
+    algorithm: Algorithm,
+    estimate: &impl Estimate,
+    spending: Spending,
+) -> Option<Limit> {
+    let (puzzle, known) = (solving.puzzle, solving.state.lower_bound);
+    run(solving, spending, |budget| match algorithm {
+        Algorithm::AStar => astar::solve(puzzle, estimate, budget),
+        _ => deepening::solve(puzzle, estimate, known, budget),
+    })
+}
+
+/// Runs plain IDA* on all workers, for a solution that is shorter than the best.
+pub(super) fn prove_together(
+    solving: &mut Solving<'_>,
+    estimate: &(impl Estimate<Memo: Sync> + Sync),
+    spending: Spending,
+) {
+    let (workers, puzzle) = (solving.context.workers, solving.puzzle);
+    let lengths = solving.state.open_lengths();
+    if !lengths.is_empty() {
+        run(solving, spending, |budget| {
+            workers.run(|| deepening::solve_together(puzzle, estimate, lengths, budget))
+        });
+    }
+}
+
+/// Runs a search within a budget, tells of its progress, and takes in what it found.
+pub(super) fn run(
+    solving: &mut Solving<'_>,
+    Spending { share, expansions }: Spending,
+    search: impl FnOnce(&Budget<'_>) -> Searched,
+) -> Option<Limit> {
+    let (control, saver) = (solving.context.control, solving.saver);
     let (before, start, state) =
         (solving.progress(Stage::Improving), Instant::now(), &solving.state);
     let known = before.lower_bound;
@@ -69,26 +118,15 @@ pub(super) fn search_by_textbook(
         may_start_thread: solving.context.workers.pool().is_some(),
         progress: &progress,
     };
-    let searched = match (algorithm, heuristic, loaded) {
-        (Algorithm::Bfs, ..) => bfs::solve(puzzle, &budget),
-        (Algorithm::Bidirectional, ..) => bidirectional::solve(puzzle, &budget),
-        (_, _, Some(loaded)) => {
-            loaded.rules.additive().readings(&puzzle.homes())?;
-            informed(algorithm, puzzle, loaded.rules.additive(), known, &budget)
-        }
-        (_, Heuristic::Manhattan, _) => {
-            informed(algorithm, puzzle, &Manhattan::new(puzzle), known, &budget)
-        }
-        _ => informed(algorithm, puzzle, &LinearConflict::new(puzzle), known, &budget),
-    };
+    let searched = search(&budget);
     solving.state.expanded += searched.expanded;
     solving.state.prove(searched.lower_bound);
     match searched.end {
         End::Solved(moves) => solving.state.offer(moves),
-        End::OutOfMemory => return Ok(Some(Limit::Memory(memory))),
+        End::OutOfMemory => return Some(Limit::Memory(memory)),
         End::Stopped => {}
     }
-    Ok(None)
+    None
 }
 
 /// Tries to answer without the tables, for as long as that is cheaper than getting them ready.
@@ -119,70 +157,10 @@ pub(super) fn try_quick_start(solving: &mut Solving<'_>) -> Result<(), SolveErro
 /// Returns whether that has proved a solution.
 fn deepen_briefly(solving: &mut Solving<'_>, expansions: u64) -> Result<bool, SolveError> {
     let before = solving.state.expanded;
-    search_by_textbook(solving, Algorithm::Ida, Heuristic::LinearConflict, 0.2, Some(expansions))?;
+    let spending = Spending { share: 0.2, expansions: Some(expansions) };
+    search_by_textbook(solving, Algorithm::Ida, Heuristic::LinearConflict, spending)?;
     // Setting a search up costs about as much as this many expansions.
     let spent = solving.state.expanded - before + 50;
     solving.context.cache.spend_without_tables(solving.puzzle.shape(), spent);
     Ok(solving.state.is_proved())
-}
-
-/// Takes turns at a proof and at shorter solutions, giving the proof time only if it is in reach.
-pub(super) fn search_without_tables(
-    solving: &mut Solving<'_>,
-    heuristic: Heuristic,
-) -> Result<(), SolveError> {
-    find_any_solution(solving, &solving.clock.stop().clone());
-    solving.report(Stage::Improving);
-    search_by_textbook(solving, Algorithm::Ida, heuristic, 0.1, Some(LONGEST_TRY))?;
-    improve_in_stages(solving, solving.clock.stop_after(0.05).within(Duration::from_secs(1)));
-    let is_in_reach = solving
-        .state
-        .best_length()
-        .is_some_and(|best| best <= solving.state.lower_bound + PROVABLE_GAP);
-    if solving.clock.has_limit() {
-        improve_in_stages(solving, solving.clock.stop_after(if is_in_reach { 0.15 } else { 1.0 }));
-    }
-    if !solving.state.is_proved() && !solving.clock.is_due() {
-        search_by_textbook(solving, Algorithm::Ida, heuristic, 1.0, None)?;
-    }
-    Ok(())
-}
-
-pub(super) fn find_any_solution(solving: &mut Solving<'_>, stop: &Stop) {
-    if let Some(moves) = staged::quick(solving.puzzle, stop) {
-        solving.state.offer(moves);
-    }
-}
-
-/// Seeks shorter solutions line by line, which needs no tables.
-pub(super) fn improve_in_stages(solving: &mut Solving<'_>, stop: Stop) {
-    if solving.state.is_proved() || stop.is_due() {
-        return;
-    }
-    let (control, puzzle, saver) = (solving.context.control, solving.puzzle, solving.saver);
-    let (before, start) = (solving.progress(Stage::Improving), Instant::now());
-    let state = Mutex::new(solving.snapshot());
-    let locked = || state.lock().unwrap_or_else(PoisonError::into_inner);
-    let report = |state: &mut SearchState| {
-        state.time = before.time + start.elapsed();
-        control.tell(Event::Progress(Progress {
-            best: state.best_length(),
-            time: state.time,
-            ..before
-        }));
-    };
-    let improved = |moves: &[Move]| {
-        let mut state = locked();
-        state.offer(moves.to_vec());
-        report(&mut state);
-        saver.note(&state);
-        // A failure shows at the save that follows the search.
-        let _ = saver.save_if_due(|| state.clone());
-    };
-    let search = || staged::solve(puzzle, &stop, before.lower_bound, &improved);
-    let found = solving.context.workers.run_watched(search, REPORT_EVERY, || report(&mut locked()));
-    solving.state.expanded += found.expanded;
-    if let Some(moves) = found.moves {
-        solving.state.offer(moves);
-    }
 }

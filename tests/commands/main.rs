@@ -8,6 +8,7 @@ mod faults;
 mod file_systems;
 #[cfg(unix)]
 mod interruptions;
+mod large;
 mod lengths;
 mod limits;
 mod others;

@@ -37,7 +37,7 @@ fn a_build_that_cannot_fit_is_refused_before_it_starts() {
     sandbox.run("pdbgen build 5x5 --dry-run").exits(0).prints("Disk:").prints("Memory:");
     sandbox.run("pdbgen build 5x5 --disk 100M").exits(3).says("--disk");
     sandbox.run("pdbgen build 4x4 --memory 100M").exits(3).says("--memory");
-    sandbox.run("pdbgen build 6x6").exits(2).says("25 cells");
+    sandbox.run("pdbgen build 9x8").exits(2).says("64");
     assert!(sandbox.table_names().is_empty());
 }
 

@@ -1,9 +1,10 @@
 //! The beam: the best boards at one depth, and the step to the next depth.
 
-use super::grid::{PaddedBoard, Spot};
+use super::grid::PaddedBoard;
 use super::plan::Targets;
 use super::score::Scorer;
 use super::tour::Tour;
+use crate::approx::zobrist;
 use crate::board::Move;
 
 /// Finding the trunk takes a walk of its own, so it is done only at every so many depths.
@@ -122,12 +123,6 @@ impl Beam {
         self.leader()
     }
 
-    /// A board with all targets home, whatever its score.
-    pub fn finisher(&self) -> Option<Frontrunner> {
-        let leaf = self.nodes.iter().position(BeamNode::has_finished)?;
-        Some(Frontrunner { score: self.nodes[leaf].score, astray: 0, leaf })
-    }
-
     /// Bookmarks a board of the present depth.
     pub fn mark(&mut self, leader: Frontrunner) {
         self.bookmark.trunk = self.grid.moves_played();
@@ -184,7 +179,9 @@ impl Beam {
                 let tile_cost = parent.tile_cost + scorer.slide_cost(tile, to, step);
                 let astray = scorer.astray_after(parent.astray, tile, to);
                 self.children.push(BeamNode {
-                    hash: parent.hash ^ zobrist(tile, from) ^ zobrist(tile, to),
+                    hash: parent.hash
+                        ^ zobrist(tile.bits(), from.bits())
+                        ^ zobrist(tile.bits(), to.bits()),
                     tile_cost,
                     score: tile_cost + scorer.outlook(grid, step, astray),
                     astray,
@@ -236,12 +233,4 @@ impl Beam {
         self.children.truncate(kept);
         std::mem::swap(&mut self.nodes, &mut self.children);
     }
-}
-
-/// A random-looking key for a tile on a spot. A table of them would not fit in any cache.
-#[inline(always)]
-fn zobrist(tile: Spot, spot: Spot) -> u64 {
-    let spread = (tile.bits() << 16 | spot.bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let product = u128::from(spread) * u128::from(spread ^ 0xd6e8_feb8_6659_fd93);
-    (product >> 64) as u64 ^ product as u64
 }

@@ -194,17 +194,6 @@ impl PaddedBoard {
 
     /// The moves played, less those that the next one undoes.
     pub fn into_path(self) -> Vec<Move> {
-        let mut path = self.path;
-        let mut kept = 0;
-        for index in 0..path.len() {
-            if kept > 0 && path[kept - 1] == path[index].inverse() {
-                kept -= 1;
-            } else {
-                path[kept] = path[index];
-                kept += 1;
-            }
-        }
-        path.truncate(kept);
-        path
+        Move::without_undoing(self.path)
     }
 }

@@ -3,7 +3,7 @@
 use super::beam::Beam;
 use super::construct::Builder;
 use super::drift::Drift;
-use super::grid::{PaddedBoard, Spot};
+use super::grid::PaddedBoard;
 use super::pace::{Allowance, OutOfTime, Pace};
 use super::plan::{self, LineStage};
 use super::score::{CostCurve, Scorer, UNIT};
@@ -12,8 +12,6 @@ use crate::sys::Stop;
 
 /// A search has stalled after this many steps without a better score.
 const PATIENCE: usize = 40;
-/// From this many free cells down, the beam tries to place all tiles at once.
-const ENDGAME_CELLS: usize = 16;
 /// Sorting goes on while a move takes this much off the sum of squared distances.
 const WORTHWHILE_GAIN: f32 = 2.0;
 /// Sorting puts up with one lean move for so much Manhattan distance: with much left to sort, a
@@ -89,7 +87,6 @@ enum Until {
     Stall,
     /// The best board has the targets home. The first to get there has often spoilt other tiles.
     LeaderFinishes,
-    AnyFinishes,
 }
 
 impl Pass {
@@ -156,9 +153,6 @@ impl Pass {
     fn place_stages(&mut self, left: &mut &[LineStage]) -> Result<(), OutOfTime> {
         let mut scorer = Scorer::new(self.beam.grid.shape, CostCurve::Squared);
         while let Some((stage, later)) = left.split_first() {
-            if stage.free_cells <= ENDGAME_CELLS && self.endgame(&mut scorer)? {
-                break;
-            }
             let urgency = urgency(self.pace.width(&self.beam)?);
             self.beam.at_bookmark(|grid| scorer.aim_at(stage, urgency, grid));
             if self.search(&scorer, Until::LeaderFinishes)? {
@@ -171,18 +165,6 @@ impl Pass {
         Ok(())
     }
 
-    /// Tries to place all free tiles at once, and goes back if it cannot.
-    fn endgame(&mut self, scorer: &mut Scorer) -> Result<bool, OutOfTime> {
-        let start = self.beam.at_bookmark(PaddedBoard::clone);
-        let free: Vec<Spot> = start.tiles().filter(|&tile| !start.locked[tile]).collect();
-        scorer.watch(&free);
-        let is_solved = self.search(scorer, Until::AnyFinishes)?;
-        if !is_solved {
-            self.beam.retreat(|grid| *grid = start);
-        }
-        Ok(is_solved)
-    }
-
     /// Advances the beam, and tells whether it succeeded before it stalled. The bookmark is left
     /// on the board that succeeded, or else on the best.
     fn search(&mut self, scorer: &Scorer, until: Until) -> Result<bool, OutOfTime> {
@@ -191,13 +173,8 @@ impl Pass {
         let mut record = if until == Until::Stall { leader.score } else { i32::MAX };
         let mut idle = 0;
         while idle < PATIENCE {
-            let winner = match until {
-                Until::Stall => None,
-                Until::LeaderFinishes => Some(leader).filter(|leader| leader.astray == 0),
-                Until::AnyFinishes => self.beam.finisher(),
-            };
-            if let Some(winner) = winner {
-                self.beam.mark(winner);
+            if until == Until::LeaderFinishes && leader.astray == 0 {
+                self.beam.mark(leader);
                 return Ok(true);
             }
             let width = self.pace.width(&self.beam)?;

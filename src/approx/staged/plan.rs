@@ -24,15 +24,12 @@ pub(super) struct LineStage {
     pub inward: Move,
     /// Whether the last tile goes into a corner. Such a stage has at least two tiles.
     pub ends_line: bool,
-    /// The cells that are not locked when the stage begins.
-    pub free_cells: usize,
 }
 
 /// The stages for a grid's shape and goal. `rng` chooses between equally good lines.
 pub(super) fn stages(grid: &PaddedBoard, rng: &mut fastrand::Rng) -> Vec<LineStage> {
     let mut free =
         Rectangle { left: 1, top: 1, right: grid.shape.width(), bottom: grid.shape.height() };
-    let mut free_cells = grid.shape.area();
     let mut blank = grid.blank();
     let mut stages = Vec::new();
     let mut is_untouched = true;
@@ -47,9 +44,7 @@ pub(super) fn stages(grid: &PaddedBoard, rng: &mut fastrand::Rng) -> Vec<LineSta
         let parts = line.len().div_ceil(LONGEST_STAGE);
         for part in 0..parts {
             let tiles = line[line.len() * part / parts..line.len() * (part + 1) / parts].to_vec();
-            let count = tiles.len();
-            stages.push(LineStage { tiles, inward, ends_line: part + 1 == parts, free_cells });
-            free_cells -= count;
+            stages.push(LineStage { tiles, inward, ends_line: part + 1 == parts });
         }
         if !is_untouched {
             blank = line[line.len() - 1].step(inward);

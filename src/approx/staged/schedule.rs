@@ -1,11 +1,10 @@
 //! Spending the time: which passes each thread runs, and how wide.
 
-use std::sync::{Mutex, PoisonError};
-
 use super::pace::{Allowance, NARROWEST};
 use super::pass::{self, PassOpening, RETRACINGS};
-use crate::board::{Length, Move, Puzzle, SlideMetric};
-use crate::sys::{Cancel, Instant, Stop};
+use crate::approx::BestSoFar;
+use crate::board::{Move, Puzzle};
+use crate::sys::{Instant, Stop};
 
 /// The widths of all threads add up to no more than this. A place takes under a kilobyte.
 const TOTAL_WIDTH: usize = 1 << 19;
@@ -22,50 +21,6 @@ const SORTED_FROM_AREA: usize = 64;
 const LONGEST_RETRACED: usize = 4000;
 /// The steps that a pass takes on even the easiest board.
 const PADDING: usize = 64;
-
-/// The shortest solution so far, shared by the threads.
-pub(super) struct BestSoFar<'a> {
-    moves: Mutex<Vec<Move>>,
-    lower_bound: Length,
-    improved: &'a (dyn Fn(&[Move]) + Sync),
-    settled: Cancel,
-}
-
-impl<'a> BestSoFar<'a> {
-    pub fn new(
-        first: Vec<Move>,
-        lower_bound: Length,
-        improved: &'a (dyn Fn(&[Move]) + Sync),
-    ) -> BestSoFar<'a> {
-        let record =
-            BestSoFar { moves: Mutex::default(), lower_bound, improved, settled: Cancel::new() };
-        record.announce(&first);
-        BestSoFar { moves: Mutex::new(first), ..record }
-    }
-
-    pub fn into_moves(self) -> Vec<Move> {
-        self.moves.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Keeps `moves` if they are shorter, and tells whether they were.
-    fn offer(&self, moves: Vec<Move>) -> bool {
-        let mut best = self.moves.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_shorter = moves.len() < best.len();
-        if is_shorter {
-            // Under the lock, so that the lengths arrive in order.
-            self.announce(&moves);
-            *best = moves;
-        }
-        is_shorter
-    }
-
-    fn announce(&self, moves: &[Move]) {
-        if SlideMetric::SingleTile.length(moves) <= self.lower_bound {
-            self.settled.cancel();
-        }
-        (self.improved)(moves);
-    }
-}
 
 /// What the threads have in common.
 pub(super) struct Schedule<'a> {
@@ -96,7 +51,7 @@ impl Schedule<'_> {
         // With rival approaches, luck counts for more than width.
         let (growth, largest_share) = if count > 1 { (2, 2) } else { (4, 16) };
         let reversed = self.puzzle.reversed();
-        let widest = self.widest();
+        let widest = (TOTAL_WIDTH / self.threads).clamp(NARROWEST, WIDEST);
         let (mut width, mut expanded, mut fruitless) = (FIRST_WIDTH.min(widest), 0, 0);
         for number in 0.. {
             let approach = &mut approaches[number % count];
@@ -120,7 +75,7 @@ impl Schedule<'_> {
             expanded += outcome.expanded;
             approach.expected_steps = outcome.steps.max(approach.expected_steps / 2).max(1);
             let is_shorter = outcome.moves.is_some_and(|moves| {
-                self.record.offer(if is_reversed { Move::undoing(&moves) } else { moves })
+                self.record.offer(&if is_reversed { Move::undoing(&moves) } else { moves })
             });
             fruitless = if is_shorter { 0 } else { fruitless + usize::from(is_full_width) };
             if (number + 1) % count == 0 {
@@ -128,12 +83,6 @@ impl Schedule<'_> {
             }
         }
         expanded
-    }
-
-    fn widest(&self) -> usize {
-        // Small boards have too few arrangements to need more.
-        let useful = 1 << self.puzzle.shape().area().min(WIDEST.ilog2() as usize);
-        (TOTAL_WIDTH / self.threads).clamp(NARROWEST, WIDEST).min(useful)
     }
 
     fn work_left(&self, began: Instant, expanded: u64) -> u64 {

@@ -63,21 +63,15 @@ impl Scorer {
         }
     }
 
-    /// Makes `tiles` the targets, in no order and with no more weight than others.
-    pub fn watch(&mut self, tiles: &[Spot]) {
+    /// Makes the stage's tiles the targets, to be placed in order.
+    pub fn aim_at(&mut self, stage: &LineStage, urgency: i32, grid: &PaddedBoard) {
         for tile in self.targets.drain(..) {
             self.roles[tile] = TileRole::default();
         }
-        self.targets.extend(tiles);
-        for (index, &tile) in tiles.iter().enumerate() {
+        self.targets.extend(&stage.tiles);
+        for (index, &tile) in stage.tiles.iter().enumerate() {
             self.roles[tile].target_bit = 1 << index;
         }
-        self.urgency = 0;
-    }
-
-    /// Makes the stage's tiles the targets, to be placed in order.
-    pub fn aim_at(&mut self, stage: &LineStage, urgency: i32, grid: &PaddedBoard) {
-        self.watch(&stage.tiles);
         self.urgency = urgency;
         self.corner = stage.tiles.last_chunk().filter(|_| stage.ends_line).map(Corner::new);
         self.moves_after.clear();

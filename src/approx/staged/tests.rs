@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::pace::Allowance;
@@ -66,8 +65,10 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 fn length_after(work: u64, puzzle: &Puzzle) -> usize {
-    let solve = || solve_with_work(puzzle, &Stop::default(), Length(0), &|_| (), work);
-    checked_length(puzzle, on_threads(2, solve).moves)
+    let first = quick(puzzle, &Stop::default()).unwrap();
+    let record = BestSoFar::new(first, puzzle.metric(), puzzle.manhattan(), &|_| ());
+    on_threads(2, || improve_with_work(puzzle, &Stop::default(), &record, work));
+    checked_length(puzzle, Some(record.moves()))
 }
 
 #[test]
@@ -124,18 +125,10 @@ fn the_largest_board_is_constructed() {
 }
 
 #[test]
-fn a_solved_board_needs_no_moves_and_no_search() {
-    let goal = last_goal(9, 6);
-    let found = solve(&puzzle(goal.clone(), &goal), &Stop::default(), Length(0), &|_| ());
-    assert_eq!((found.moves, found.expanded), (Some(Vec::new()), 0));
-}
-
-#[test]
 fn a_stop_before_the_first_solution_gives_none() {
     let puzzle = random_puzzles(&last_goal(8, 8)).next().unwrap();
     let stop = Stop::default().within(Duration::ZERO);
     assert_eq!(quick(&puzzle, &stop), None);
-    assert_eq!(solve(&puzzle, &stop, Length(0), &|_| ()).moves, None);
 }
 
 #[test]
@@ -150,44 +143,8 @@ fn a_pass_that_runs_out_of_time_still_ends_in_a_solution() {
 }
 
 #[test]
-fn cancelling_returns_the_last_of_ever_shorter_solutions() {
-    let puzzle = random_puzzles(&last_goal(10, 10)).next().unwrap();
-    let stop = Stop::default().within(Duration::from_secs(3600));
-    let heard = Mutex::new(Vec::new());
-    let listen = |moves: &[Move]| {
-        let length = crate::board::SlideMetric::SingleTile.length(moves);
-        let mut heard = heard.lock().unwrap();
-        heard.push(length.0 as usize);
-        if heard.len() == 3 {
-            stop.cancel.cancel();
-        }
-    };
-    let found = on_threads(3, || solve(&puzzle, &stop, Length(0), &listen));
-    let heard = heard.into_inner().unwrap();
-    assert!(heard.is_sorted_by(|earlier, later| earlier > later), "{heard:?}");
-    assert_eq!(heard.last(), Some(&checked_length(&puzzle, found.moves)));
-}
-
-#[test]
-fn reaching_the_lower_bound_ends_the_search() {
-    let puzzle = random_puzzles(&last_goal(7, 7)).next().unwrap();
-    let bound = Length(puzzle.manhattan().0 * 5 / 2);
-    let found = on_threads(1, || solve(&puzzle, &Stop::default(), bound, &|_| ()));
-    assert!(checked_length(&puzzle, found.moves) <= bound.0 as usize);
-    assert!(found.expanded < DEFAULT_WORK / 100, "{}", found.expanded);
-}
-
-#[test]
-fn a_small_board_runs_out_of_things_to_try() {
-    let start = Board::new(Shape::new(3, 2).unwrap(), [4, 5, 0, 1, 2, 3]).unwrap();
-    let puzzle = puzzle(start, &last_goal(3, 2));
-    let stop = Stop::default().within(Duration::from_secs(3600));
-    assert_eq!(checked_length(&puzzle, solve(&puzzle, &stop, Length(0), &|_| ()).moves), 21);
-}
-
-#[test]
 fn fixed_work_comes_near_the_manhattan_distance() {
-    for (side, boards, ratio) in [(7, 4, 1.8), (10, 2, 1.8), (25, 1, 1.7)] {
+    for (side, boards, ratio) in [(12, 2, 1.8), (25, 1, 1.7)] {
         let goal = last_goal(side, side);
         let (mut moves, mut manhattan) = (0, 0);
         for puzzle in random_puzzles(&goal).take(boards) {

@@ -11,7 +11,7 @@ use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
 
 #[derive(Args, Debug)]
 pub struct BuildArgs {
-    /// The board's width and height, up to 25 cells
+    /// The board's width and height, up to 64 cells
     #[arg(value_name = "WxH")]
     size: Shape,
 

@@ -7,6 +7,7 @@ use super::folder::{is_ours, label_of};
 use super::published::check_identity;
 use crate::container::{Blob, Damage, Kind, Label, TableError};
 use crate::pdb::index::Graph;
+use crate::pdb::quads::Quads;
 use crate::pdb::table::{Table, TableId};
 use crate::pdb::verify::has_right_distances;
 use crate::sys::{ByteSize, Stop, files};
@@ -69,6 +70,12 @@ impl FileInfo {
             Kind::Graph => format!("{shape} move graph for {size} tiles"),
             Kind::Automaton => format!("{shape} pruning automaton of depth {size}"),
             Kind::Checkpoint => "checkpoint".to_owned(),
+            Kind::Quads => {
+                format!(
+                    "{shape} tables of {size} tiles: {} blocks and lines",
+                    Quads::count(self.label)
+                )
+            }
         }
     }
 
@@ -106,6 +113,7 @@ impl FileInfo {
                 Graph::build(label.shape, label.size, &Stop::default())?.body() == blob.body()
             }
             Kind::Automaton => automaton(label)?.body() == blob.body(),
+            Kind::Quads => Quads::new(blob).is_ok_and(|quads| quads.has_right_entries()),
             Kind::Checkpoint => true,
         };
         if as_recomputed { Ok(()) } else { Err(damaged(Damage::NotAsRecomputed)) }

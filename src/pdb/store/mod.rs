@@ -10,6 +10,7 @@ mod tables;
 mod tally;
 
 pub use folder::Removed;
+pub(crate) use holdings::ByLabel;
 pub use inspect::{Check, FileInfo};
 pub(crate) use job::Job;
 pub use job::TableEvent;

@@ -207,7 +207,7 @@ impl TableStore {
 
     fn graph(&self, id: TableId, job: &Job<'_>) -> Result<Arc<Graph>, TableError> {
         let label = id.graph_label();
-        let build = |_: &dyn Fn(f64)| Graph::build(label.shape, label.size, &job.stop);
+        let build = |_: &(dyn Fn(f64) + Sync)| Graph::build(label.shape, label.size, &job.stop);
         self.holdings
             .graphs
             .get_or_try(label, || self.fetch(label, job, build, Graph::new).map(Arc::new))
@@ -215,7 +215,8 @@ impl TableStore {
 
     fn table(&self, id: TableId, job: &Job<'_>) -> Result<Table, TableError> {
         let graph = self.graph(id, job)?;
-        let build = |progress: &dyn Fn(f64)| generate(id, &graph, job.isa, &job.stop, progress);
+        let build =
+            |progress: &(dyn Fn(f64) + Sync)| generate(id, &graph, job.isa, &job.stop, progress);
         self.fetch(id.0, job, build, |blob| Table::new(blob, graph.clone()))
     }
 
@@ -239,7 +240,7 @@ impl TableStore {
         &self,
         label: Label,
         job: &Job<'_>,
-        build: impl FnOnce(&dyn Fn(f64)) -> Result<Blob, TableError>,
+        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<Blob, TableError>,
         interpret: impl Fn(Blob) -> Result<T, Damage>,
     ) -> Result<T, TableError> {
         job.stop.check()?;

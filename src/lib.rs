@@ -51,8 +51,8 @@ pub use board::{
 };
 pub use container::{Damage, TableError};
 pub use notation::{
-    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadOptions, Record,
-    Remedy,
+    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadNote, ReadOptions,
+    Record, Remedy, read_text,
 };
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, PatternTable, Removed,

@@ -66,6 +66,7 @@ impl BoardRequest {
             size: optional("size", &self.size)?,
             columns: optional("columns", &self.columns)?,
             blank: self.blank.clone(),
+            ..ReadOptions::default()
         };
         let conventions = Conventions::new(reading, self.goal.as_deref())?;
         let mut records = BoardReader::new(self.board.as_bytes(), conventions.reading.clone());

@@ -111,8 +111,14 @@ impl CubeSolveReply {
     pub fn failed(message: String, cause: &CubeError, metric: Metric) -> CubeSolveReply {
         // A twisted corner is the cube's counterpart of an unsolvable board: real, but out of reach.
         let is_twisted = matches!(cause, CubeError::TwistedCorner { .. });
+        let status = if is_twisted { Status::Unsolvable } else { Status::Error };
+        CubeSolveReply { status, ..CubeSolveReply::unreadable(message, metric) }
+    }
+
+    /// The same for a line of a batch that gave no text of a cube.
+    pub fn unreadable(message: String, metric: Metric) -> CubeSolveReply {
         CubeSolveReply {
-            status: if is_twisted { Status::Unsolvable } else { Status::Error },
+            status: Status::Error,
             length: None,
             optimal: false,
             moves: None,

@@ -80,6 +80,7 @@ fn in_terms_of_fields(remedy: Remedy) -> &'static str {
         Remedy::GiveSize => "give the shape as WxH in the field `size`",
         Remedy::GiveColumns => "name the columns in the field `columns`",
         Remedy::GiveSizeOrColumns => "give the field `size` or `columns`",
+        Remedy::GiveGoal => "or give the field `goal`",
         // No request can lift a limit that the owner of the solver has set.
         Remedy::RaiseMemory => "start the solver with a higher memory limit",
         Remedy::RaiseDisk => "start the solver with a higher disk limit",

@@ -49,6 +49,7 @@ impl Conventions {
         let Some(text) = goal else {
             return Ok(Conventions { reading, goal: None, goal_is_flat: false });
         };
+        reading.has_goal = true;
         let (goal, goal_is_flat) = match Goal::parse(text, &reading) {
             Ok(goal) => (goal, false),
             Err(error) => {

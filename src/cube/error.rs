@@ -48,6 +48,8 @@ pub enum CubeError {
     )]
     #[non_exhaustive]
     TwistedCorner { clockwise: bool },
+    #[error("the top and bottom faces of a net must be in one column")]
+    CrookedNet,
     #[error("expected the metric htm or qtm")]
     NotAMetric,
     #[error("expected the form scramble or facelets")]

@@ -58,7 +58,8 @@ fn worst_count(stickers: &[char; STICKERS]) -> CubeError {
 fn read_stickers(text: &str) -> Result<[char; STICKERS], CubeError> {
     let mut stickers = [' '; STICKERS];
     let mut found = 0;
-    for symbol in text.chars().filter(|&symbol| !is_separator(symbol)) {
+    for symbol in text.chars().filter(|&symbol| !is_separator(symbol) && !";|[]\"".contains(symbol))
+    {
         if !symbol.is_alphanumeric() {
             return Err(CubeError::NotAFacelet { symbol });
         }

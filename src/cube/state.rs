@@ -7,7 +7,7 @@ use super::corners::Corners;
 use super::facelets::Facelets;
 use super::geometry::{ANCHOR, CORNERS, FACE_LETTERS, STICKERS, face_of, opposite};
 use super::turn::check_length;
-use super::{CubeError, Turn, scheme};
+use super::{CubeError, Turn, net, scheme};
 
 /// How a cube is written. It parses from and prints as `scramble` or `facelets`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,19 +45,20 @@ impl Cube {
     }
 
     /// Reads a cube. Without a `form`, exactly 24 letters or digits, of six kinds four times each,
-    /// are facelets, and anything else is a scramble.
+    /// are facelets, as are six lines that draw a net. Anything else is a scramble.
     pub fn parse(text: &str, form: Option<Form>) -> Result<Cube, CubeError> {
         check_length(text)?;
         let scrambled = || Ok(Cube::solved().turned(&Turn::parse_all(text)?));
         if form == Some(Form::Scramble) {
             return scrambled();
         }
-        match Facelets::parse(text) {
+        let net = net::unfold(text).transpose()?;
+        match Facelets::parse(net.as_deref().unwrap_or(text)) {
             Ok(facelets) => {
                 let opposites = scheme::infer_opposites(&facelets)?;
                 Ok(Cube { colours: facelets.colours, symbols: facelets.symbols, opposites })
             }
-            Err(error) if form.is_some() => Err(error),
+            Err(error) if form.is_some() || net.is_some() => Err(error),
             // Text that is no scramble, and nearly facelets, is best explained as facelets.
             Err(miscount @ CubeError::ColourCount { found: ..=8, .. }) => {
                 scrambled().or(Err(miscount))

@@ -52,7 +52,7 @@ impl Turn {
 
     /// Reads a scramble, with or without spaces or commas between its turns.
     ///
-    /// `R3` is `R'`, `R2'` is `R2`, and curly apostrophes count as straight ones.
+    /// `R3` and `Ri` are `R'`, `R2'` is `R2`, and curly apostrophes count as straight ones.
     pub fn parse_all(text: &str) -> Result<Vec<Turn>, CubeError> {
         check_length(text)?;
         let mut turns = Vec::with_capacity(text.len());
@@ -66,7 +66,9 @@ impl Turn {
             while let Some(&(suffix, _)) = symbols.peek() {
                 match suffix {
                     '1'..='3' if count.is_none() => count = Some(suffix as u8 - b'0'),
-                    _ if !reversed && APOSTROPHES.contains(&suffix) => reversed = true,
+                    _ if !reversed && (suffix == 'i' || APOSTROPHES.contains(&suffix)) => {
+                        reversed = true
+                    }
                     _ => break,
                 }
                 symbols.next();

@@ -74,7 +74,7 @@ impl ReadError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum ParseOptionError {
-    #[error("unknown column {0}: expected id, tiles, length, size, goal or skip")]
+    #[error("unknown column {0}: expected id, tiles, length, size, width, height, goal or skip")]
     UnknownColumn(String),
     #[error("the columns must name tiles, and nothing but skip twice")]
     ColumnCount,
@@ -83,17 +83,23 @@ pub enum ParseOptionError {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub(super) enum TextFault {
+pub(super) enum Fault {
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error("{0} is not a tile")]
     NotATile(String),
-    #[error("tile {tile} is out of range for a {shape} board")]
-    OutOfRange { tile: String, shape: Shape },
+    #[error("{0} is not a tile, and the other {1} cells do not make a square board")]
+    WordAndCount(String, usize),
+    #[error("tile {0} is out of range for a board of {1} cells")]
+    OutOfRange(String, usize),
     #[error("tile {0} appears twice")]
     RepeatedTile(String),
     #[error("the blank appears twice")]
     RepeatedBlank,
+    #[error("the blank is said to be {0}, which is also a tile")]
+    OtherBlank(usize),
+    #[error("# begins a comment, which leaves the board unfinished")]
+    CutByComment,
     #[error("expected a board, found {0}")]
     NotABoard(String),
     #[error("{0} cells do not make a square board")]
@@ -102,52 +108,89 @@ pub(super) enum TextFault {
     UnlikeAbove { found: usize, expected: usize },
     #[error("a row has {found} cells where {expected} are expected")]
     RowWidth { found: usize, expected: usize },
-    #[error("the board is {found} but the size given is {expected}")]
-    WrongShape { found: Shape, expected: Shape },
-    #[error("the header could mean {0} or {other}", other = .0.transposed())]
-    EitherWayRound(Shape),
+    #[error("a row is one cell short and the board has no blank; write the blank as 0")]
+    UnwrittenBlank,
+    #[error("the board {0} but the size given is {1}")]
+    WrongSize(String, String),
+    #[error("{0} is not a size such as 4x3")]
+    NotASize(String),
+    #[error("the board could be {0} or {1}")]
+    EitherShape(Shape, Shape),
     #[error("the board could start at more than one place")]
     EitherColumns,
     #[error("this is one oblong board or a smaller one with columns")]
     OblongOrColumns,
-    #[error(
-        "a goal follows only the last of several boards; put it before them all, or after each"
-    )]
+    #[error("the line has a second board; label it `goal:`, or give it a line of its own")]
+    SecondOnLine,
+    #[error("expected one board, found a second")]
+    SecondBoard,
+    #[error("it is unclear which boards this goal is for; put it before them all, or after each")]
     LateGoal,
     #[error("this goal came after its board was answered; send the two together")]
     GoalAfterAnswer,
-    #[error("the goal for this board is bad: {0}")]
-    BadGoal(String, Option<Remedy>),
+    #[error("this goal or size has no board to go with")]
+    NothingFollows,
+    #[error("the board has two different goals")]
+    TwoGoals,
+    #[error("the goal for this board is bad: line {}: {}", .0.line, .0.fault)]
+    BadGoal(Box<Mistake>),
     #[error("{}", ReadError::UnknownGoal(.0.clone()))]
     UnknownGoal(String),
-    #[error("expected one board, found a second")]
-    SecondBoard,
-    #[error("the line is longer than the limit of {0} bytes")]
-    LongLine(usize),
+    #[error("{0} on line {1} may give a goal; label the goal `goal:`, or take that text out")]
+    MaybeGoal(String, usize),
+    #[error("{0} on line {1} asks for other rules, which are not supported")]
+    OtherRules(String, usize),
+    #[error("{0} is not read; write the tiles row by row as numbers, with 0 for the blank")]
+    Foreign(&'static str),
+    #[error("these are moves; give the board that they lead to")]
+    Moves,
+    #[error("the input is not text; save it as plain text")]
+    NotText,
+    #[error("the input ends inside this JSON object")]
+    UnclosedObject,
+    #[error("the {0} is longer than the limit of {1} bytes")]
+    TooLong(&'static str, usize),
     #[error("brackets nest deeper than the limit of {0}")]
     DeepNesting(usize),
 }
 
-impl TextFault {
-    pub fn at(self, line: usize) -> ReadError {
-        self.with_id(line, None)
-    }
-
-    pub fn with_id(self, line: usize, id: Option<String>) -> ReadError {
-        ReadError::BadBoard { line, id, cause: self.to_string(), remedy: self.remedy() }
+impl Fault {
+    pub fn at(self, line: usize) -> Mistake {
+        Mistake { line, fault: self }
     }
 
     fn remedy(&self) -> Option<Remedy> {
         match self {
-            TextFault::NotATile(_) => Some(Remedy::NameBlank),
-            TextFault::NotSquare(_) | TextFault::EitherWayRound(_) => Some(Remedy::GiveSize),
-            TextFault::EitherColumns => Some(Remedy::GiveColumns),
-            TextFault::UnlikeAbove { .. } | TextFault::OblongOrColumns => {
-                Some(Remedy::GiveSizeOrColumns)
+            Fault::NotATile(_) | Fault::OtherBlank(_) | Fault::CutByComment => {
+                Some(Remedy::NameBlank)
             }
-            TextFault::BadGoal(_, remedy) => *remedy,
+            Fault::NotSquare(_) | Fault::EitherShape(..) => Some(Remedy::GiveSize),
+            Fault::EitherColumns | Fault::SecondOnLine => Some(Remedy::GiveColumns),
+            Fault::UnlikeAbove { .. } | Fault::OblongOrColumns => Some(Remedy::GiveSizeOrColumns),
+            Fault::MaybeGoal(..) => Some(Remedy::GiveGoal),
+            Fault::BadGoal(mistake) => mistake.fault.remedy(),
             _ => None,
         }
+    }
+}
+
+/// A fault and its line.
+#[derive(Clone, Debug)]
+pub(super) struct Mistake {
+    pub line: usize,
+    pub fault: Fault,
+}
+
+impl Mistake {
+    pub fn of_board(self, id: Option<String>) -> ReadError {
+        let Mistake { line, fault } = self;
+        ReadError::BadBoard { line, id, cause: fault.to_string(), remedy: fault.remedy() }
+    }
+}
+
+impl From<Mistake> for ReadError {
+    fn from(mistake: Mistake) -> ReadError {
+        mistake.of_board(None)
     }
 }
 

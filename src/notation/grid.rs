@@ -8,277 +8,226 @@ use std::io::Read;
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{self, is_complete};
-use super::error::{ReadError, TextFault};
-use super::heading::{Size, is_title};
-use super::line::{InputLine, MAX_ROW};
-use super::queue::{Queue, Wait};
-use super::token::{Gap, TextToken, TokenKind};
-use super::window::count_cells;
-use crate::board::{Board, Shape};
+use super::cells::{Cells, bad_cells, is_complete};
+use super::error::{Fault, Mistake};
+use super::line::Line;
+use super::phrase::is_data;
+use super::queue::{Ahead, Queue, Wait};
+use super::remark::mentions_goal;
+use super::role::Role;
+use super::size::Size;
+use super::token::{Gap, Kind, Token, count_cells};
+use crate::board::Shape;
 
-/// A line with fewer cells is far more often a row than a whole board.
-const FEWEST_IN_FLAT_BOARD: usize = 6;
-
-pub(super) struct GridRows {
-    rows: Vec<InputLine>,
-    cells: Vec<TextToken>,
-    seen: FxHashSet<u32>,
-    width: usize,
-    /// There is an empty line after every row.
-    double_spaced: bool,
-}
+/// Above the longest side, so that a grid that is too large is still one error.
+const MAX_ROWS: usize = 256;
 
 /// What is known of a grid's shape before it is read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Expected {
     /// From the options or the heading.
-    pub size: Option<Size>,
-    /// The shape of the grid above.
-    pub previous: Option<Shape>,
+    pub given: Option<Size>,
+    /// The shape of the grid above, or the square of a number alone.
+    pub likely: Option<Size>,
 }
 
-impl Expected {
-    /// The shape that was given, turned to fit rows of this width if that is allowed.
-    fn given(self, width: usize) -> Option<Shape> {
-        match self.size? {
-            Size::EitherWay(shape) if shape.height() == width => Some(shape.transposed()),
-            size => size.shape(),
-        }
-    }
-
-    fn likely_height(self, width: usize) -> Option<usize> {
-        match self.size {
-            Some(Size::SideOrCount(side)) if side == width => Some(side),
-            _ => self.previous.filter(|shape| shape.width() == width).map(Shape::height),
-        }
+fn height_for(width: usize, size: Option<Size>) -> Option<usize> {
+    match size? {
+        Size::Exact(one, other) | Size::EitherWay(one, other) if one == width => Some(other),
+        Size::EitherWay(one, other) => (other == width).then_some(one),
+        _ => None,
     }
 }
 
-fn row_of(line: &InputLine) -> &[TextToken] {
-    line.row().unwrap_or_default()
+/// `tokens` as a row, without a note in brackets after it. Empty if they cannot be one.
+fn as_row<'a>(line: &Line, tokens: &'a [Token]) -> &'a [Token] {
+    let is_note = |token: &Token| !token.is_cell() && token.gap == Gap::Bracket;
+    let (row, note) =
+        tokens.split_at(tokens.iter().skip(1).position(is_note).map_or(tokens.len(), |at| at + 1));
+    let gaps = || row.iter().skip(1).map(|token| token.gap);
+    let is_one_row = gaps().all(|gap| gap < Gap::Quote) || gaps().all(|gap| gap == Gap::Bracket);
+    if is_one_row && row.len() <= MAX_ROWS && !mentions_goal(line.words(note)) { row } else { &[] }
 }
 
-/// Whether `line`, which is a board by itself, is rather the top of a larger one.
-pub(super) fn is_top_row<R: Read>(
-    line: &InputLine,
+/// The cells of a line below the first. A label such as `Row 2:` may come before them.
+fn row_below(line: &Line) -> &[Token] {
+    let (label, row) =
+        line.tokens.split_at(line.tokens.iter().rposition(|it| it.is_labelled).unwrap_or(0));
+    let first = line.words(if label.is_empty() { &row[..1] } else { label });
+    if line.depth > 0 || Role::of_name(first) < Role::W && !row[0].is_cell() | !label.is_empty() {
+        &[]
+    } else {
+        as_row(line, row)
+    }
+}
+
+fn is_nearly_flat_board(row: &[Token]) -> bool {
+    let is_low = |cell: &&Token| cell.value().is_some_and(|tile| tile <= row.len());
+    row.len() >= 6 && row.iter().filter(is_low).count() * 4 >= row.len() * 3
+}
+
+#[derive(Default)]
+pub(super) struct Grid {
+    rows: Vec<(Line, Vec<Token>)>,
+    cells: Vec<Token>,
+    seen: FxHashSet<usize>,
+    width: usize,
     expected: Expected,
-    queue: &mut Queue<R>,
-) -> bool {
-    let row = row_of(line);
-    if row.is_empty() || row.len() > Shape::MAX_SIDE {
-        return false;
-    }
-    let wait = wait_after_first_row(row, expected);
-    let below = queue.past_gap(0, Wait::No);
-    queue.peek(below, if below == 0 { wait } else { Wait::No }).is_some_and(|next| {
-        let below = row_of(next);
-        let is_new = |cell: &&TextToken| {
-            cell.value().is_none_or(|tile| !row.iter().any(|above| above.value() == Some(tile)))
-        };
-        below.len().abs_diff(row.len()) <= 1
-            && below.iter().filter(is_new).count() * 2 > below.len()
-            && !is_title(next)
-    })
 }
 
-/// A line that looks like a flat board is answered at once, right or wrong.
-fn wait_after_first_row(row: &[TextToken], expected: Expected) -> Wait {
-    let has_blank = row.iter().any(TextToken::is_blank);
-    let is_sorted = row.is_sorted_by(|one, next| one.value() < next.value());
-    let is_flat = is_nearly_flat_board(row) && (has_blank || row.len() >= 9 && !is_sorted);
-    let is_expected = expected.given(row.len()).is_some_and(|shape| shape.width() == row.len())
-        || expected.likely_height(row.len()).is_some();
-    let fills_size = expected.given(row.len()).is_some_and(|shape| shape.area() == row.len());
-    Wait::only_if(!fills_size && (is_expected || !is_flat))
-}
-
-fn is_nearly_flat_board(row: &[TextToken]) -> bool {
-    let is_low = |cell: &&TextToken| cell.value().is_some_and(|tile| tile as usize <= row.len());
-    row.len() >= FEWEST_IN_FLAT_BOARD && row.iter().filter(is_low).count() * 4 >= row.len() * 3
-}
-
-impl GridRows {
-    /// Takes the rows that belong with `first` from the queue.
-    pub fn gather<R: Read>(first: InputLine, expected: Expected, queue: &mut Queue<R>) -> GridRows {
-        let (rows, cells, seen) = Default::default();
-        let mut grid = GridRows { rows, cells, seen, width: 0, double_spaced: false };
-        grid.push(first);
-        while let Some(wait) = grid.wait_for_more(expected) {
-            let after_gap = queue.past_gap(0, wait) == 1;
-            if after_gap && grid.rows.len() > 1 && !grid.double_spaced {
+impl Grid {
+    /// Takes the rows that belong under `tokens` from the queue, if there are any.
+    pub fn gather<R: Read>(
+        line: &Line,
+        tokens: &[Token],
+        expected: Expected,
+        queue: &mut Queue<R>,
+    ) -> Option<Grid> {
+        let mut grid = Grid { expected, ..Grid::default() };
+        grid.push(line.clone(), Some(as_row(line, tokens)).filter(|row| !row.is_empty())?.to_vec());
+        let mut is_double_spaced = false;
+        while let Some(wait) = grid.wait_for_more() {
+            let may_skip_gap = grid.rows.len() == 1 || is_double_spaced;
+            let waits = [wait, if may_skip_gap { wait } else { Wait::No }];
+            let Some(next) = queue.content(0, waits) else { break };
+            if next.after_gap && !may_skip_gap || !grid.continues_with(&next) {
                 break;
             }
-            let Some(next) = queue.peek(usize::from(after_gap), wait) else { break };
-            if !grid.continues_with(next, after_gap, expected) {
-                break;
-            }
-            if after_gap {
-                grid.double_spaced = true;
-                queue.pop();
-            }
-            let Some(Ok(next)) = queue.pop() else { break };
-            grid.push(next);
+            is_double_spaced |= next.after_gap;
+            let (row, index) = (row_below(next.line).to_vec(), next.index);
+            grid.push(queue.take(index)?, row);
         }
-        grid
+        (grid.rows.len() > 1).then_some(grid)
     }
 
-    /// The first line, if no other belongs with it.
-    pub fn only_line(&self) -> Option<&InputLine> {
-        self.rows.first().filter(|_| self.rows.len() == 1)
-    }
-
-    fn push(&mut self, line: InputLine) {
-        let row = row_of(&line);
+    fn push(&mut self, line: Line, row: Vec<Token>) {
         // One row may be short of an unwritten blank, and any row may be mistyped.
-        let widths = || self.rows.iter().map(|above| row_of(above).len());
-        if self.rows.len() < 2 && row.len() > self.width
-            || self.rows.len() == 2 && widths().any(|width| width == row.len())
-        {
+        let is_seconded =
+            self.rows.len() == 2 && self.rows.iter().any(|it| it.1.len() == row.len());
+        if self.rows.len() < 2 && row.len() > self.width || is_seconded {
             self.width = row.len();
         }
-        self.cells.extend(row);
-        let tile =
-            |cell: &TextToken| cell.value().filter(|_| cell.kind != TokenKind::NumberedBlank);
-        self.seen.extend(row.iter().filter_map(tile));
-        self.rows.push(line);
+        self.cells.extend(&row);
+        self.seen.extend(
+            row.iter().filter(|it| it.kind != Kind::NumberedBlank).filter_map(Token::value),
+        );
+        self.rows.push((line, row));
     }
 
-    fn given_height(&self, expected: Expected) -> Option<usize> {
-        expected.given(self.width).filter(|shape| shape.width() == self.width).map(Shape::height)
+    fn given_height(&self) -> Option<usize> {
+        height_for(self.width, self.expected.given)
+    }
+
+    fn usual_height(&self) -> Option<usize> {
+        self.given_height().or(height_for(self.width, self.expected.likely))
     }
 
     /// `None` if the grid has surely ended.
-    fn wait_for_more(&self, expected: Expected) -> Option<Wait> {
-        let height = self.rows.len();
-        let closes_list = height > 1 && self.rows[height - 1].brackets.trailing > 1;
-        if closes_list || height == MAX_ROW || self.given_height(expected) == Some(height) {
+    fn wait_for_more(&self) -> Option<Wait> {
+        let (height, cells) = (self.rows.len(), &self.cells[..]);
+        if height == MAX_ROWS || self.given_height() == Some(height) {
             return None;
         }
-        if height == 1 {
-            return Some(wait_after_first_row(&self.cells, expected));
-        }
-        let usual = self.given_height(expected).or(expected.likely_height(self.width));
-        let is_sound = self.seen.len() + 1 >= self.cells.len() && self.repeats() == 0;
-        let lacks_blank = !self.cells.iter().any(TextToken::is_blank)
-            && self.cells.len() == self.width * height
-            && self.cells.is_sorted_by_key(TextToken::value);
-        let is_unfinished = is_sound && (lacks_blank || !self.is_complete());
-        Some(Wait::only_if(height < usual.unwrap_or(self.width) || is_unfinished))
+        let has_blank = cells.iter().any(Token::is_blank);
+        let counts_up = !has_blank && cells.is_sorted_by_key(Token::value);
+        Some(Wait::only_if(if height == 1 {
+            // A line that looks like a flat board is answered at once, right or wrong.
+            let is_flat =
+                is_nearly_flat_board(cells) && (has_blank || cells.len() >= 9 && !counts_up);
+            let fills_size = self
+                .expected
+                .given
+                .is_some_and(|size| size.numbers().iter().product::<usize>() == cells.len());
+            !fills_size && (self.usual_height().is_some() || !is_flat)
+        } else {
+            let is_sound = self.seen.len()
+                + usize::from(cells.iter().any(|it| it.kind == Kind::NumberedBlank))
+                == cells.len();
+            let is_unfinished =
+                counts_up && cells.len() == self.width * height || !is_complete(cells);
+            height < self.usual_height().unwrap_or(self.width) || is_sound && is_unfinished
+        }))
     }
 
-    fn repeats(&self) -> usize {
-        let is_counted =
-            |cell: &&TextToken| cell.is_cell() && cell.kind != TokenKind::NumberedBlank;
-        self.cells.iter().filter(is_counted).count() - self.seen.len()
-    }
-
-    fn is_complete(&self) -> bool {
-        is_complete(&self.cells)
-    }
-
-    fn continues_with(&self, next: &InputLine, after_gap: bool, expected: Expected) -> bool {
-        let row = row_of(next);
-        let height = self.rows.len();
-        let has_empty_cell = next.padded.len() >= self.width;
-        if row.is_empty() || row.len() == 1 && !has_empty_cell && self.width > 2 {
+    fn continues_with(&self, &Ahead { line, after_gap, .. }: &Ahead) -> bool {
+        let (row, height) = (row_below(line), self.rows.len());
+        if row.is_empty() || row.len() == 1 && line.padded.len() < self.width && self.width > 2 {
             return false;
         }
-        let usual = self.given_height(expected).or(expected.likely_height(self.width));
-        let lacks_rows = height < usual.unwrap_or(self.width);
-        if is_title(next) {
+        let lacks_rows = height < self.usual_height().unwrap_or(self.width);
+        let is_whole = is_complete(&self.cells);
+        let began_flat = height == 1 && (is_whole || is_nearly_flat_board(&self.cells));
+        if count_cells(row) < row.len() && !is_data(line, row) {
             // The words count as a damaged row if the grid is still short of rows, and they fit.
-            let is_begun = height > 1 || self.width > 2 && !is_nearly_flat_board(&self.cells);
-            let is_missed = is_begun && lacks_rows && (height == 1 || !self.is_complete());
-            return is_missed
-                && !after_gap
-                && row.len() == self.width
-                && next.tokens.len() == row.len();
+            let is_missed =
+                lacks_rows && !began_flat && !is_whole && (height > 1 || self.width > 2);
+            return is_missed && !after_gap && line.tokens.len() == self.width;
         }
-        let is_new = |cell: &&TextToken| {
-            cell.kind == TokenKind::NumberedBlank
-                || cell.value().is_none_or(|tile| !self.seen.contains(&tile))
+        let is_new = |cell: &&Token| {
+            cell.kind == Kind::NumberedBlank
+                || cell.value().is_none_or(|it| !self.seen.contains(&it))
         };
-        let new = row.iter().filter(is_new).count();
-        let misfit = row.len().abs_diff(self.width);
+        let (new, misfit) = (row.iter().filter(is_new).count(), row.len().abs_diff(self.width));
         if new == row.len() && misfit <= 1 && row.len() > 1 {
             return true;
         }
-        let is_board = row.len() >= 4 && is_complete(row);
-        let is_flat = is_nearly_flat_board(row) && (is_board || row.len() > self.width + 1);
+        let is_flat = is_nearly_flat_board(row) && (is_complete(row) || row.len() > self.width + 1);
         if after_gap || is_flat || misfit > 2.max(self.width / 2) {
             return false;
         }
+        let is_nearly_whole =
+            bad_cells(&self.cells).count() <= 1 && self.cells.iter().any(Token::is_blank);
         match height {
-            1 if is_nearly_flat_board(&self.cells) => new * 2 > row.len(),
-            1 => !is_board && count_cells(row) > 0,
-            _ if self.given_height(expected).is_some() => true,
+            1 if !began_flat => !is_complete(row),
+            2.. if self.given_height().is_some() => true,
             // The next board of this shape would have no tile that this one lacks.
-            _ if self.is_complete() && lacks_rows && row.len() > 1 => new > 0,
-            _ if lacks_rows && !self.is_complete() && !self.is_nearly_complete() => true,
+            2.. if is_whole && lacks_rows && row.len() > 1 => new > 0,
+            2.. if lacks_rows && !is_whole && !is_nearly_whole => true,
             _ => new * 2 > row.len(),
         }
     }
 
-    fn is_nearly_complete(&self) -> bool {
-        cells::bad_cells(&self.cells).count() <= 1 && self.cells.iter().any(TextToken::is_blank)
-    }
-
-    /// `is_last` tells that nothing follows, so a number above the grid was no count of boards.
-    pub fn board(&self, expected: Expected, is_last: bool) -> Result<Board, ReadError> {
-        let first_line = self.rows[0].number;
-        let width = self.width;
-        let mut cells = Vec::with_capacity(width * self.rows.len());
-        let mut has_blank = self.cells.iter().any(TextToken::is_blank);
-        for line in &self.rows {
-            let row = row_of(line);
+    pub fn cells(&self) -> Result<Cells, Mistake> {
+        let mut cells = Vec::with_capacity(self.width * self.rows.len());
+        let mut has_blank = self.cells.iter().any(Token::is_blank);
+        for (line, row) in &self.rows {
             cells.extend(row);
-            if row.len() == width {
-                continue;
-            }
-            let column =
-                self.unwritten_blank(line).filter(|_| row.len() + 1 == width && !has_blank);
-            let Some(column) = column else {
+            if row.len() + 1 == self.width && !std::mem::replace(&mut has_blank, true) {
+                let column =
+                    self.unwritten_blank(line, row).ok_or(Fault::UnwrittenBlank.at(line.number))?;
+                let blank = Token { kind: Kind::Empty, end: row[0].start, ..row[0] };
+                cells.insert(cells.len() - row.len() + column, blank);
+            } else if row.len() != self.width {
                 return Err(
-                    TextFault::RowWidth { found: row.len(), expected: width }.at(line.number)
+                    Fault::RowWidth { found: row.len(), expected: self.width }.at(line.number)
                 );
-            };
-            let blank = TextToken { kind: TokenKind::Empty, gap: Gap::Space, start: 0, end: 0 };
-            cells.insert(cells.len() - row.len() + column, blank);
-            has_blank = true;
-        }
-        let shape = Shape::new(width, self.rows.len());
-        let shape = shape.map_err(|error| TextFault::from(error).at(first_line))?;
-        let given = match expected.size {
-            Some(Size::SideOrCount(side)) if side == width && is_last && shape.height() < side => {
-                Shape::new(side, side).ok()
             }
-            _ => expected.given(width),
-        };
-        if let Some(expected) = given.filter(|&given| given != shape) {
-            return Err(TextFault::WrongShape { found: shape, expected }.at(first_line));
         }
-        let line_of = |index: usize| &self.rows[index / width];
-        cells::board(&cells, shape, |index| line_of(index).text_of(&cells[index]))
-            .map_err(|(index, cause)| cause.at(line_of(index).number))
+        let shape = Shape::new(self.width, self.rows.len());
+        let shape = shape.map_err(|error| Fault::from(error).at(self.rows[0].0.number))?;
+        Cells::read(&cells, Some(shape), |index| &self.rows[index / self.width].0)
     }
 
-    /// The column that a short row leaves empty, going by a full row.
-    fn unwritten_blank(&self, short: &InputLine) -> Option<usize> {
-        let full = self.rows.iter().find(|line| row_of(line).len() == self.width)?;
-        let first = row_of(full)[0];
-        let margin = full.all_tokens().iter().take_while(|token| token.start < first.start).count();
-        let mut delimited = short.padded.iter().skip(margin).take(self.width);
-        if let Some(column) = delimited.position(|cell| cell.kind == TokenKind::Empty) {
+    /// The column that a short row leaves empty, going by the full rows.
+    fn unwritten_blank(&self, line: &Line, row: &[Token]) -> Option<usize> {
+        let full = || self.rows.iter().filter(|(_, row)| row.len() == self.width);
+        let (model_line, model) = full().next()?;
+        let margin = model_line.padded.iter().take_while(|it| it.start < model[0].start).count();
+        let mut delimited = line.padded.iter().skip(margin).take(self.width);
+        if let Some(column) = delimited.position(|cell| cell.kind == Kind::Empty) {
             return Some(column);
         }
-        // In a grid laid out with spaces, the other cells line up with those of the full row.
-        let lines_up = |(cell, model): (&TextToken, &TextToken)| {
-            cell.start == model.start || cell.end == model.end
-        };
-        let (row, model) = (row_of(short), row_of(full));
-        let column = row.iter().zip(model).take_while(|&pair| lines_up(pair)).count();
-        let has_room = short.text.len() >= model.get(column)?.span().end;
-        (has_room && row[column..].iter().zip(&model[column + 1..]).all(lines_up)).then_some(column)
+        // In a grid laid out with spaces, all rows line up on the left of their cells, or the right.
+        let edges: [fn(&Token) -> usize; 2] = [|cell| cell.end, |cell| cell.start];
+        edges.into_iter().find_map(|edge| {
+            let lines_up =
+                |one: &[Token], other: &[Token]| one.iter().map(edge).eq(other.iter().map(edge));
+            let column =
+                row.iter().zip(model).take_while(|(one, other)| edge(one) == edge(other)).count();
+            let is_laid_out = full().all(|(_, other)| lines_up(other, model));
+            let has_room = line.text.len() >= model[column].end;
+            (is_laid_out && has_room && lines_up(&row[column..], &model[column + 1..]))
+                .then_some(column)
+        })
     }
 }

@@ -1,133 +1,131 @@
-//! A line's text with its tokens, and the questions that the later stages ask of it.
+//! A line's text with its tokens.
 
-use std::ops::Range;
-
-use super::options::ReadOptions;
 use super::packed;
-use super::token::{Brackets, Gap, TextToken, TokenKind, tokenize};
+use super::record::ReadOptions;
+use super::token::{Gap, Kind, Lexer, Token};
 
-/// Above the longest side, so that a grid that is too large is still one error.
-pub(super) const MAX_ROW: usize = 256;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct InputLine {
+#[derive(Clone, Debug)]
+pub(super) struct Line {
     pub number: usize,
+    /// With typographic marks made plain.
     pub text: String,
-    /// Without empty cells. A line with no tokens is a gap between boards.
-    pub tokens: Vec<TextToken>,
-    /// The tokens with the empty cells among them, if there are any.
-    pub padded: Vec<TextToken>,
-    pub brackets: Brackets,
+    /// The text as written, where that differs.
+    written: Option<String>,
+    /// Without the empty cells.
+    pub tokens: Vec<Token>,
+    /// With the empty cells, if there are any.
+    pub padded: Vec<Token>,
+    /// The brackets opened less those closed.
+    pub depth: isize,
+    pub deepest: isize,
+    comment_from: usize,
 }
 
-impl InputLine {
-    pub fn new(number: usize, text: String, options: &ReadOptions) -> InputLine {
-        let (mut tokens, brackets) = tokenize(&text, options.blank.as_deref());
+impl Line {
+    pub fn new(number: usize, text: String, options: &ReadOptions) -> Line {
+        let (text, written) =
+            if text.is_ascii() { (text, None) } else { (plain(&text), Some(text)) };
+        let Lexer { mut tokens, depth, deepest, end: comment_from, .. } =
+            Lexer::run(&text, options.blank.as_deref());
         // One lone dash is the blank. Several are separators, as in "1 - 2 - 3".
         let is_dash =
-            |token: &TextToken| token.kind == TokenKind::Blank && &text[token.span()] == "-";
+            |token: &Token| token.kind == Kind::Blank && &text[token.start..token.end] == "-";
         if tokens.iter().filter(|token| is_dash(token)).count() > 1 {
-            tokens = without(&tokens, is_dash);
+            tokens = without(&tokens, |index| is_dash(&tokens[index]));
         }
         packed::unpack_line(&text, &mut tokens, options);
-        let mut line = InputLine { number, text, brackets, ..InputLine::default() };
-        line.set_tokens(tokens);
-        line
-    }
-
-    pub fn set_tokens(&mut self, tokens: Vec<TextToken>) {
-        let is_empty = |token: &TextToken| token.kind == TokenKind::Empty;
-        (self.tokens, self.padded) = match tokens.iter().any(is_empty) {
-            true => (without(&tokens, is_empty), tokens),
+        let (tokens, padded) = match tokens.iter().any(|token| token.kind == Kind::Empty) {
+            true => (without(&tokens, |index| tokens[index].kind == Kind::Empty), tokens),
             false => (tokens, Vec::new()),
         };
+        Line { number, text, written, tokens, padded, depth, deepest, comment_from }
     }
 
-    pub fn all_tokens(&self) -> &[TextToken] {
-        if self.padded.is_empty() { &self.tokens } else { &self.padded }
+    pub fn written(&self) -> &str {
+        self.written.as_ref().unwrap_or(&self.text)
     }
 
-    pub fn text_of(&self, token: &TextToken) -> &str {
-        &self.text[token.span()]
+    /// The text before any comment.
+    pub fn content(&self) -> &str {
+        self.text[..self.comment_from].trim()
     }
 
+    pub fn comment(&self) -> &str {
+        self.text[self.comment_from..].trim_start_matches(['#', '/', '%']).trim()
+    }
+
+    pub fn word(&self, token: &Token) -> &str {
+        &self.text[token.start..token.end]
+    }
+
+    /// The text from the first of `tokens` to the last.
+    pub fn words(&self, tokens: &[Token]) -> &str {
+        tokens.first().zip(tokens.last()).map_or("", |(from, to)| &self.text[from.start..to.end])
+    }
+
+    /// `tokens` with the empty cells among and beside them, if the line has any.
+    pub fn with_empties(&self, tokens: &[Token]) -> &[Token] {
+        let Some((first, last)) = tokens.first().zip(tokens.last()) else { return &[] };
+        let ends_before = |it: &Token| it.kind != Kind::Empty && it.start < first.start;
+        let starts_after = |it: &Token| it.kind != Kind::Empty && it.start > last.start;
+        let from = self.padded.iter().rposition(ends_before).map_or(0, |index| index + 1);
+        &self.padded[from..self.padded.iter().position(starts_after).unwrap_or(self.padded.len())]
+    }
+
+    /// An empty line, or an empty row of a spreadsheet.
     pub fn is_gap(&self) -> bool {
-        self.tokens.is_empty()
+        self.text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark))
     }
 
     /// A comment, a bracket alone, or the frame of a drawn grid: it neither ends nor adds a row.
     pub fn is_decoration(&self) -> bool {
-        match &self.tokens[..] {
-            [] => self.text.contains(|mark: char| !mark.is_whitespace() && !",;\"".contains(mark)),
-            [only] if only.span().len() == 1 && only.is_cell() => false,
-            _ if self.text.starts_with('%') => true,
-            tokens => tokens.iter().all(|token| {
-                token.number().is_none() && !self.text_of(token).contains(char::is_alphanumeric)
-            }),
-        }
+        let is_mark = |token: &Token| !self.word(token).contains(char::is_alphanumeric);
+        let is_lone_cell =
+            matches!(self.tokens[..], [it] if it.is_cell() && it.end == it.start + 1);
+        self.tokens.iter().all(is_mark) && !is_lone_cell && !self.is_gap()
     }
 
-    /// The tokens that would be a row of a grid: those after any label such as `board = [[`.
-    pub fn row(&self) -> Option<&[TextToken]> {
-        let tokens = &self.tokens[..];
-        let after_label = |&index: &usize| match tokens[index].gap {
-            Gap::Label => true,
-            gap => gap == Gap::Bracket && !tokens[index - 1].is_cell(),
-        };
-        let starts_row = |index: &usize| tokens[*index].is_cell() && after_label(index);
-        let row = &tokens[(1..tokens.len()).rfind(starts_row).unwrap_or(0)..];
-        let is_note = |token: &TextToken| !token.is_cell() && token.gap == Gap::Bracket;
-        let row = &row[..row.iter().skip(1).position(is_note).map_or(row.len(), |at| at + 1)];
-        let gaps = || row.iter().skip(1).map(|token| token.gap);
-        let is_one_row =
-            gaps().all(|gap| gap < Gap::Quote) || gaps().all(|gap| gap == Gap::Bracket);
-        (is_one_row && (1..=MAX_ROW).contains(&row.len())).then_some(row)
-    }
-
-    /// One line for each run of [`InputLine::all_tokens`] between the indices in `cuts`.
-    pub fn split(&self, cuts: &[usize]) -> Vec<InputLine> {
-        let starts = [0].into_iter().chain(cuts.iter().copied());
-        let ends = cuts.iter().copied().chain([self.all_tokens().len()]);
-        starts.zip(ends).map(|(start, end)| self.part(start..end)).collect()
-    }
-
-    fn part(&self, range: Range<usize>) -> InputLine {
-        let tokens = &self.all_tokens()[range];
-        let from = tokens.first().map_or(0, |first| first.start);
-        let to = tokens.last().map_or(0, |last| last.end);
-        let text = self.text[from as usize..to as usize].to_owned();
-        let shift = |token: &TextToken| TextToken {
-            start: token.start - from,
-            end: token.end - from,
-            ..*token
-        };
-        let brackets = Brackets { deepest: self.brackets.deepest, ..Brackets::default() };
-        let mut part = InputLine { number: self.number, text, brackets, ..InputLine::default() };
-        part.set_tokens(tokens.iter().map(shift).collect());
-        part
-    }
-
-    /// Adds the tokens of `next`, the first of them after `gap`.
-    pub fn append(&mut self, next: &InputLine, gap: Gap) {
-        self.text.push(' ');
-        let offset = self.text.len() as u32;
-        self.text.push_str(&next.text);
-        self.padded.clear();
-        for (index, token) in next.tokens.iter().enumerate() {
-            let gap = if index == 0 { gap } else { token.gap };
-            let (start, end) = (token.start + offset, token.end + offset);
-            self.tokens.push(TextToken { kind: token.kind, gap, start, end });
-        }
+    /// Whether it begins a record with named values: an object, or an item of a YAML list.
+    pub fn opens_record(&self) -> bool {
+        let start = self.text.trim_start_matches([' ', '\t', '[', ',']);
+        let has_name = |at: usize| self.tokens.get(at).is_none_or(|name| !name.is_cell());
+        let has_value = || self.tokens.get(2).is_some_and(|value| value.is_labelled);
+        start.starts_with('{') && has_name(0)
+            || start.starts_with("- ") && has_name(1) && has_value()
     }
 }
 
-/// Drops tokens but keeps the strongest of the gaps around them.
-fn without(tokens: &[TextToken], is_dropped: impl Fn(&TextToken) -> bool) -> Vec<TextToken> {
-    let mut gap = Gap::Space;
-    let keep = |token: &TextToken| {
-        gap = gap.max(token.gap);
-        (!is_dropped(token))
-            .then(|| TextToken { gap: std::mem::replace(&mut gap, Gap::Space), ..*token })
+/// Drops tokens by their index, but keeps the strongest of the gaps around them.
+pub(super) fn without(tokens: &[Token], is_dropped: impl Fn(usize) -> bool) -> Vec<Token> {
+    let mut before = (Gap::Space, false);
+    let keep = |(index, token): (usize, &Token)| {
+        before = (before.0.max(token.gap), before.1 || token.is_labelled);
+        let (gap, is_labelled) = (!is_dropped(index)).then(|| std::mem::take(&mut before))?;
+        Some(Token { gap, is_labelled, ..*token })
     };
-    tokens.iter().filter_map(keep).collect()
+    tokens.iter().enumerate().filter_map(keep).collect()
+}
+
+pub(super) fn plain(text: &str) -> String {
+    let mut in_word = false;
+    let plain = |mark: char| {
+        in_word = mark.is_alphabetic() || in_word && mark == char::REPLACEMENT_CHARACTER;
+        match mark {
+            '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+            '\u{2500}'..='\u{257f}' => '+',
+            '\u{2010}'..='\u{2015}' | '−' => '-',
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            '×' => 'x',
+            '→' | '⇒' => '>',
+            '·' | '•' | '□' | '■' | '█' => '_',
+            '、' => ',',
+            // The full-width forms of ASCII.
+            '\u{ff01}'..='\u{ff5e}' => char::from((mark as u32 - 0xfee0) as u8),
+            '\u{feff}' | '\u{200b}' | char::REPLACEMENT_CHARACTER if !in_word => ' ',
+            _ if !mark.is_ascii() && mark.is_whitespace() => ' ',
+            _ => mark,
+        }
+    };
+    text.chars().map(plain).collect()
 }

@@ -1,40 +1,49 @@
 //! Boards and moves as text.
 //!
-//! A board holds each tile once, so text seldom makes one by accident. The reader leans on that:
-//! it knows no file formats, only separators, and takes the reading under which the numbers are a
-//! board. Each stage feeds the next:
+//! The reader's rule: text that could change the answer is used or refused, and only the rest is
+//! skipped. So every form of input comes down to boards and *facts* about them, such as a width, a
+//! goal, or a doubt about the goal. No board becomes a record until all of its facts agree.
 //!
-//! 1. `text` decodes bytes into lines, which a `pipe` may hold back. `margin` trims them, and `token`
-//!    cuts them into cells and words.
-//! 2. `queue` joins and splits lines at brackets, and lets the later stages look ahead.
-//! 3. `heading` tells titles, sizes and column names from boards.
-//! 4. `inline` finds a board within one line, and `grid` one that has a line for each row.
-//! 5. `cells` settles which cell is the blank, and `reader` strings the stages together.
+//! | Step | Files |
+//! | --- | --- |
+//! | Bytes to lines of tokens | `text`, `pipe`, `queue`, `join`, `line`, `token`, `packed` |
+//! | Named values to facts | `json`, `table`, `field`, and the vocabulary in `role` |
+//! | Free text to facts | `phrase`, `remark`, and for the board itself `locate` and `grid` |
+//! | Choosing among those for each line | `scanner` |
+//! | Facts to records | `reader` says whose they are; `fact`, `size` and `cells` what they come to |
 
 mod cells;
-mod columns;
 mod error;
+mod fact;
+mod field;
 mod grid;
-mod heading;
-mod inline;
+mod join;
+mod json;
 mod line;
-mod margin;
+mod locate;
 mod moves;
-mod options;
 mod packed;
+mod phrase;
 mod pipe;
 mod queue;
 mod reader;
 mod record;
+mod remark;
 mod remedy;
+mod role;
+mod scanner;
+mod size;
+mod table;
 mod text;
 mod token;
-mod window;
 
-pub use columns::Columns;
 pub use error::{ParseOptionError, ReadError};
 pub use moves::{MovesError, Notation};
-pub use options::ReadOptions;
+pub(crate) use pipe::Pipe;
 pub use reader::BoardReader;
-pub use record::Record;
+pub use record::{ReadNote, ReadOptions, Record};
 pub use remedy::Remedy;
+pub use table::Columns;
+pub(crate) use table::Splitter;
+pub(crate) use text::TextLines;
+pub use text::read_text;

@@ -3,8 +3,8 @@
 //! What tells them from plain numbers is that hardly any character repeats. They are unpacked into
 //! ordinary tokens, so nothing later needs to know of them.
 
-use super::options::ReadOptions;
-use super::token::{Gap, TextToken, TokenKind};
+use super::record::ReadOptions;
+use super::token::{Gap, Kind, Token};
 use crate::board::Shape;
 
 /// No count of boards has this many digits.
@@ -13,84 +13,87 @@ const SURELY_PACKED: usize = 8;
 /// The digits and the alphabet.
 const MAX_PACKED: usize = 36;
 
-pub(super) fn unpack_line(text: &str, tokens: &mut Vec<TextToken>, options: &ReadOptions) {
-    read_hex_letters(text, tokens);
-    if tokens.iter().filter(|token| token.number().is_some()).count() >= SURELY_PACKED {
+pub(super) fn unpack_line(text: &str, tokens: &mut Vec<Token>, options: &ReadOptions) {
+    let word = |token: &Token| &text[token.start..token.end];
+    let is_hex = |token: &Token| word(token).len() == 1 && is_symbols(word(token));
+    // "A B C D" rather names the columns of a grid.
+    let names_columns = || tokens.iter().map(|it| word(it).to_lowercase()).eq(["a", "b", "c", "d"]);
+    if [4, 16].contains(&tokens.len()) && tokens.iter().all(is_hex) && !names_columns() {
+        *tokens = tokens.iter().flat_map(|&token| unpack(text, token, options)).collect();
+    }
+    let is_short = |token: &&Token| token.number().is_some() && word(token).len() < SURELY_PACKED;
+    if tokens.iter().filter(is_short).count() >= SURELY_PACKED {
         return;
     }
-    let area = options.size.map(|size| size.area());
+    let area = options.size.map(Shape::area);
     // A dash for the blank has cut the board in two.
-    if let [left, right] = tokens[..] {
-        let whole = TextToken { end: right.end, ..left };
-        if right.gap == Gap::Dash && fills_board(&text[whole.span()], area) {
-            *tokens = vec![whole];
-        }
+    if let [left, right] = tokens[..]
+        && right.gap == Gap::Dash
+        && fills_board(&text[left.start..right.end], area)
+    {
+        *tokens = vec![Token { end: right.end, ..left }];
     }
     let is_alone = tokens.len() == 1;
-    let is_board = |token: &TextToken| {
-        let word = &text[token.span()];
-        fills_board(word, area) || is_alone && is_meant_as_board(word)
+    let is_board = |token: &Token| {
+        fills_board(word(token), area) || is_alone && is_meant_as_board(word(token))
     };
     if are_rows(text, tokens) {
-        let row =
-            |token: &TextToken| unpack(text, TextToken { gap: Gap::Slash, ..*token }, options);
+        let row = |token: &Token| unpack(text, Token { gap: Gap::Slash, ..*token }, options);
         *tokens = tokens.iter().flat_map(row).collect();
-    } else if tokens.iter().any(is_board) {
-        let mut unpacked: Vec<TextToken> = Vec::new();
-        let mut boards = 0;
-        for token in tokens.iter() {
+    } else if let Some(first) = tokens.iter().position(is_board) {
+        let mut after_board = false;
+        for (index, token) in std::mem::take(tokens).into_iter().enumerate() {
+            let least = if after_board { Gap::Quote } else { Gap::Space };
             // After the first board, a near miss is more likely a count of nodes.
-            if is_board(token) && (boards == 0 || is_permutation(&text[token.span()])) {
-                unpacked.extend(unpack(text, TextToken { gap: Gap::Quote, ..*token }, options));
-                boards += 1;
-            } else {
-                unpacked.push(TextToken { gap: token.gap.max(Gap::Tab), ..*token });
+            after_board = is_board(&token) && (index == first || is_permutation(word(&token)));
+            let gap = token.gap.max(if after_board { Gap::Quote } else { least });
+            match after_board {
+                true => tokens.extend(unpack(text, Token { gap, ..token }, options)),
+                false => tokens.push(Token { gap, ..token }),
             }
         }
-        *tokens = unpacked;
     }
 }
 
 /// A token for each character.
-pub(super) fn unpack(text: &str, token: TextToken, options: &ReadOptions) -> Vec<TextToken> {
-    let word = &text[token.span()];
+fn unpack(text: &str, token: Token, options: &ReadOptions) -> impl Iterator<Item = Token> {
+    let word = &text[token.start..token.end];
     let radix = word.len().clamp(16, MAX_PACKED) as u32;
-    let cell = |(offset, symbol): (usize, char)| {
+    word.char_indices().map(move |(offset, symbol)| {
         let is_own_blank = options.blank.as_ref().is_some_and(|blank| blank.chars().eq([symbol]));
         let kind = match symbol.to_digit(radix) {
-            _ if is_own_blank => TokenKind::Blank,
-            Some(number) => TokenKind::Number(number),
-            None if "xX_.*-".contains(symbol) => TokenKind::Blank,
-            None => TokenKind::Word,
+            _ if word.len() == 1 && token.is_cell() => token.kind,
+            _ if is_own_blank => Kind::Blank,
+            Some(number) => Kind::Number(number),
+            None if "xX_.*-".contains(symbol) => Kind::Blank,
+            None => Kind::Word,
         };
-        let start = token.start + offset as u32;
-        let gap = if offset == 0 { token.gap } else { Gap::Space };
-        TextToken { kind, gap, start, end: start + symbol.len_utf8() as u32 }
-    };
-    word.char_indices().map(cell).collect()
+        let (start, end) = (token.start + offset, token.start + offset + symbol.len_utf8());
+        let inner = Token { gap: Gap::Space, is_labelled: false, ..token };
+        Token { kind, start, end, ..if offset == 0 { token } else { inner } }
+    })
 }
 
-/// Whether `word` could be one row of a packed grid.
-pub(super) fn is_row(word: &str) -> bool {
-    let is_cell = |byte: u8| byte.is_ascii_hexdigit() || b"xX_.*".contains(&byte);
-    (3..=4).contains(&word.len()) && word.bytes().all(is_cell)
+/// Whether each character of `word` could be a cell.
+pub(super) fn is_symbols(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_hexdigit() || b"xX_.*".contains(&byte))
 }
 
 /// Whether `word` has too many different digits to be a name or a date.
 pub(super) fn resembles_board(word: &str) -> bool {
-    word.len() <= MAX_PACKED && ('0'..='9').filter(|&digit| word.contains(digit)).count() >= 7
+    let digits = || ('0'..='9').filter(|&digit| word.contains(digit)).count();
+    word.len() <= MAX_PACKED && !word.contains(':') && digits() >= 7
 }
 
-fn are_rows(text: &str, tokens: &[TextToken]) -> bool {
-    let Some(first) = tokens.first().filter(|_| (2..=8).contains(&tokens.len())) else {
-        return false;
-    };
-    let width = first.span().len();
-    let slashed = tokens[1..].iter().all(|token| token.gap == Gap::Slash);
-    if width < if slashed { 2 } else { 3 } || tokens.iter().any(|row| row.span().len() != width) {
-        return false;
-    }
-    is_permutation(&tokens.iter().map(|row| &text[row.span()]).collect::<String>())
+fn are_rows(text: &str, tokens: &[Token]) -> bool {
+    let rows = || tokens.iter().map(|row| &text[row.start..row.end]);
+    let Some(width) = rows().next().map(str::len) else { return false };
+    let is_slashed = tokens[1..].iter().all(|token| token.gap == Gap::Slash);
+    (2..=8).contains(&tokens.len())
+        && width >= if is_slashed { 2 } else { 3 }
+        && rows().all(|row| row.len() == width)
+        && (is_slashed && width > 2 && rows().all(is_symbols)
+            || is_permutation(&rows().collect::<String>()))
 }
 
 fn fills_board(word: &str, area: Option<usize>) -> bool {
@@ -104,12 +107,13 @@ fn fills_board(word: &str, area: Option<usize>) -> bool {
 }
 
 fn is_meant_as_board(word: &str) -> bool {
-    let digits = word.bytes().filter(u8::is_ascii_digit).count();
     match word.len() {
         // Without a blank, "1234" is as likely the top row of a 4x4 board.
         4 => is_permutation(word) && !word.contains('4') && word.parse::<Shape>().is_err(),
         6 => is_permutation(word),
-        SURELY_PACKED..=MAX_PACKED => digits == word.len() || resembles_board(word),
+        SURELY_PACKED..=MAX_PACKED => {
+            word.bytes().all(|byte| byte.is_ascii_digit()) || resembles_board(word)
+        }
         _ => false,
     }
 }
@@ -126,16 +130,4 @@ fn different_cells(word: &str) -> usize {
         None => Some(0),
     };
     word.chars().filter_map(value).fold(0u64, |seen, value| seen | 1 << value).count_ones() as usize
-}
-
-/// Reads `a` to `f` as tiles in a row or the whole of a 4x4 board of single characters.
-fn read_hex_letters(text: &str, tokens: &mut [TextToken]) {
-    if ![4, 16].contains(&tokens.len()) || tokens.iter().any(|token| token.span().len() != 1) {
-        return;
-    }
-    let symbol = |token: &TextToken| char::from(text.as_bytes()[token.span().start]);
-    let names_columns = tokens.iter().map(|token| symbol(token).to_ascii_lowercase()).eq('a'..='d');
-    for token in tokens.iter_mut().filter(|token| !names_columns && !token.is_cell()) {
-        token.kind = symbol(token).to_digit(16).map_or(TokenKind::Word, TokenKind::Number);
-    }
 }

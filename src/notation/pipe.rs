@@ -22,7 +22,7 @@ pub(super) fn is_pause(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|cause| cause.is::<Paused>())
 }
 
-pub(super) struct Pipe {
+pub(crate) struct Pipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
     received: usize,

@@ -1,30 +1,23 @@
-//! A stream of text to a stream of boards.
+//! Statements to records, by settling which board each fact is about.
 //!
-//! Each board of the input gives one item, a record or an error, so answers stay in step with it.
-//! The reader waits for another line only while the lines in hand are not yet a board. Once they
-//! are, it still looks on, in case they are the top of a larger one, unless a pipe has paused.
+//! A fact above a board is that board's, and a goal, a size or a rule holds on for those below. A
+//! fact under a board is that board's if it cannot be meant for the next. Each board gives one
+//! item, a record or an error, so answers stay in step with the input.
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::cells::is_complete;
-use super::columns::{ColumnRole, Columns};
-use super::error::{ReadError, TextFault, quote};
-use super::grid::{self, Expected, GridRows};
-use super::heading::{self, Size};
-use super::inline::{self, Layout, LineContext, LineReading};
-use super::line::InputLine;
-use super::options::ReadOptions;
-use super::packed;
+use super::error::{Fault, ReadError, quote};
+use super::fact::{self, Entry, Fact};
 use super::pipe::Pipe;
-use super::queue::{Queue, Wait};
-use super::record::Record;
-use super::text::MAX_LINE;
-use super::token::Gap;
-use crate::board::{Board, Goal, Length, Shape};
+use super::record::{ReadNote, ReadOptions, Record};
+use super::remark::{foreign, named_goal};
+use super::scanner::{Scanner, Statement};
+use super::size::shapes;
+use crate::board::{Board, Goal, Shape};
 
-/// How many later lines may be consulted on where the board is in an ambiguous one.
-const MAX_LOOK_AHEAD: usize = 16;
+/// How many statements are looked at under a board, and how many facts are kept above one.
+const MAX_FACTS: usize = 1024;
 
 /// Reads boards as people write them, one at a time and in constant memory.
 ///
@@ -40,31 +33,31 @@ const MAX_LOOK_AHEAD: usize = 16;
 /// assert_eq!(boards[2].as_ref().unwrap().board.to_string(), "4 1 2/5 0 3");
 /// ```
 pub struct BoardReader<R> {
-    queue: Queue<R>,
-    header: Option<Columns>,
-    size: Option<Size>,
-    /// No board has come since the size.
-    size_is_fresh: bool,
-    layout: Option<Layout>,
-    previous_grid: Option<Shape>,
-    /// A goal that came before the boards, and holds for them all.
-    goal: Option<Result<Goal, ReadError>>,
-    /// The next board is a goal.
-    goal_is_next: bool,
-    /// No goal followed the last board.
+    scanner: Scanner<R>,
+    /// The facts since the last board, and what still holds of earlier ones.
+    fresh: Vec<Fact>,
+    standing: Vec<Fact>,
+    /// The line of the last goal or size in `fresh`.
+    unused: Option<usize>,
+    /// The facts are in the items of a list, and end with them.
+    in_items: bool,
+    /// The last board was handed over with no goal.
     lacked_goal: bool,
-    /// The numbers are each tile's cell.
-    lists_positions: bool,
-    has_titles: bool,
-    has_counts: bool,
-    /// The line above is a board, so that in a bare list of boards this one should be too.
-    in_batch: bool,
-    has_yielded: bool,
+    yielded: usize,
+    /// How many boards had no label, id or goal, and had the shape of the one before.
+    bare: usize,
+    /// The last board's shape, where that came from, and its blank.
+    described: Option<(Shape, &'static str, String)>,
 }
 
-type RecordOrError = Result<Record, ReadError>;
-
-type GoalAndLength = (Goal, Option<Length>);
+/// What comes after the facts under a board.
+#[derive(Clone, Copy, PartialEq)]
+enum Below {
+    Board,
+    Item,
+    Pause,
+    End,
+}
 
 impl BoardReader<Box<dyn Read + Send>> {
     /// For a pipe or a terminal, whose writer may wait for each answer: a complete board is handed
@@ -77,303 +70,214 @@ impl BoardReader<Box<dyn Read + Send>> {
 impl<R: Read> BoardReader<R> {
     /// For a file or a string. It reads past each board, to see whether that goes on or has a goal.
     pub fn new(source: R, options: ReadOptions) -> BoardReader<R> {
+        let scanner = Scanner::new(source, options);
+        let (fresh, standing, unused, in_items, lacked_goal, yielded, bare, described) =
+            Default::default();
         BoardReader {
-            queue: Queue::new(source, options),
-            header: None,
-            size: None,
-            size_is_fresh: false,
-            layout: None,
-            previous_grid: None,
-            goal: None,
-            goal_is_next: false,
-            lacked_goal: false,
-            lists_positions: false,
-            has_titles: false,
-            has_counts: false,
-            in_batch: false,
-            has_yielded: false,
+            scanner,
+            fresh,
+            standing,
+            unused,
+            in_items,
+            lacked_goal,
+            yielded,
+            bare,
+            described,
         }
     }
 
-    /// The next board with its goal, which may come before or after it.
-    fn next_puzzle(&mut self) -> Option<RecordOrError> {
-        // Only a pipe that paused can have kept the last board's goal from it.
-        if self.lacked_goal
-            && self.goal.is_none()
-            && let Some((line, _)) = self.goal_below(Wait::Yes)
-        {
-            return Some(Err(TextFault::GoalAfterAnswer.at(line)));
-        }
-        let mut item = self.next_board()?;
-        while std::mem::take(&mut self.goal_is_next) {
-            self.goal = Some(item.map(|goal| Goal::Board(goal.board)));
-            item = match self.next_board() {
-                Some(item) => item,
-                None => return self.goal.take()?.err().map(Err),
-            };
-        }
-        Some(match &self.goal {
-            None => self.with_goal_below(item),
-            Some(above) => item.and_then(|record| match (&record.goal, above) {
-                (Some(_), _) => Ok(record),
-                (None, Ok(goal)) => Ok(Record { goal: Some(goal.clone()), ..record }),
-                (None, Err(error)) => {
-                    let fault = TextFault::BadGoal(error.reason(), error.remedy());
-                    Err(fault.with_id(record.line, record.id))
-                }
-            }),
-        })
+    /// Tells `listener` how the input is read, as that happens.
+    #[must_use]
+    pub fn reporting_to(mut self, listener: impl FnMut(ReadNote) + Send + Sync + 'static) -> Self {
+        self.scanner.listener = Some(Box::new(listener));
+        self
     }
 
-    /// Takes the goal that comes next, if one does. Returns it with its line, and any length beside it.
-    fn goal_below(&mut self, wait: Wait) -> Option<(usize, Result<GoalAndLength, ReadError>)> {
-        let (below, has_ids) = (self.queue.past_gap(0, wait), self.has_ids());
-        let next = self.queue.peek(below, wait).filter(|_| !has_ids)?;
-        let line = next.number;
-        if let Some(named) = heading::names_goal(next) {
-            (0..=below).for_each(|_| drop(self.queue.pop()));
-            return Some((line, named.map(|goal| (goal, None))));
-        }
-        let goal = heading::labels_goal(next).then(|| self.next_board())?;
-        self.goal_is_next = false;
-        Some((line, goal?.map(|goal| (Goal::Board(goal.board), goal.length))))
-    }
-
-    fn with_goal_below(&mut self, item: RecordOrError) -> RecordOrError {
-        let goal = self.goal_below(Wait::only_if(self.lists_positions)).map(|(_, goal)| goal);
-        let (record, is_late) = (item?, self.lacked_goal);
-        self.lacked_goal = goal.is_none();
-        match goal.transpose()? {
-            // The boards above have been handed over already, without it.
-            Some(_) if is_late => Err(TextFault::LateGoal.with_id(record.line, record.id)),
-            Some((goal, length)) => {
-                Ok(Record { goal: Some(goal), length: record.length.or(length), ..record })
-            }
-            None => Ok(record),
-        }
-    }
-
-    /// Whether each line begins with an id, which may well be a word such as `final`.
-    fn has_ids(&self) -> bool {
-        let columns = self.queue.options.columns.as_ref().or(self.header.as_ref());
-        columns.is_some_and(|columns| columns.position(ColumnRole::Id) == Some(0))
-    }
-
-    fn next_board(&mut self) -> Option<RecordOrError> {
+    fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
         loop {
-            let mut line = match self.queue.pop()? {
-                Ok(line) => line,
-                Err(error) => return Some(Err(error)),
+            while self.scanner.ready.is_empty() && self.scanner.advance() {}
+            let Some(statement) = self.scanner.ready.pop_front() else {
+                return self.finish().map(Err);
             };
-            if line.is_gap() {
-                self.in_batch = false;
-                continue;
-            }
-            let above = self.layout.as_ref().filter(|_| self.in_batch && !self.lists_positions);
-            if let Some(record) = above.and_then(|above| inline::read_like_above(&line, above)) {
-                return Some(Ok(record));
-            }
-            if line.tokens.len() == 1 {
-                self.widen_single_token(&mut line);
-            }
-            if let Some(goal) = heading::names_goal(&line) {
-                self.goal = Some(goal);
-                continue;
-            }
-            self.goal_is_next |= heading::labels_goal(&line) && !self.has_ids();
-            if let Some(item) = self.read_from(line) {
-                self.size_is_fresh = false;
-                return Some(if self.lists_positions { item.and_then(inverted) } else { item });
-            }
-        }
-    }
-
-    /// Unpacks the rows of a packed grid, or gathers a board that has a line for each cell.
-    fn widen_single_token(&mut self, line: &mut InputLine) {
-        let single = |line: &InputLine| (line.tokens.len() == 1).then(|| line.tokens[0]);
-        let packed_width = |line: &InputLine| {
-            let word = line.text_of(&single(line)?);
-            packed::is_row(word).then_some(word.len())
-        };
-        if let Some(width) = packed_width(line).filter(|_| !self.lists_positions)
-            && self.queue.peek(0, Wait::Yes).and_then(packed_width) == Some(width)
-        {
-            let unpack = |line: &mut InputLine, options: &ReadOptions| {
-                line.set_tokens(packed::unpack(&line.text, line.tokens[0], options));
-            };
-            let height = self.queue.options.size.map_or(width, Shape::height);
-            let is_row = |line: &InputLine| packed_width(line) == Some(width);
-            let mut rows: Vec<_> =
-                (1..height).map_while(|_| self.queue.pop_if(Wait::Yes, is_row)).collect();
-            rows.iter_mut().chain([line]).for_each(|row| unpack(row, &self.queue.options));
-            return self.queue.put_back(rows);
-        }
-        let is_cell = |line: &InputLine| single(line).is_some_and(|token| token.is_cell());
-        let is_column = !self.in_batch
-            && is_cell(line)
-            && line.padded.len() != 2
-            && (0..3).all(|below| self.queue.peek(below, Wait::Yes).is_some_and(is_cell));
-        let area = self.queue.options.size.or(self.size.and_then(Size::shape)).map(Shape::area);
-        line.tokens[0].gap = Gap::Space;
-        while is_column
-            && line.text.len() < MAX_LINE
-            && !(area == Some(line.tokens.len()) && is_complete(&line.tokens))
-            && let Some(next) = self.queue.pop_if(Wait::Yes, is_cell)
-        {
-            line.append(&next, Gap::Space);
-        }
-    }
-
-    /// The board that starts on `line`, or `None` if it is a heading.
-    fn read_from(&mut self, line: InputLine) -> Option<RecordOrError> {
-        let size =
-            heading::size_line(&line, self.size.and_then(Size::shape).is_some(), &mut self.queue);
-        if size.is_some() || heading::is_title(&line) {
-            return self.read_heading(&line, size).err().map(Err);
-        }
-        let size = self.size.filter(|_| self.size_is_fresh);
-        let size = self.queue.options.size.map(Size::Exact).or(size);
-        let expected = Expected { size, previous: self.previous_grid };
-        let may_be_row = self.queue.options.columns.is_none();
-        let error = match self.read_inline(&line) {
-            LineReading::List(lines) => {
-                self.queue.put_back(lines);
-                return None;
-            }
-            LineReading::Board(record, layout) => {
-                let is_like_above =
-                    layout.is_none() || layout == self.layout && line.tokens.len() > 4;
-                let is_row = line.row().is_some_and(|row| row.len() >= record.board.shape().area());
-                if is_like_above
-                    || !is_row
-                    || !may_be_row
-                    || !grid::is_top_row(&line, expected, &mut self.queue)
-                {
-                    (self.layout, self.previous_grid, self.in_batch) = (layout, None, true);
-                    return Some(Ok(record));
+            match statement {
+                Statement::Board(entry) => return Some(self.complete(entry)),
+                Statement::Failure(error) => return Some(Err(error)),
+                // Only a pipe that paused can have kept the last board's goal from it.
+                Statement::Fact(line, Fact::Goal(..)) if self.lacked_goal => {
+                    return Some(Err(Fault::GoalAfterAnswer.at(line).into()));
                 }
-                TextFault::NotSquare(line.tokens.len()).at(line.number)
+                Statement::Fact(line, fact) => {
+                    if matches!(fact, Fact::Goal(..) | Fact::Size(_)) {
+                        self.unused = Some(line);
+                    }
+                    if self.fresh.len() >= MAX_FACTS {
+                        self.fresh.retain(|older| !fact.overrides(older));
+                    }
+                    self.fresh.push(fact);
+                }
+                Statement::Item => {
+                    let fresh = std::mem::take(&mut self.fresh);
+                    self.hand_down(fresh);
+                    (self.in_items, self.lacked_goal) = (true, false);
+                }
+                Statement::Gap | Statement::Title => {}
             }
-            LineReading::Ambiguous(error) | LineReading::Bad(error) => error,
-        };
-        let is_table_row =
-            self.header.as_ref().is_some_and(|header| header.fields(&line.text).is_some())
-                && line.tokens.windows(3).any(|three| three[1].gap != three[2].gap);
-        if !may_be_row || is_table_row || line.row().is_none() {
-            self.in_batch = true;
-            return Some(Err(error));
         }
-        let number = line.number;
-        let grid = GridRows::gather(line, expected, &mut self.queue);
-        self.in_batch = grid.only_line().is_some();
-        if self.in_batch {
-            return Some(Err(error));
-        }
-        let below = self.queue.past_gap(0, Wait::No);
-        let is_last = self.queue.peek(below, Wait::No).is_none();
-        Some(grid.board(expected, is_last).map(|board| {
-            (self.layout, self.previous_grid) = (None, Some(board.shape()));
-            Record::bare(number, board)
-        }))
     }
 
-    fn read_heading(&mut self, line: &InputLine, size: Option<Size>) -> Result<(), ReadError> {
-        let header =
-            Columns::from_header(&line.text, &line.tokens).filter(|_| !heading::labels_goal(line));
-        let size = size.or(heading::size_in(line).map(Size::Exact));
-        let columns = self.queue.options.columns.as_ref().or(self.header.as_ref());
-        let is_table_row =
-            columns.and_then(|table| table.fields(&line.text)).is_some_and(|fields| {
-                self.in_batch
-                    || self.header.is_some() && fields.iter().all(|field| !field.is_empty())
-            });
-        // Contest files end with a 0.
-        let is_marked = line.text.trim_end().ends_with(':')
-            || line.text.trim() == "0"
-            || line.tokens.iter().any(|token| token.gap == Gap::Label)
-            || size.is_some_and(|size| size.shape().is_some())
-            || heading::labels_goal(line);
-        let is_number = matches!(size, Some(Size::SideOrCount(_)));
-        let is_customary = if is_number { self.has_counts } else { self.has_titles };
-        let side_below =
-            self.queue.peek(0, Wait::No).map(|row| Size::SideOrCount(row.tokens.len()));
-        let heads_grid = is_number && side_below == size;
-        let breaks_batch = self.in_batch && !is_customary && !is_marked && !heads_grid;
-        if header.is_none() && (is_table_row || breaks_batch) {
-            return Err(match self.read_inline(line) {
-                LineReading::Bad(error) if is_table_row => error,
-                _ => TextFault::NotABoard(quote(line.text.trim())).at(line.number),
-            });
+    fn hand_down(&mut self, facts: Vec<Fact>) {
+        if !facts.is_empty() && !self.in_items {
+            let mut facts: Vec<Fact> = facts.into_iter().filter_map(Fact::inherited).collect();
+            fact::inherit(&mut facts, &self.standing);
+            self.standing = facts;
         }
-        self.has_counts |= is_number;
-        self.has_titles |= size.is_none() && header.is_none();
-        self.lists_positions |= heading::announces_positions(line);
-        (self.in_batch, self.layout) = (false, None);
-        if header.is_some() {
-            self.header = header;
-        }
-        let is_count = is_number && self.size_is_fresh;
-        if size.is_some() && !(is_count && self.size.and_then(Size::shape).is_some()) {
-            // A size in passing, as in "3x3 and larger", shapes flat lists, but grids may differ.
-            let is_passing = line.tokens.iter().filter(|token| !token.is_cell()).count() > 1;
-            (self.size, self.size_is_fresh) = (size, !is_passing);
-        }
-        Ok(())
     }
 
-    fn read_inline(&mut self, line: &InputLine) -> LineReading {
-        let reading = inline::read(line, self.context(self.layout.as_ref()));
-        if !matches!(reading, LineReading::Ambiguous(_)) {
-            return reading;
+    fn complete(&mut self, mut entry: Entry) -> Result<Record, ReadError> {
+        let had_goal = entry.facts.iter().any(Fact::is_goal);
+        let below = self.take_facts_below(&entry);
+        let is_late = self.lacked_goal && !had_goal;
+        if let Some(&Fact::Goal(line, _)) = below.iter().find(|it| it.is_goal()).filter(|_| is_late)
+        {
+            // The boards above have been handed over already, without it.
+            entry.facts.push(Fact::Goal(line, Err(Fault::LateGoal.at(line))));
         }
-        for index in 0..MAX_LOOK_AHEAD {
-            let next = self.queue.peek(index, Wait::No);
-            let Some(next) = next.filter(|next| next.tokens.len() == line.tokens.len()).cloned()
-            else {
-                break;
+        let fresh = std::mem::take(&mut self.fresh);
+        let near: Vec<Fact> = fresh.iter().cloned().chain(below).collect();
+        fact::inherit(&mut entry.facts, &near);
+        fact::inherit(&mut entry.facts, &self.standing);
+        self.hand_down(fresh);
+        (self.lacked_goal, self.unused) = (!entry.facts.iter().any(Fact::is_goal), None);
+
+        let (record, basis) = entry.record(&self.scanner.queue.options)?;
+        let (shape, blank) =
+            (record.board.shape(), entry.cells.map(|it| it.blank).unwrap_or_default());
+        let is_alike = self.described.as_ref().is_none_or(|last| last.0 == shape);
+        self.bare += usize::from(
+            is_alike && !entry.is_labelled && record.goal.is_none() && record.id.is_none(),
+        );
+        if self
+            .described
+            .as_ref()
+            .is_none_or(|last| (last.0, last.1, &last.2) != (shape, basis, &blank))
+        {
+            self.scanner.note(record.line, || {
+                format!("size {shape}, from {basis}; blank {}", quote(&blank))
+            });
+            self.described = Some((shape, basis, blank));
+        }
+        Ok(record)
+    }
+
+    /// Reads up to the next board, if it has come, and returns how many statements are before it.
+    fn look_below(&mut self) -> (usize, Below) {
+        for index in 0..MAX_FACTS {
+            while self.scanner.ready.len() <= index {
+                if !self.scanner.may_go_on() {
+                    return (index, Below::Pause);
+                } else if !self.scanner.advance() {
+                    return (index, Below::End);
+                }
+            }
+            match self.scanner.ready[index] {
+                Statement::Board(_) | Statement::Failure(_) => return (index, Below::Board),
+                Statement::Item => return (index, Below::Item),
+                _ => {}
+            }
+        }
+        (MAX_FACTS, Below::Pause)
+    }
+
+    fn take_facts_below(&mut self, entry: &Entry) -> Vec<Fact> {
+        let (count, below) = self.look_below();
+        let above = || self.fresh.iter().chain(&entry.facts);
+        let has_goal = above().chain(&self.standing).any(Fact::is_goal);
+        let has_size = above().any(Fact::is_size);
+        let is_last = below == Below::End || below == Below::Item && self.in_items;
+        let ready = &mut self.scanner.ready;
+        let last_gap = ready.range(..count).rposition(|it| matches!(it, Statement::Gap));
+        let (mut taken, mut is_apart, mut after_gap) = (Vec::new(), false, false);
+        for (index, statement) in ready.range_mut(..count).enumerate() {
+            after_gap |= matches!(statement, Statement::Gap);
+            let Statement::Fact(line, fact) = statement else {
+                is_apart = true;
+                continue;
             };
-            if let LineReading::Board(_, layout) = inline::read(&next, self.context(None)) {
-                return inline::read(line, self.context(layout.as_ref()));
+            let touches_next = below == Below::Board && last_gap < Some(index);
+            let is_own = match fact {
+                _ if is_last => true,
+                Fact::Goal(..) if has_goal => false,
+                Fact::Goal(_, target) if after_gap && touches_next => {
+                    *target = Err(Fault::LateGoal.at(*line));
+                    taken.push(fact.clone());
+                    false
+                }
+                Fact::Goal(..) => true,
+                Fact::Doubt(..) | Fact::Refusal(_) => {
+                    taken.push(fact.clone());
+                    false
+                }
+                _ if is_apart => false,
+                // Between two boards it may be the size of either, so it is a reason for doubt.
+                Fact::Size(size) | Fact::Initial(size) if touches_next && !has_size => {
+                    taken.extend(size.numbers().into_iter().map(Fact::Number));
+                    false
+                }
+                Fact::Size(size) | Fact::Hint(size) => {
+                    !touches_next
+                        && !has_size
+                        && entry.cells.iter().flat_map(shapes).any(|shape| size.allows(shape))
+                }
+                _ => !touches_next,
+            };
+            if is_own
+                && let Statement::Fact(_, fact) = std::mem::replace(statement, Statement::Title)
+            {
+                taken.push(fact);
             }
         }
-        reading
+        self.lacked_goal &= below != Below::Item || taken.iter().all(|fact| !fact.is_goal());
+        taken
     }
 
-    fn context<'a>(&'a self, layout: Option<&'a Layout>) -> LineContext<'a> {
-        LineContext {
-            options: &self.queue.options,
-            header: self.header.as_ref(),
-            size: self.size,
-            layout,
+    /// What is left to say when the input has ended.
+    fn finish(&mut self) -> Option<ReadError> {
+        let is_pair = self.yielded == 2 && std::mem::take(&mut self.bare) == 2;
+        if let Some(listener) = self.scanner.listener.as_mut().filter(|_| is_pair) {
+            listener(ReadNote::TwoBoards);
+        }
+        let bad_goal = std::mem::take(&mut self.fresh).into_iter().find_map(|fact| match fact {
+            Fact::Goal(_, target) => target.err(),
+            _ => None,
+        });
+        match (bad_goal, self.unused.take()) {
+            (Some(mistake), _) => Some(mistake.into()),
+            _ if self.yielded == 0 => Some(
+                foreign(&self.scanner.skipped).map_or(ReadError::NoBoard, |it| it.at(1).into()),
+            ),
+            (_, unused) => unused.map(|line| Fault::NothingFollows.at(line).into()),
         }
     }
-}
-
-/// Turns a list of each tile's cell into a list of each cell's tile.
-fn inverted(record: Record) -> RecordOrError {
-    let tiles = record.board.cells_of_tiles().into_iter().map(|cell| cell.0);
-    let board = Board::new(record.board.shape(), tiles);
-    Ok(Record { board: board.map_err(|error| TextFault::from(error).at(record.line))?, ..record })
 }
 
 impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Record, ReadError>;
 
-    fn next(&mut self) -> Option<RecordOrError> {
-        let item = self.next_puzzle();
-        let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        item.or_else(|| is_first.then_some(Err(ReadError::NoBoard)))
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_record().inspect(|_| self.yielded += 1)
     }
 }
 
 impl Board {
     /// Reads exactly one board, in any form that [`BoardReader`] takes.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Board, ReadError> {
-        let mut reader = BoardReader::new(text.as_bytes(), options.clone());
-        let first = reader.next_board().unwrap_or(Err(ReadError::NoBoard))?;
-        match reader.next_board().transpose()? {
+        let options = ReadOptions { has_goal: true, ..options.clone() };
+        let mut reader = BoardReader::new(text.as_bytes(), options);
+        reader.scanner.has_goals = false;
+        let first = reader.next().unwrap_or(Err(ReadError::NoBoard))?;
+        match reader.next().transpose()? {
             None => Ok(first.board),
-            Some(second) => Err(TextFault::SecondBoard.at(second.line)),
+            Some(second) => Err(Fault::SecondBoard.at(second.line).into()),
         }
     }
 }
@@ -390,7 +294,7 @@ impl Goal {
     /// Reads `last`, `first`, `snail` or a board. A flat board that is not square needs the size
     /// in `options`. The columns there describe a file, and are ignored.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Goal, ReadError> {
-        if let Some(goal) = heading::named_goal(text.trim()) {
+        if let Some(goal) = named_goal(text.trim()) {
             return Ok(goal);
         }
         match Board::parse(text, &ReadOptions { columns: None, ..options.clone() }) {

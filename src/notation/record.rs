@@ -1,6 +1,21 @@
-//! What the reader yields for each board.
+//! What the reader is told, and what it yields.
 
-use crate::board::{Board, Goal, Length};
+use super::table::Columns;
+use crate::board::{Board, Goal, Length, Shape};
+
+/// What the reader need not work out for itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The shape of every board. Without it, a flat list is square unless the file says otherwise.
+    pub size: Option<Shape>,
+    /// The columns of each line.
+    pub columns: Option<Columns>,
+    /// A symbol for the blank, besides the usual ones.
+    pub blank: Option<String>,
+    /// The caller has its own goal, so text that may or may not state one is no reason to refuse.
+    pub has_goal: bool,
+}
 
 /// A board, and what its file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,12 +31,16 @@ pub struct Record {
     pub goal: Option<Goal>,
     /// The file's length column.
     pub length: Option<Length>,
-    /// Whether that column says `-1`, for a board that has no solution.
+    /// Whether the file says that the board has no solution, as by a length of `-1`.
     pub is_marked_unsolvable: bool,
 }
 
-impl Record {
-    pub(super) fn bare(line: usize, board: Board) -> Record {
-        Record { id: None, line, board, goal: None, length: None, is_marked_unsolvable: false }
-    }
+/// How the input was read, for [`BoardReader::reporting_to`](crate::BoardReader::reporting_to).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadNote {
+    /// A skipped line, a table's columns, or a new size or blank, in words and with its line.
+    Detail(String),
+    /// The input was two unlabelled boards of one shape, which may have meant a start and a goal.
+    TwoBoards,
 }

@@ -18,6 +18,8 @@ pub enum Remedy {
     RaiseMemory,
     /// Allow the table folder more disk.
     RaiseDisk,
+    /// Give the goal.
+    GiveGoal,
 }
 
 impl Remedy {
@@ -30,6 +32,7 @@ impl Remedy {
             Remedy::GiveSizeOrColumns => "; see --size and --columns",
             Remedy::RaiseMemory => "; see --memory",
             Remedy::RaiseDisk => "; see --disk",
+            Remedy::GiveGoal => "; see --goal",
         }
     }
 }

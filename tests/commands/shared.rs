@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use crate::sandbox::Sandbox;
 
 fn shared(name: &str) -> String {
@@ -32,22 +34,38 @@ fn the_hardest_boards_of_each_small_shape() {
     check("small-boards.tsv", "", 8);
 }
 
+/// Runs a case, and says what is wrong with the result, if anything.
+fn fault_in(case: &Value, sandbox: &Sandbox) -> Option<String> {
+    let flags = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+    let command = case["command"].as_str().unwrap_or("solve");
+    let line = format!("tilestar {command} --format json {}", shlex::try_join(flags).unwrap());
+    let text = case["text"].as_str().unwrap();
+    let bytes = match case["encoding"].as_str() {
+        Some("utf-16") => {
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }
+        _ => text.as_bytes().to_vec(),
+    };
+    let ran = sandbox.run_on(&line, bytes);
+    let length = |reply: &Value| match reply["status"].as_str() {
+        Some("unsolvable") => json!(-1),
+        _ => reply["length"].clone(),
+    };
+    let is_solved = case["lengths"] == ran.json().iter().map(length).collect::<Value>();
+    let word = case["error"].as_str().or(case["or_error"].as_str()).map(str::to_lowercase);
+    let is_refused =
+        ran.code == Some(2) && word.is_some_and(|it| ran.err.to_lowercase().contains(&it));
+    (!is_solved && !is_refused).then(|| format!("{}: {ran:?}", case["name"]))
+}
+
 #[test]
 #[ignore = "needs ../shared"]
-fn boards_as_people_write_them() {
+fn boards_and_cubes_as_people_write_them() {
     let sandbox = Sandbox::warm();
-    for line in shared("cases/boards.jsonl").lines() {
-        let case: serde_json::Value = serde_json::from_str(line).unwrap();
-        let flags = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
-        let line = format!("tilestar solve --format length {}", shlex::try_join(flags).unwrap());
-        let ran = sandbox.run_on(&line, case["text"].as_str().unwrap());
-        match case["error"].as_str() {
-            Some(word) => drop(ran.exits(2).says(word)),
-            None => {
-                let lengths = case["lengths"].as_array().unwrap().iter();
-                let expected: String = lengths.map(|length| format!("{length}\n")).collect();
-                assert_eq!(ran.out, expected, "{case}");
-            }
-        }
+    for name in ["boards", "misread", "cubes"] {
+        let cases = shared(&format!("cases/{name}.jsonl"));
+        let cases = cases.lines().map(|line| serde_json::from_str(line).unwrap());
+        let faults: Vec<_> = cases.filter_map(|case| fault_in(&case, &sandbox)).collect();
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 }

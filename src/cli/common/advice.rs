@@ -46,6 +46,7 @@ fn with_flag(reason: String, remedy: Option<Remedy>) -> String {
         Some(Remedy::GiveSize) => "; give the shape with --size WxH",
         Some(Remedy::GiveColumns) => "; name the columns with --columns",
         Some(Remedy::GiveSizeOrColumns) => "; give --size or --columns",
+        Some(Remedy::GiveGoal) => "; or give --goal",
         Some(Remedy::RaiseMemory) => " (--memory)",
         Some(Remedy::RaiseDisk) => " (--disk)",
         _ => "",

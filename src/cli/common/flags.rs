@@ -1,19 +1,19 @@
 //! The flags of both programs.
 
 use std::fs::File;
-use std::io::Read;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::TypedValueParser;
-use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore};
+use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore, read_text};
 
 use super::failure::Failure;
 use super::text::shown;
 
 const MOST_THREADS: i64 = 4096;
-const LARGEST_CATALOGUE: u64 = 1 << 20;
+const LARGEST_CATALOGUE: usize = 1 << 20;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Global options")]
@@ -72,20 +72,12 @@ pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
         return Ok(shipped);
     }
     let refused = |why: String| Failure::Usage(format!("catalogue {}: {why}", shown(name)));
-    let mut bytes = Vec::new();
-    File::open(name)
-        .and_then(|file| file.take(LARGEST_CATALOGUE + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            refused(format!(
-                "{error}; the shipped ones are {}",
-                Catalogue::names().collect::<Vec<_>>().join(", ")
-            ))
-        })?;
-    if bytes.len() as u64 > LARGEST_CATALOGUE {
-        return Err(refused(format!(
-            "it is longer than the limit of {}",
-            ByteSize(LARGEST_CATALOGUE)
-        )));
-    }
-    Catalogue::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| refused(error.to_string()))
+    let file = File::open(name).map_err(|error| {
+        refused(format!(
+            "{error}; the shipped ones are {}",
+            Catalogue::names().collect::<Vec<_>>().join(", ")
+        ))
+    })?;
+    let text = read_text(file, LARGEST_CATALOGUE).map_err(|error| refused(error.to_string()))?;
+    Catalogue::parse(&text).map_err(|error| refused(error.to_string()))
 }

@@ -1,23 +1,24 @@
 //! `tilestar cube`.
 
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use tilestar::api::Status;
 use tilestar::api::cube::CubeSolveReply;
-use tilestar::cube::{self, Cube, CubeError, DistanceTable, Form, Metric, RandomCubes, Turn};
+use tilestar::cube::{self, Cube, CubeTexts, DistanceTable, Form, Metric, RandomCubes, Turn};
+use tilestar::{Cancel, ReadError, read_text};
 
 use crate::common::{Console, Exit, Failure, Global};
 use crate::flags::TextOrJson;
-use crate::input::{self, InputSource};
+use crate::input::{self, Chunks, InputSource};
 use crate::random::DrawFlags;
 use crate::render::json_line;
 
 /// After this many cubes, building the table is cheaper than searching for each.
 const SEARCHES_WORTH_A_TABLE: usize = 24;
-/// Longer than the cube reader takes, so that an overlong line gets that reader's error.
-const LONGEST_LINE: u64 = 1 << 17;
+/// Longer than the cube reader takes, so that an overlong text gets that reader's error.
+const LONGEST_CUBE: usize = 1 << 17;
 
 const EXAMPLES: &str = "Examples:
   tilestar cube solve \"R U2 F' L\"
@@ -51,7 +52,7 @@ pub struct CubeSolveArgs {
     #[command(flatten)]
     text: CubeText,
 
-    /// Read one cube a line from a file, or from standard input for -
+    /// Read cubes from a file, or from standard input for -
     #[arg(short, long, value_name = "FILE", conflicts_with = "cube")]
     file: Option<PathBuf>,
 
@@ -74,9 +75,7 @@ impl CubeCommand {
             CubeCommand::Show(text) => {
                 let mut words = text.cube.join(" ");
                 if text.cube.is_empty() && !io::stdin().is_terminal() {
-                    io::stdin()
-                        .take(LONGEST_LINE)
-                        .read_to_string(&mut words)
+                    words = read_text(io::stdin(), LONGEST_CUBE)
                         .map_err(|error| Failure::Usage(error.to_string()))?;
                 }
                 let cube = Cube::parse(&words, text.form)
@@ -101,8 +100,8 @@ impl CubeSolveArgs {
             exit: Exit::Success,
         };
         match &self.file {
-            Some(path) => answers.each_line(input::open(path)?)?,
-            None if self.text.cube.is_empty() => answers.each_line(input::stdin())?,
+            Some(path) => answers.each_cube(input::open(path)?)?,
+            None if self.text.cube.is_empty() => answers.each_cube(input::stdin())?,
             None => answers.one(&input::typed(&self.text.cube, "-f")?, None)?,
         }
         answers.out.flush()?;
@@ -120,36 +119,28 @@ struct CubeBatch<'a> {
 }
 
 impl CubeBatch<'_> {
-    fn each_line(&mut self, source: InputSource) -> Result<(), Failure> {
-        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .utf8_passthru(true)
-            .build(source.bytes);
-        let mut reader = BufReader::with_capacity(1 << 16, decoded);
-        let (mut bytes, mut line) = (Vec::new(), 0);
-        loop {
-            if !reader.buffer().contains(&b'\n') {
-                self.out.flush()?;
-            }
-            bytes.clear();
-            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-            if read.map_err(|error| Failure::Usage(format!("cannot read the input: {error}")))? == 0
-            {
-                break;
-            }
-            let whole = String::from_utf8_lossy(&bytes);
-            for text in whole.trim_end_matches(['\r', '\n']).split('\r') {
-                line += 1;
-                let text = unnumbered(text.split('#').next().unwrap_or_default().trim());
-                if !text.is_empty() {
-                    self.one(text, Some(line))?;
+    fn each_cube(&mut self, source: InputSource) -> Result<(), Failure> {
+        let reader = if source.is_pipe { CubeTexts::from_pipe } else { CubeTexts::new };
+        let texts = reader(source.bytes, self.flags.text.form);
+        let size =
+            |text: &Result<(usize, String), ReadError>| text.as_ref().map_or(1, |it| it.1.len());
+        for chunk in Chunks::new(texts, size, Cancel::default()) {
+            for text in chunk {
+                match text {
+                    Ok((line, text)) => self.one(&text, Some(line))?,
+                    Err(error) if error.line().is_none() => {
+                        return Err(Failure::Usage(error.to_string()));
+                    }
+                    Err(error) => {
+                        self.count += 1;
+                        self.refuse(
+                            &CubeSolveReply::unreadable(error.to_string(), self.flags.metric),
+                            true,
+                        )?;
+                    }
                 }
             }
-            if bytes.len() as u64 == LONGEST_LINE {
-                return Err(Failure::Usage(format!(
-                    "line {line} is too long, so the rest is not read"
-                )));
-            }
+            self.out.flush()?;
         }
         if self.count == 0 { Err(Failure::Usage("no cube in the input".into())) } else { Ok(()) }
     }
@@ -166,7 +157,14 @@ impl CubeBatch<'_> {
         self.count += 1;
         let turns = match Cube::parse(text, self.flags.text.form) {
             Ok(cube) => self.solve(&cube),
-            Err(error) => return self.refuse(&error, line),
+            Err(error) => {
+                let message =
+                    line.map_or(error.to_string(), |line| format!("line {line}: {error}"));
+                return self.refuse(
+                    &CubeSolveReply::failed(message, &error, self.flags.metric),
+                    line.is_some(),
+                );
+            }
         };
         if self.flags.text.form.is_none() && resembles_facelets(text) {
             self.console.note(
@@ -176,15 +174,13 @@ impl CubeBatch<'_> {
         self.write(&CubeSolveReply::new(&turns, self.flags.metric), line.is_some())
     }
 
-    fn refuse(&mut self, error: &CubeError, line: Option<usize>) -> io::Result<()> {
-        let message = line.map_or(error.to_string(), |line| format!("line {line}: {error}"));
-        let reply = CubeSolveReply::failed(message.clone(), error, self.flags.metric);
+    fn refuse(&mut self, reply: &CubeSolveReply, is_one_of_many: bool) -> io::Result<()> {
         let exit =
             if reply.status == Status::Unsolvable { Exit::Unsolvable } else { Exit::BadInput };
         self.exit = self.exit.max(exit);
-        self.write(&reply, line.is_some())?;
+        self.write(reply, is_one_of_many)?;
         self.out.flush()?;
-        self.console.say(format_args!("error: {message}"));
+        self.console.say(format_args!("error: {}", reply.error.as_deref().unwrap_or_default()));
         Ok(())
     }
 
@@ -202,13 +198,6 @@ impl CubeBatch<'_> {
             (TextOrJson::Text, None) => Ok(()),
         }
     }
-}
-
-/// A line without the `12.` or `12)` of a numbered list of scrambles.
-fn unnumbered(text: &str) -> &str {
-    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let has_number = rest.len() < text.len();
-    rest.strip_prefix(['.', ')']).filter(|_| has_number).map_or(text, str::trim_start)
 }
 
 /// Whether a scramble has about 24 letters, with runs of one letter that no scrambler writes.

@@ -1,13 +1,13 @@
 //! Where boards come from, and reading them ahead on a thread of their own.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use tilestar::api::{Conventions, Problem};
-use tilestar::{BoardReader, Cancel, Length, ReadError, Record};
+use tilestar::{BoardReader, Cancel, Length, ReadError, ReadNote, Record};
 
 use crate::common::{Advised, Failure, shown};
 
@@ -15,10 +15,13 @@ use crate::common::{Advised, Failure, shown};
 const AHEAD: usize = 4096;
 const AHEAD_CELLS: usize = 1 << 17;
 
+const TWO_BOARDS: &str = "Read as two boards. If the second is the goal of the first, \
+                          put a line `Goal:` above it, or give it with --goal.";
+
 pub struct InputSource {
     pub bytes: Box<dyn Read + Send>,
     /// Whether its writer may be waiting for an answer.
-    is_pipe: bool,
+    pub is_pipe: bool,
 }
 
 fn is_pipe(file: &File) -> bool {
@@ -95,15 +98,61 @@ pub fn text_source(text: String) -> InputSource {
     InputSource { bytes: Box::new(Cursor::new(text)), is_pipe: false }
 }
 
+/// How much is said about the reading on standard error.
+#[derive(Clone, Copy)]
+pub struct Telling {
+    /// Advice, which `--quiet` turns off.
+    pub notes: bool,
+    /// How the input was read, for `--verbose`.
+    pub details: bool,
+}
+
+impl Telling {
+    fn tell(self, note: ReadNote) {
+        let text = match note {
+            ReadNote::Detail(text) if self.details => text,
+            ReadNote::TwoBoards if self.notes => TWO_BOARDS.to_owned(),
+            _ => return,
+        };
+        // A closed standard error is no reason to stop solving.
+        let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    }
+}
+
 /// Every board of a source, good or bad, in order.
 pub fn boards(
     conventions: &Conventions,
     source: InputSource,
 ) -> impl Iterator<Item = BoardOrFault> + Send + use<> {
+    told_boards(conventions, source, Telling { notes: false, details: false })
+}
+
+/// The same, with word of how they are read.
+pub fn told_boards(
+    conventions: &Conventions,
+    source: InputSource,
+    telling: Telling,
+) -> impl Iterator<Item = BoardOrFault> + Send + use<> {
     let conventions = conventions.clone();
     let reader = if source.is_pipe { BoardReader::from_pipe } else { BoardReader::new };
-    reader(source.bytes, conventions.reading.clone())
-        .map(move |record| with_goal(&conventions, record))
+    let reader = reader(source.bytes, conventions.reading.clone());
+    let mut last_goal = String::new();
+    reader.reporting_to(move |note| telling.tell(note)).map(move |record| {
+        let source = match &record {
+            _ if conventions.reading.has_goal => "--goal",
+            Ok(Record { goal: Some(_), .. }) => "the text",
+            _ => "the default",
+        };
+        let entry = with_goal(&conventions, record)?;
+        if telling.details {
+            let goal = format!("goal {}, from {source}", shown(&entry.problem.goal.to_string()));
+            if goal != last_goal {
+                telling.tell(ReadNote::Detail(format!("{}: {goal}", entry.origin)));
+                last_goal = goal;
+            }
+        }
+        Ok(entry)
+    })
 }
 
 /// The only board of some arguments.

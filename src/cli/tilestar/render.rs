@@ -166,7 +166,8 @@ pub fn shortfall(entry: &InputBoard, outcome: &Outcome) -> Option<String> {
             let others =
                 reached.map_or("none of the named goals".into(), |names| format!("--goal {names}"));
             format!(
-                "unsolvable for goal {}; it reaches {others}",
+                "unsolvable for goal {}: its parity differs, and no move changes that. \
+                 Swapping any two tiles mends it. As it is, it reaches {others}",
                 shown(&entry.problem.goal.to_string())
             )
         }

@@ -68,7 +68,7 @@ pub struct SolveArgs {
     #[arg(long)]
     cluster: bool,
 
-    /// Note each completed iteration and choice of partitions on standard error
+    /// Note how the input was read, each completed iteration and each choice of partitions
     #[arg(short, long)]
     verbose: bool,
 
@@ -122,8 +122,9 @@ impl SolveArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let solver = global.solver(&self.search.tables.limits)?;
         let console = Console::new(global.quiet);
+        let telling = input::Telling { notes: !global.quiet, details: self.verbose };
         if !self.cluster {
-            return self.lead(Engine::Threads(&solver), &console);
+            return self.lead(Engine::Threads(&solver), &console, telling);
         }
         let catalogue = self.search.options().ok().map(|options| options.catalogue);
         let has_thread_count = !global.threads.is_empty();
@@ -134,10 +135,15 @@ impl SolveArgs {
             has_thread_count,
             verbose: self.verbose,
         };
-        setup.run(|engine| self.lead(engine, &console))
+        setup.run(|engine| self.lead(engine, &console, telling))
     }
 
-    fn lead(&self, engine: Engine<'_>, console: &Console) -> Result<Exit, Failure> {
+    fn lead(
+        &self,
+        engine: Engine<'_>,
+        console: &Console,
+        telling: input::Telling,
+    ) -> Result<Exit, Failure> {
         let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
         options.all = self.all;
         self.refuse_to_overwrite_input()?;
@@ -186,7 +192,9 @@ impl SolveArgs {
         let cells = |item: &BoardOrFault| {
             item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
         };
-        let mut chunks = Chunks::new(input::boards(&conventions, source), cells, cancel.clone());
+
+        let mut chunks =
+            Chunks::new(input::told_boards(&conventions, source, telling), cells, cancel.clone());
         match &self.checkpoint {
             None => chunks
                 .try_for_each(|items| solve_chunk(items, engine, &options, &control, &ordered))?,

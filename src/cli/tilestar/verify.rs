@@ -1,9 +1,9 @@
 //! `tilestar verify`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use clap::Args;
-use tilestar::{Notation, Puzzle};
+use tilestar::{Notation, Puzzle, read_text};
 
 use crate::common::{Exit, Failure, counted};
 use crate::flags::BoardFlags;
@@ -11,7 +11,7 @@ use crate::input;
 use crate::render::drawn;
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
-const LONGEST_MOVES: u64 = 64 << 20;
+const LONGEST_MOVES: usize = 64 << 20;
 
 #[derive(Args, Debug)]
 #[command(
@@ -93,12 +93,6 @@ fn not_solved(puzzle: &Puzzle, text: &str) -> Result<Exit, Failure> {
 }
 
 fn piped_moves() -> Result<String, Failure> {
-    let mut text = String::new();
-    match io::stdin().take(LONGEST_MOVES + 1).read_to_string(&mut text) {
-        Ok(bytes) if bytes as u64 <= LONGEST_MOVES => Ok(text),
-        Ok(_) => Err(Failure::Usage(format!(
-            "the moves are longer than the limit of {LONGEST_MOVES} bytes"
-        ))),
-        Err(error) => Err(Failure::Usage(format!("cannot read the moves: {error}"))),
-    }
+    read_text(io::stdin(), LONGEST_MOVES)
+        .map_err(|error| Failure::Usage(format!("the moves: {error}")))
 }

@@ -1,0 +1,153 @@
+//! Named values, from JSON, a table or `name: value` text, as facts and boards.
+
+use super::cells::Cells;
+use super::error::{Fault, Mistake, quote};
+use super::fact::{Entry, Fact, Target};
+use super::line::Line;
+use super::locate;
+use super::record::ReadOptions;
+use super::remark::{self, named_goal};
+use super::role::Role;
+use super::size::Size;
+use super::token::{Kind, count_cells};
+use crate::board::{Length, Shape};
+
+pub(super) struct Field<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub text: String,
+}
+
+impl Field<'_> {
+    /// What the field says about its board.
+    pub fn facts(&self, line: usize, options: &ReadOptions) -> Vec<Fact> {
+        let Field { name, role, .. } = *self;
+        let text = self.text.trim();
+        if role == Role::Skip || text.is_empty() {
+            return Vec::new();
+        }
+        if role == Role::Id {
+            return vec![Fact::Id(text.to_owned())];
+        }
+        let value = Line::new(line, text.to_owned(), options);
+        let numbers: Vec<usize> = value.tokens.iter().filter_map(|it| it.number()).collect();
+        let number = numbers.first().copied().filter(|_| value.tokens.len() == 1);
+        let size = value.tokens.iter().find_map(|token| Size::of_word(value.word(token)));
+        let is = |word: &str| value.words(&value.tokens).eq_ignore_ascii_case(word);
+        let is_absent =
+            ["none", "null", "false", "true"].into_iter().any(is) || value.tokens.is_empty();
+        let shown = || quote(&format!("{name}: {text}"));
+        let fact = match (role, number) {
+            // Rules other than the usual ones are refused here, and nowhere else.
+            (Role::Metric, _) if is("stm") => None,
+            (Role::Metric | Role::Colours, _) if !is_absent => {
+                Some(Fact::Refusal(Fault::OtherRules(shown(), line)))
+            }
+            (Role::Length, Some(moves)) => {
+                (moves < u32::MAX as usize).then_some(Fact::Length(Length(moves as u32)))
+            }
+            (Role::Length, _) if is("false") => Some(Fact::Unproved),
+            (Role::Length, _) => matches!(value.tokens[..], [it] if it.kind == Kind::NumberedBlank)
+                .then_some(Fact::Unsolvable),
+            (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
+            _ if is_absent => None,
+            (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
+            (Role::Height, Some(height)) => Some(Fact::Size(Size::Height(height))),
+            (Role::W, Some(width)) => Some(Fact::Initial(Size::Width(width))),
+            (Role::H, Some(height)) => Some(Fact::Initial(Size::Height(height))),
+            (Role::Size, Some(side)) => Some(Fact::Size(Size::Side(side))),
+            (Role::Size, _) if size.is_some() => size.map(Fact::Size),
+            (Role::Size, _) if numbers.len() == 2 => {
+                Some(Fact::Size(match text.contains(['x', 'X', '×']) {
+                    true => Size::Exact(numbers[0], numbers[1]),
+                    false => Size::EitherWay(numbers[0], numbers[1]),
+                }))
+            }
+            (Role::Size, _) if !text.contains(char::is_numeric) => None,
+            (Role::Size | Role::Width | Role::Height, _) => {
+                Some(Fact::Refusal(Fault::NotASize(shown())))
+            }
+            (Role::Blank, Some(number @ 1..)) => Some(Fact::Blank(number)),
+            (Role::Blank, _) if is("first") => Some(Fact::Doubt(shown(), line)),
+            (Role::Blank, _) => None,
+            (Role::Goal | Role::End | Role::Solved, _) => {
+                let target = match named_goal(text) {
+                    Some(goal) => Some(Ok(Target::Named(goal))),
+                    None if is_board_like(&value) => Some(locate::field(&value).map(Target::Cells)),
+                    None => {
+                        (role == Role::Goal).then(|| Err(Fault::UnknownGoal(quote(text)).at(line)))
+                    }
+                };
+                target.map(|target| Fact::Goal(line, target))
+            }
+            (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
+            _ if is("first") || is_board_like(&value) && locate::field(&value).is_ok() => {
+                Some(Fact::Doubt(shown(), line))
+            }
+            _ if value.tokens.len() == 2 && numbers.len() == 2 => {
+                return numbers.into_iter().map(Fact::Number).collect();
+            }
+            _ => return remark::aside(&value),
+        };
+        Vec::from_iter(fact)
+    }
+
+    /// The boards in its value, which may be a list.
+    fn boards(&self, line: usize, options: &ReadOptions) -> Vec<Result<Cells, Mistake>> {
+        let value = Line::new(line, self.text.trim().to_owned(), options);
+        if is_board_like(&value) { locate::fields(&value) } else { Vec::new() }
+    }
+}
+
+fn is_board_like(value: &Line) -> bool {
+    let cells = count_cells(&value.tokens);
+    cells >= 3 && cells * 2 > value.tokens.len()
+}
+
+/// The boards of one object or row, and the facts that hold for them all.
+pub(super) fn record(
+    fields: &[Field],
+    line: usize,
+    options: &ReadOptions,
+) -> (Vec<Entry>, Vec<Fact>) {
+    let is_numbered = |field: &Field| field.name.ends_with(char::is_numeric);
+    let is_start = |field: &Field| field.role.is_board() && !is_numbered(field);
+    let has_start = fields.iter().any(is_start);
+    let (mut entries, mut facts, mut names) = (Vec::<Entry>::new(), Vec::new(), Vec::new());
+    for field in fields {
+        // With no name for the start, as in {"easy": …, "hard": …}, each board is one.
+        let may_be_start = field.role >= Role::Start || field.role == Role::Height;
+        let is_read = if has_start { is_start(field) } else { may_be_start };
+        let boards = if is_read { field.boards(line, options) } else { Vec::new() };
+        let tiles = |cells: &Result<Cells, Mistake>| cells.as_ref().ok().map(|it| it.tiles.clone());
+        match (&boards[..], &mut entries[..]) {
+            ([], _) => {
+                facts.extend(field.facts(line, options));
+                names.extend(is_start(field).then(|| field.text.trim()));
+            }
+            // One board may be written twice, as text and as a list.
+            ([again], [first]) if has_start && tiles(again) == tiles(&first.cells) => {
+                facts.extend(again.iter().flat_map(|it| it.rows).map(Size::of).map(Fact::Size));
+            }
+            (_, [_, ..]) if has_start => facts.push(Fact::Doubt(quote(field.name), line)),
+            _ => {
+                let is_id = !has_start && boards.len() == 1 && field.role != Role::Height;
+                let own = Vec::from_iter(is_id.then(|| Fact::Id(field.name.to_owned())));
+                let entry =
+                    |cells| Entry { line, cells, facts: own.clone(), is_labelled: has_start };
+                entries.extend(boards.into_iter().map(entry));
+            }
+        }
+    }
+    // In "puzzle, state, length" the first column only names the board.
+    match names.first() {
+        Some(name) if entries.is_empty() => {
+            let cells = Err(Fault::NotABoard(quote(name)).at(line));
+            entries.push(Entry { line, cells, facts: Vec::new(), is_labelled: true });
+        }
+        Some(name) if !name.is_empty() => facts.push(Fact::Id((*name).to_owned())),
+        _ => {}
+    }
+    entries.iter_mut().for_each(|entry| drop(entry.facts.splice(..0, facts.iter().cloned())));
+    (entries, facts)
+}

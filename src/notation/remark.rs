@@ -1,0 +1,78 @@
+//! Prose: titles, comments and notes. It is skipped only if it cannot bear on the answer.
+
+use super::error::{Fault, quote};
+use super::fact::Fact;
+use super::line::Line;
+use super::phrase::take_sizes;
+use super::role::{Role, words_of};
+use super::token::Token;
+use crate::board::Goal;
+
+/// Words that describe a goal other than the usual one, or may.
+const ARRANGEMENT: &str =
+    "first top upper left centre center middle clockwise reverse reversed descending";
+const USUAL: &str = "last bottom standard usual default";
+const EFFORT: &str = "moves steps fewest shortest optimal reached found";
+
+/// A goal's name, alone or in words such as "the goal is blank first".
+pub(super) fn named_goal(text: &str) -> Option<Goal> {
+    let is_name = |word: &String| {
+        !matches!(Role::of_word(word), Role::Goal | Role::Blank | Role::Tiles | Role::Filler)
+    };
+    let names: Vec<String> = words_of(text).into_iter().filter(is_name).collect();
+    let named = Goal::NAMED.iter().find(|goal| names == [goal.to_string()]);
+    named.filter(|_| !text.contains(char::is_numeric)).cloned()
+}
+
+pub(super) fn mentions_goal(text: &str) -> bool {
+    words_of(text).iter().any(|word| Role::of_word(word) == Role::Goal)
+}
+
+/// What prose says about the goal or the order of the cells, if anything.
+pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
+    let text = line.words(tokens);
+    let words = words_of(text);
+    let has = |list: &str| list.split(' ').any(|listed| words.iter().any(|word| word == listed));
+    if words.windows(2).any(|pair| pair[0] == "column" && ["major", "by"].contains(&&*pair[1])) {
+        return Some(Fact::Refusal(Fault::OtherRules(quote(text), line.number)));
+    }
+    let tiles: Vec<usize> = tokens.iter().filter_map(Token::value).collect();
+    let is_usual = tiles.starts_with(&[1, 2, 3]) && tiles[..tiles.len() - 1].is_sorted();
+    let is_stated =
+        tokens.windows(2).any(|pair| pair[1].is_labelled && mentions_goal(line.word(&pair[0])));
+    let describes = match mentions_goal(text) {
+        true if has(ARRANGEMENT) => true,
+        true if tiles.len() > 2 => !is_usual,
+        true => (is_stated || has("blank zero empty")) && !has(USUAL) && !has(EFFORT),
+        false => words.windows(2).any(|pair| pair == ["blank", "first"]),
+    };
+    (describes || has("snail spiral")).then(|| Fact::Doubt(quote(text), line.number))
+}
+
+/// The facts in a comment or a note. They may be out of date, so they bind no board.
+pub(super) fn aside(line: &Line) -> Vec<Fact> {
+    let (tokens, sizes) = take_sizes(line);
+    sizes.into_iter().filter_map(Fact::inherited).chain(doubt(line, &tokens)).collect()
+}
+
+/// What text that holds no board is instead, if that can be told.
+pub(super) fn foreign(text: &str) -> Option<Fault> {
+    let mut letters: Vec<char> = text.chars().filter(char::is_ascii_alphabetic).collect();
+    let count = letters.len();
+    let words = words_of(text);
+    let is_move = |word: &String| {
+        word.chars().all(|letter| "udlrfb".contains(letter))
+            || ["up", "down", "left", "right", "moves", "scramble"].contains(&&**word)
+    };
+    letters.sort_unstable();
+    letters.dedup();
+    if count > 1 && words.iter().all(is_move) {
+        Some(Fault::Moves)
+    } else if letters.len() >= 8 && letters.len() == count
+        || words.iter().filter(|it| it.len() == 1).count() >= 8
+    {
+        Some(Fault::Foreign("a board with letters for tiles"))
+    } else {
+        None
+    }
+}

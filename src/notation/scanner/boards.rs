@@ -1,0 +1,319 @@
+//! Lines of free text that hold a board, or begin one.
+
+use std::io::Read;
+
+use super::{Label, Scanner, Statement, area_of};
+use crate::notation::cells::{Cells, is_complete};
+use crate::notation::error::{Fault, Mistake, quote};
+use crate::notation::fact::{Entry, Fact, Target};
+use crate::notation::field::Field;
+use crate::notation::grid::{Expected, Grid};
+use crate::notation::line::Line;
+use crate::notation::locate::{self, Found, Known};
+use crate::notation::phrase::{self, Clause};
+use crate::notation::queue::Wait;
+use crate::notation::remark::{self, mentions_goal, named_goal};
+use crate::notation::role::Role;
+use crate::notation::size::Size;
+use crate::notation::token::{Gap, Kind, Token, count_cells, is_evenly_spaced};
+
+/// How many later lines may be consulted on where the board is in an ambiguous one.
+const MAX_LOOK_AHEAD: usize = 16;
+
+impl<R: Read> Scanner<R> {
+    /// The bulk of a large batch: nothing but a flat board, like the line above.
+    pub(super) fn scan_like_above(&mut self, line: &Line) -> bool {
+        let count = line.tokens.len();
+        // Four numbers may be the top row of a 4x4 board.
+        let is_alike = self
+            .above
+            .layout
+            .as_ref()
+            .is_some_and(|it| it.cells == (0..count) && it.tokens == count)
+            && self.above.in_batch
+            && self.table.is_none()
+            && count > 4
+            && line.padded.is_empty()
+            && line.depth == 0
+            && is_evenly_spaced(&line.tokens);
+        let cells = is_alike.then(|| Cells::read(&line.tokens, None, |_| line).ok()).flatten();
+        cells.map(|cells| self.board(line.number, Ok(cells), Vec::new())).is_some()
+    }
+
+    pub(super) fn scan_text(&mut self, line: &Line, mut facts: Vec<Fact>) {
+        let (tokens, mut sizes) = phrase::take_sizes(line);
+        let clauses = phrase::clauses(line, &tokens);
+        let is_short_row = line.padded.len() == 2 && count_cells(&line.tokens) == 1;
+        let has_board = |clause: &Clause| {
+            clause.has_board(line, clauses.len() == 1) || is_short_row && clause.all.len() == 1
+        };
+        if !clauses.iter().any(has_board) {
+            return self.scan_title(line, &tokens, &clauses, sizes);
+        }
+        facts.append(&mut sizes);
+        let mut boards: Vec<(Result<Cells, Mistake>, Vec<Fact>)> = Vec::new();
+        for (index, clause) in clauses.iter().enumerate() {
+            if !has_board(clause) {
+                facts.extend(self.field(line, clause, !boards.is_empty()));
+                continue;
+            }
+            let is_first = boards.is_empty();
+            if !clause.label.is_empty() {
+                let (role, text) = (clause.role, line.words(clause.label).to_owned());
+                // In "goal:" over "tiles: …", the first label is the one that tells.
+                let outer = self
+                    .above
+                    .label
+                    .take()
+                    .filter(|outer| outer.role.is_goal() && role == Role::Tiles);
+                self.above.label = outer.or(Some(Label { role, text, line: line.number }));
+            }
+            let is_goal = self.takes_goal(!is_first);
+            for (cells, own) in self.clause_boards(line, clause, &facts, index + 1 == clauses.len())
+            {
+                if is_goal {
+                    facts.push(Fact::Goal(line.number, cells.map(Target::Cells)));
+                    facts.extend(
+                        own.into_iter()
+                            .filter(|fact| matches!(fact, Fact::Length(_) | Fact::Refusal(_))),
+                    );
+                } else if is_first || clause.role.is_board() {
+                    boards.push((cells, own));
+                } else {
+                    facts.push(Fact::Refusal(Fault::SecondOnLine));
+                }
+            }
+        }
+        if boards.is_empty() {
+            self.above.in_batch = false;
+            return facts.into_iter().for_each(|fact| self.state(line.number, fact));
+        }
+        for (cells, own) in boards {
+            self.board(line.number, cells, facts.iter().cloned().chain(own).collect());
+        }
+    }
+
+    /// Whether the label in hand makes the next board a goal, which uses the label up.
+    fn takes_goal(&mut self, has_start: bool) -> bool {
+        let has_start = has_start || self.above.last_role.is_some_and(Role::is_board);
+        let is_goal =
+            |label: &mut Label| label.role.is_goal() || label.role == Role::Solved && has_start;
+        let is_goal = self.has_goals && self.above.label.take_if(is_goal).is_some();
+        self.above.last_role = self.above.last_role.filter(|_| !is_goal);
+        is_goal
+    }
+
+    /// The boards of a clause, each with the facts in the text around it.
+    fn clause_boards(
+        &mut self,
+        line: &Line,
+        clause: &Clause,
+        sizes: &[Fact],
+        ends_line: bool,
+    ) -> Vec<(Result<Cells, Mistake>, Vec<Fact>)> {
+        let mut facts = Vec::new();
+        let mut clause = Clause { ..*clause };
+        // As in "length 20 1 2 3 …", where the label is for the first number alone.
+        if clause.role < Role::End
+            && clause.role != Role::Goal
+            && !clause.label.last().is_some_and(Token::is_cell)
+            && !is_complete(clause.value)
+            && clause.value[0].gap < Gap::Quote
+        {
+            facts = self.field(line, &Clause { value: &clause.value[..1], ..clause }, false);
+            clause = Clause { label: &[], value: &clause.value[1..], ..clause };
+        }
+        let items = locate::list(clause.value);
+        let hint = sizes.iter().filter_map(|fact| match fact {
+            Fact::Size(size) | Fact::Hint(size) => Some(*size),
+            _ => None,
+        });
+        let hint = area_of(hint.collect()).or(self.known().hint);
+        if items.len() != 1 {
+            let is_pair = items.len() == 2 && items[1][0].gap < Gap::Bracket && line.deepest == 0;
+            self.above.in_batch = true;
+            let known = Known { hint, above: None, ..self.known() };
+            let read = |item| {
+                let found = locate::board(line, item, known);
+                let own = self.beside(line, &[], &found);
+                (
+                    found.cells.and_then(|it| {
+                        if is_pair { Err(Fault::SecondOnLine.at(line.number)) } else { Ok(it) }
+                    }),
+                    own,
+                )
+            };
+            return items
+                .into_iter()
+                .take(if is_pair { 1 } else { usize::MAX })
+                .map(read)
+                .collect();
+        }
+        let found = self.locate(line, clause.value, hint);
+        let is_like_above =
+            found.layout.is_some() && found.layout == self.above.layout && clause.value.len() > 4;
+        let given = self.queue.options.size.map(Size::of).or_else(|| {
+            Size::joined(self.above.sizes.clone()).pop().filter(|_| self.above.size_is_fresh)
+        });
+        let likely = self
+            .above
+            .likely
+            .map(|it| if let Size::Side(side) = it { Size::Exact(side, side) } else { it });
+        let may_be_row = ends_line && !is_like_above;
+        let grid = may_be_row
+            .then(|| Grid::gather(line, clause.value, Expected { given, likely }, &mut self.queue));
+        let Some(cells) = grid.flatten().map(|grid| grid.cells()) else {
+            facts.extend(self.beside(line, clause.label, &found));
+            (self.above.layout, self.above.likely, self.above.in_batch) =
+                (found.layout.or(self.above.layout.take()), None, true);
+            let is_cut = line.comment().starts_with(char::is_numeric)
+                && line.text.contains("# ")
+                && !clause.value.iter().any(Token::is_blank);
+            return vec![(
+                found.cells.map_err(|it| if is_cut { Fault::CutByComment.at(it.line) } else { it }),
+                facts,
+            )];
+        };
+        let shape = cells.as_ref().ok().and_then(|cells| cells.rows);
+        // A number above the last grid was no count of boards, so rows are missing.
+        if let (Some(Size::Side(side)), Some(shape)) = (self.above.likely, shape)
+            && side == shape.width()
+            && shape.height() < side
+            && given.is_none()
+            && self.queue.content(0, [Wait::No; 2]).is_none()
+        {
+            facts.push(Fact::Size(Size::Exact(side, side)));
+        }
+        facts.extend(remark::doubt(line, clause.label));
+        (self.above.layout, self.above.likely, self.above.in_batch) =
+            (None, shape.map(Size::of).or(likely), false);
+        vec![(cells, facts)]
+    }
+
+    /// Where a line has two readings, those below may show which of them the file keeps to.
+    fn locate<'a>(
+        &mut self,
+        line: &'a Line,
+        tokens: &'a [Token],
+        hint: Option<usize>,
+    ) -> Found<'a> {
+        let found = locate::board(line, tokens, Known { hint, ..self.known() });
+        if !matches!(
+            found.cells,
+            Err(Mistake { fault: Fault::EitherColumns | Fault::OblongOrColumns, .. })
+        ) {
+            return found;
+        }
+        let known = Known { area: self.known().area, hint, ..Known::default() };
+        let from = line.tokens.len() - tokens.len();
+        let layout = (0..MAX_LOOK_AHEAD)
+            .map_while(|index| {
+                let next = self
+                    .queue
+                    .peek(index, Wait::No)
+                    .filter(|it| it.tokens.len() == line.tokens.len())?;
+                Some(locate::board(next, &next.tokens[from..], known).layout)
+            })
+            .flatten()
+            .next();
+        locate::board(line, tokens, Known { above: layout.as_ref(), ..known })
+    }
+
+    /// The facts in the text on both sides of a board: its id, its length, and what else may count.
+    fn beside(&self, line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
+        let written = |tokens: &[Token]| -> Vec<Token> {
+            tokens.iter().copied().filter(|it| it.kind != Kind::Empty).collect()
+        };
+        let (before, after) = (written(found.before), written(found.after));
+        let mut facts = Vec::from_iter(id(line, label, &before).map(Fact::Id));
+        let field = |role, tokens: &[Token]| {
+            Field { name: "the column", role, text: line.words(tokens).to_owned() }
+                .facts(line.number, &self.queue.options)
+        };
+        facts.extend(
+            after
+                .first()
+                .filter(|it| it.is_cell())
+                .map_or(Vec::new(), |length| field(Role::Length, &[*length])),
+        );
+        facts.extend(before.iter().chain(&after).filter_map(Token::number).map(Fact::Number));
+        if [&before, &after].iter().any(|side| {
+            side.chunk_by(|one, next| one.is_cell() && next.is_cell() && next.gap < Gap::Quote)
+                .any(|run| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank))
+        }) {
+            facts.push(Fact::Refusal(Fault::SecondOnLine));
+        }
+        let words: Vec<Token> = after.iter().copied().filter(|token| !token.is_cell()).collect();
+        let named = words.iter().find_map(|word| named_goal(line.word(word)));
+        let text = [line.words(label), line.words(&before), line.words(&after)].join(" ");
+        match named.filter(|_| {
+            named_goal(&words.iter().map(|it| line.word(it)).collect::<Vec<_>>().join(" "))
+                .is_some()
+        }) {
+            Some(goal) => facts.push(Fact::Goal(line.number, Ok(Target::Named(goal)))),
+            None if mentions_goal(&text)
+                && self.has_goals
+                && !Role::of_label(line.words(label)).is_goal() =>
+            {
+                facts.push(Fact::Doubt(quote(text.trim()), line.number))
+            }
+            None => facts.extend(
+                words
+                    .iter()
+                    .any(|it| named_goal(line.word(it)).is_some())
+                    .then(|| Fact::Doubt(quote(line.words(&after)), line.number))
+                    .or(remark::doubt(line, &after)),
+            ),
+        }
+        facts
+    }
+
+    fn board(&mut self, line: usize, cells: Result<Cells, Mistake>, mut facts: Vec<Fact>) {
+        let label = self.above.label.take();
+        let role = label.as_ref().map_or(Role::Filler, |label| label.role);
+        // A start implies a goal, so a board beside it under an unknown name may be that.
+        let is_counterpart = |label: &Label| match self.above.last_role {
+            Some(Role::Start) => {
+                Role::of_name(&label.text) == Role::Unknown
+                    && !label.text.contains(char::is_numeric)
+            }
+            last => last == Some(Role::Solved) && role.is_board(),
+        };
+        if let Some(label) = label.filter(is_counterpart) {
+            self.state(label.line, Fact::Doubt(quote(&label.text), label.line));
+        }
+        let says_goal = |(_, text): &&(usize, String)| Role::of_label(text).is_goal();
+        facts.extend(
+            self.queue
+                .comments
+                .iter()
+                .find(says_goal)
+                .map(|(at, text)| Fact::Doubt(quote(text), *at)),
+        );
+        facts.extend(self.comment_facts().into_iter().map(|(_, fact)| fact));
+        (self.above.last_role, self.above.size_is_fresh) = (Some(role), false);
+        let cells = if self.above.lists_positions { cells.map(Cells::inverted) } else { cells };
+        self.ready.push_back(Statement::Board(Entry {
+            line,
+            cells,
+            facts,
+            is_labelled: role == Role::Start,
+        }));
+    }
+}
+
+/// The id among the words before a board. A variable's name or a field's is none.
+pub(super) fn id(line: &Line, label: &[Token], before: &[Token]) -> Option<String> {
+    let role = Role::of_label(line.words(label));
+    let text = match (label, before) {
+        ([.., number], _) if role == Role::Id && number.is_cell() => line.word(number),
+        ([], [first, .., last]) if first.is_cell() && last.gap != Gap::Dash => line.word(first),
+        ([], _) => line.words(before),
+        ([first, ..], [.., last]) if last.is_cell() => &line.text[first.start..last.end],
+        _ => line.words(label),
+    };
+    let is_name = matches!(Role::of_label(text), Role::Start | Role::Tiles | Role::Id)
+        && !text.contains(char::is_numeric);
+    let is_code = text.contains(['[', '=']) || text.ends_with("array") || text.is_empty();
+    (!is_name && !is_code).then(|| text.trim_end_matches('.').to_owned())
+}

@@ -185,8 +185,9 @@ fn a_puzzle_is_read_as_itself_or_refused() {
     const ROUNDS: usize = 2000;
     let mut rng = Rng::with_seed(1);
     let forms: [fn(&Puzzle, &mut Rng) -> String; 3] = [as_json, as_table, as_labelled];
+    let mut misread = Vec::new();
     for (index, form) in forms.into_iter().enumerate() {
-        let (mut read, mut misread) = (0, Vec::new());
+        let mut read = 0;
         for _ in 0..ROUNDS {
             let puzzle = some_puzzle(&mut rng);
             let titles: String =
@@ -195,7 +196,10 @@ fn a_puzzle_is_read_as_itself_or_refused() {
             let bytes = saved(&text, index == 2, &mut rng);
             for record in BoardReader::new(&bytes[..], ReadOptions::default()).flatten() {
                 let goal = record.goal.clone().unwrap_or_default();
-                let has_other_id = record.id.as_ref().is_some_and(|id| *id != puzzle.id);
+                // A table with no ids has its first column stand in for them.
+                let has_id = index != 1
+                    || text.split(|mark: char| !mark.is_alphabetic()).any(|word| word == "id");
+                let has_other_id = has_id && record.id.as_ref().is_some_and(|id| *id != puzzle.id);
                 if record.board != puzzle.board || goal != puzzle.goal || has_other_id {
                     misread.push(format!(
                         "{text:?} gave {} to {goal} as {:?}",
@@ -205,13 +209,8 @@ fn a_puzzle_is_read_as_itself_or_refused() {
                 read += 1;
             }
         }
-        misread.sort_by_key(String::len);
-        assert!(
-            misread.is_empty(),
-            "{} of form {index}:\n{}",
-            misread.len(),
-            misread[..misread.len().min(20)].join("\n")
-        );
         assert!(read * 3 > ROUNDS * 2, "only {read} of form {index} were read");
     }
+    misread.sort_by_key(String::len);
+    assert!(misread.is_empty(), "{}", misread[..misread.len().min(40)].join("\n"));
 }

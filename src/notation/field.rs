@@ -27,7 +27,9 @@ impl Field<'_> {
             return Vec::new();
         }
         if role == Role::Id {
-            return vec![Fact::Id(text.to_owned())];
+            // A first column of unknown meaning serves as the id, but may be a side as well.
+            let side = text.parse().ok().filter(|_| Role::of_name(name) != Role::Id);
+            return [Fact::Id(text.to_owned())].into_iter().chain(side.map(Fact::Number)).collect();
         }
         let value = Line::new(line, text.to_owned(), options);
         let numbers: Vec<usize> = value.tokens.iter().filter_map(|it| it.number()).collect();
@@ -81,7 +83,10 @@ impl Field<'_> {
                 target.map(|target| Fact::Goal(line, target))
             }
             (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
-            _ if is("first") || is_board_like(&value) && locate::field(&value).is_ok() => {
+            _ if is("first")
+                || is_board_like(&value)
+                    && locate::field(&value).is_ok_and(is_no_list_of_moves) =>
+            {
                 Some(Fact::Doubt(shown(), line))
             }
             _ if value.tokens.len() == 2 && numbers.len() == 2 => {
@@ -97,6 +102,11 @@ impl Field<'_> {
         let value = Line::new(line, self.text.trim().to_owned(), options);
         if is_board_like(&value) { locate::fields(&value) } else { Vec::new() }
     }
+}
+
+/// A few tiles in a row, such as a short solution, are a board only by chance.
+fn is_no_list_of_moves(cells: Cells) -> bool {
+    cells.tiles.len() >= 9 || cells.rows.is_some() || cells.blank.parse() != Ok(cells.tiles.len())
 }
 
 fn is_board_like(value: &Line) -> bool {

@@ -72,6 +72,11 @@ impl Line {
         &self.padded[from..self.padded.iter().position(starts_after).unwrap_or(self.padded.len())]
     }
 
+    /// Whether it announces what is below, even where a spreadsheet has padded it.
+    pub fn ends_in_colon(&self) -> bool {
+        self.content().trim_end_matches([',', ';', '"', '*', '\t', ' ']).ends_with([':', '='])
+    }
+
     /// An empty line, or an empty row of a spreadsheet.
     pub fn is_gap(&self) -> bool {
         self.text.chars().all(|mark| mark.is_whitespace() || ",;\"".contains(mark))
@@ -99,7 +104,9 @@ impl Line {
 pub(super) fn without(tokens: &[Token], is_dropped: impl Fn(usize) -> bool) -> Vec<Token> {
     let mut before = (Gap::Space, false);
     let keep = |(index, token): (usize, &Token)| {
-        before = (before.0.max(token.gap), before.1 || token.is_labelled);
+        // A colon between two dropped tokens was theirs.
+        let is_inner = index > 0 && is_dropped(index - 1) && is_dropped(index);
+        before = (before.0.max(token.gap), before.1 || token.is_labelled && !is_inner);
         let (gap, is_labelled) = (!is_dropped(index)).then(|| std::mem::take(&mut before))?;
         Some(Token { gap, is_labelled, ..*token })
     };

@@ -41,11 +41,13 @@ pub(super) fn unpack_line(text: &str, tokens: &mut Vec<Token>, options: &ReadOpt
         let row = |token: &Token| unpack(text, Token { gap: Gap::Slash, ..*token }, options);
         *tokens = tokens.iter().flat_map(row).collect();
     } else if let Some(first) = tokens.iter().position(is_board) {
-        let mut after_board = false;
+        let has_blank = |token: &Token| word(token).contains(['0', '_', '.', '*', 'x', 'X']);
+        let (first_has_blank, mut after_board) = (has_blank(&tokens[first]), false);
         for (index, token) in std::mem::take(tokens).into_iter().enumerate() {
             let least = if after_board { Gap::Quote } else { Gap::Space };
             // After the first board, a near miss is more likely a count of nodes.
-            after_board = is_board(&token) && (index == first || is_permutation(word(&token)));
+            let is_second = is_permutation(word(&token)) && has_blank(&token) == first_has_blank;
+            after_board = is_board(&token) && (index == first || is_second);
             let gap = token.gap.max(if after_board { Gap::Quote } else { least });
             match after_board {
                 true => tokens.extend(unpack(text, Token { gap, ..token }, options)),

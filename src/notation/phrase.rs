@@ -23,6 +23,10 @@ pub(super) fn is_data(line: &Line, tokens: &[Token]) -> bool {
     let [first, .., last] = tokens else {
         return tokens.iter().any(|token| packed::resembles_board(line.word(token)));
     };
+    // As in "Blank is 0".
+    if line.word(first).eq_ignore_ascii_case("blank") && !tokens[1].is_cell() {
+        return false;
+    }
     let mut runs =
         tokens.chunk_by(|one, next| one.is_cell() && next.is_cell() && !next.is_labelled);
     let is_delimited = (Gap::Comma..=Gap::Pipe).contains(&last.gap) && last.value() < Some(256);
@@ -68,14 +72,17 @@ pub(super) fn clauses<'a>(line: &Line, tokens: &'a [Token]) -> Vec<Clause<'a>> {
             false => !last.is_cell() && next.is_cell() && !is_wrapper && role(last) < Role::W,
         };
         if is_label {
-            let is_first = labels.len() == 1 && count_cells(&tokens[..end - 1]) == 0;
-            let joins = |&index: &usize| {
-                let word = &tokens[index];
-                !word.is_cell()
-                    && tokens[index + 1].gap == Gap::Space
-                    && (is_first || is_known(word))
+            let first_of = |joins: &dyn Fn(&Token) -> bool| {
+                let joins = |&at: &usize| {
+                    !tokens[at].is_cell() && tokens[at + 1].gap == Gap::Space && joins(&tokens[at])
+                };
+                (value_from..end - 1).rev().take_while(joins).last().unwrap_or(end - 1)
             };
-            let start = (value_from..end - 1).rev().take_while(joins).last().unwrap_or(end - 1);
+            // Words that no mark sets off from the value before are that value's, unless known.
+            let start = first_of(&|_| true);
+            let is_set_off =
+                start == 0 || tokens[start].gap > Gap::Space && !tokens[start].is_labelled;
+            let start = if is_set_off { start } else { first_of(&is_known) };
             labels.push((start, end));
         }
     }
@@ -150,13 +157,15 @@ pub(super) fn take_sizes(line: &Line) -> (Vec<Token>, Vec<Fact>) {
             }),
         };
         index += 1;
-        if let Some((size, span)) = found {
+        if let Some((size, mut span)) = found {
             let is_field =
                 tokens.get(span.start + 1).is_some_and(|value| value.is_labelled) && span.len() > 1;
             let is_qualified = span.start > 0
                 && tokens[span.start].gap == Gap::Space
                 && !tokens[span.start - 1].is_cell();
-            sizes.push((size, is_field && !is_qualified));
+            let is_of_board = is_qualified && is_field && role(span.start - 1) == Role::Tiles;
+            span.start -= usize::from(is_of_board);
+            sizes.push((size, is_field && (is_of_board || !is_qualified)));
             taken[span.clone()].fill(true);
             index = span.end;
         }

@@ -11,6 +11,7 @@ use crate::board::Goal;
 /// Words that describe a goal other than the usual one, or may.
 const ARRANGEMENT: &str =
     "first top upper left centre center middle clockwise reverse reversed descending";
+const BY_COLUMNS: [&str; 4] = ["columnmajor", "columnbycolumn", "transpose(", "order=f)"];
 const USUAL: &str = "last bottom standard usual default";
 const EFFORT: &str = "moves steps fewest shortest optimal reached found";
 
@@ -30,18 +31,27 @@ pub(super) fn mentions_goal(text: &str) -> bool {
 
 /// What prose says about the goal or the order of the cells, if anything.
 pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
+    if line.tokens.iter().all(Token::is_cell) {
+        return None;
+    }
     let text = line.words(tokens);
     let words = words_of(text);
     let has = |list: &str| list.split(' ').any(|listed| words.iter().any(|word| word == listed));
-    if words.windows(2).any(|pair| pair[0] == "column" && ["major", "by"].contains(&&*pair[1])) {
-        return Some(Fact::Refusal(Fault::OtherRules(quote(text), line.number)));
+    let whole = line.content().to_lowercase().replace([' ', '-', '_', '\'', '"'], "");
+    // R fills a matrix by columns unless it is told otherwise.
+    let is_r_matrix = whole.contains("matrix(c(") && !whole.contains("byrow=t");
+    if is_r_matrix || BY_COLUMNS.iter().any(|words| whole.contains(words)) || whole.ends_with(").t")
+    {
+        return Some(Fact::Refusal(Fault::Foreign("a board written column by column")));
     }
+    let goal = words.iter().position(|word| Role::of_word(word) == Role::Goal);
+    let about_goal = &words[goal.unwrap_or(0).saturating_sub(1)..];
     let tiles: Vec<usize> = tokens.iter().filter_map(Token::value).collect();
     let is_usual = tiles.starts_with(&[1, 2, 3]) && tiles[..tiles.len() - 1].is_sorted();
     let is_stated =
         tokens.windows(2).any(|pair| pair[1].is_labelled && mentions_goal(line.word(&pair[0])));
-    let describes = match mentions_goal(text) {
-        true if has(ARRANGEMENT) => true,
+    let describes = match goal.is_some() {
+        true if about_goal.iter().any(|word| ARRANGEMENT.split(' ').any(|it| it == word)) => true,
         true if tiles.len() > 2 => !is_usual,
         true => (is_stated || has("blank zero empty")) && !has(USUAL) && !has(EFFORT),
         false => words.windows(2).any(|pair| pair == ["blank", "first"]),

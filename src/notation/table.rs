@@ -112,6 +112,7 @@ impl Table {
             || !(2..MAX_COLUMNS).contains(&line.tokens.len())
             || !line.tokens.iter().all(is_name)
             || numbers.len() == line.tokens.len()
+            || line.ends_in_colon()
         {
             return None;
         }
@@ -129,8 +130,7 @@ impl Table {
                 let is_one_name = words.len() == 2
                     && Role::of_name(&words[1]) == Role::Tiles
                     && Role::of_name(&words[0]) != Role::Id
-                    && words[1] != "tiles"
-                    || line.content().ends_with(':');
+                    && words[1] != "tiles";
                 (!is_prose && !is_one_name).then_some((words, Vec::new()))
             })?;
         names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
@@ -145,19 +145,14 @@ impl Table {
         let named = || columns.iter().filter(|column| column.span == 1);
         let known = named().filter(|it| it.role < Role::Start).count();
         let boards = columns.iter().filter(|it| it.role.is_board()).count();
-        let is_sure = match is_data(line, &line.tokens) {
-            true => {
-                is_unlike_next
-                    || !splitters.is_empty()
-                        && named().any(|it| {
-                            matches!(it.role, Role::Length | Role::Size) || it.name == "id"
-                        })
-            }
-            false => {
-                known > 0
-                    || !splitters.is_empty()
-                        && (boards > 1 || columns.len() > 1 && columns.iter().any(|it| it.span > 1))
-            }
+        let has_room = next
+            .is_some_and(|next| next.tokens.len() > columns.len() + 2 || next.text.contains('"'));
+        let is_surely_name =
+            |it: &Column| matches!(it.role, Role::Length | Role::Size) || it.name == "id";
+        let is_sure = match (is_data(line, &line.tokens), splitters.is_empty()) {
+            (true, is_spaced) => is_unlike_next || !is_spaced && named().any(is_surely_name),
+            (false, true) => known > 0,
+            (false, false) => columns.len() > 1 && (known > 0 || boards > 1 || has_room),
         };
         if columns[0].role == Role::Unknown && columns.iter().all(|it| it.role != Role::Id) {
             columns[0].role = Role::Id;
@@ -185,6 +180,17 @@ impl Table {
         in_batch: bool,
         queue: &mut Queue<R>,
     ) -> Option<Vec<Entry>> {
+        // A line such as "goal: first" is no row, though "final: …" may be an id and a board.
+        let label = line
+            .text
+            .split_once([':', '='])
+            .filter(|(label, _)| !label.contains([',', ';', '\t', '|']));
+        let role = label.map_or(Role::Unknown, |(label, _)| Role::of_name(label));
+        if role == Role::Goal
+            || self.is_header && (role < Role::W || label.is_some_and(|it| it.0.contains('{')))
+        {
+            return None;
+        }
         let read = |columns: &[Column], texts: Vec<String>, queue: &Queue<R>| {
             let named = columns
                 .iter()
@@ -200,15 +206,13 @@ impl Table {
         if let Some(texts) = split(&self.columns, &mut self.splitters, line, queue) {
             let is_full = self.is_header && texts.iter().all(|text| !text.is_empty());
             let entries = read(&self.columns, texts, queue);
-            if in_batch || is_full || !entries.iter().all(Entry::is_missing) {
+            if (in_batch || is_full) && label.is_none() || !entries.iter().all(Entry::is_missing) {
                 queue.comments.clear();
                 return Some(entries);
             }
         }
-        let is_setting = line.tokens.get(1).is_some_and(|it| it.is_labelled)
-            && Role::of_label(line.word(&line.tokens[0])).is_goal();
         let is_bare = self.is_header && is_square(line.tokens.len()) && is_complete(&line.tokens);
-        if is_setting || is_bare || !is_data(line, &line.tokens) {
+        if is_bare || !is_data(line, &line.tokens) {
             return None;
         }
         let entries =
@@ -249,7 +253,12 @@ impl Table {
                 let is_set_off = rest
                     .get(count)
                     .is_some_and(|next| next.gap != rest[1].gap && next.gap != Gap::Slash);
-                (count <= most && (fits || is_set_off), count == most, fits, count)
+                (
+                    count == most && (fits || area.is_none()),
+                    count <= most && (fits || is_set_off),
+                    fits,
+                    count,
+                )
             };
             let sound = (least..=longest).filter(|&count| is_board && is_complete(&rest[..count]));
             let count =
@@ -270,6 +279,8 @@ fn split<R: Read>(
     queue: &mut Queue<R>,
 ) -> Option<Vec<String>> {
     let count: usize = columns.iter().map(|column| column.span).sum();
+    // Only a header's one delimiter is sure enough to allow a row that leaves its last fields out.
+    let may_be_short = splitters.len() == 1 && count == columns.len();
     let present = splitters
         .iter_mut()
         .filter(|it| line.text.as_bytes().contains(&it.delimiter) || line.text.starts_with('"'));
@@ -287,7 +298,9 @@ fn split<R: Read>(
             fields = splitter.split(&row);
         }
         let fits = |fields: &Vec<String>| {
-            fields.get(count..).is_some_and(|rest| rest.iter().all(String::is_empty))
+            fields
+                .get(count..)
+                .map_or(may_be_short && fields.len() > 1, |rest| rest.iter().all(String::is_empty))
         };
         let Some(fields) = fields.filter(fits) else {
             queue.put_back(below);

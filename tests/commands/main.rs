@@ -8,6 +8,7 @@ mod faults;
 mod interruptions;
 mod lengths;
 mod others;
+mod reading;
 mod sandbox;
 mod shared;
 mod solve;

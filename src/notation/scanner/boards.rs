@@ -52,23 +52,25 @@ impl<R: Read> Scanner<R> {
         }
         facts.append(&mut sizes);
         let mut boards: Vec<(Result<Cells, Mistake>, Vec<Fact>)> = Vec::new();
+        let mut are_all_starts = true;
         for (index, clause) in clauses.iter().enumerate() {
             if !has_board(clause) {
                 facts.extend(self.field(line, clause, !boards.is_empty()));
                 continue;
             }
             let is_first = boards.is_empty();
-            if !clause.label.is_empty() {
-                let (role, text) = (clause.role, line.words(clause.label).to_owned());
+            let words = clause.all.iter().take_while(|token| !token.is_cell()).count();
+            let text = line.words(&clause.all[..words.max(clause.label.len())]).to_owned();
+            if !clause.label.is_empty() || self.above.label.is_none() && words > 0 {
+                let (role, may_be_goal) = (clause.role, mentions_goal(&text));
                 // In "goal:" over "tiles: …", the first label is the one that tells.
-                let outer = self
-                    .above
-                    .label
-                    .take()
-                    .filter(|outer| outer.role.is_goal() && role == Role::Tiles);
-                self.above.label = outer.or(Some(Label { role, text, line: line.number }));
+                let outer =
+                    self.above.label.take().filter(|it| it.role.is_goal() && role == Role::Tiles);
+                self.above.label =
+                    outer.or(Some(Label { role, text, line: line.number, may_be_goal }));
             }
-            let is_goal = self.takes_goal(!is_first);
+            let is_goal = self.takes_goal(!is_first || clauses.iter().any(|it| it.role.is_board()));
+            are_all_starts &= is_goal || clause.role.is_board();
             for (cells, own) in self.clause_boards(line, clause, &facts, index + 1 == clauses.len())
             {
                 if is_goal {
@@ -77,7 +79,7 @@ impl<R: Read> Scanner<R> {
                         own.into_iter()
                             .filter(|fact| matches!(fact, Fact::Length(_) | Fact::Refusal(_))),
                     );
-                } else if is_first || clause.role.is_board() {
+                } else if is_first || are_all_starts {
                     boards.push((cells, own));
                 } else {
                     facts.push(Fact::Refusal(Fault::SecondOnLine));
@@ -98,7 +100,7 @@ impl<R: Read> Scanner<R> {
         let has_start = has_start || self.above.last_role.is_some_and(Role::is_board);
         let is_goal =
             |label: &mut Label| label.role.is_goal() || label.role == Role::Solved && has_start;
-        let is_goal = self.has_goals && self.above.label.take_if(is_goal).is_some();
+        let is_goal = self.above.label.take_if(is_goal).is_some() && self.has_goals;
         self.above.last_role = self.above.last_role.filter(|_| !is_goal);
         is_goal
     }
@@ -243,28 +245,17 @@ impl<R: Read> Scanner<R> {
         }) {
             facts.push(Fact::Refusal(Fault::SecondOnLine));
         }
-        let words: Vec<Token> = after.iter().copied().filter(|token| !token.is_cell()).collect();
-        let named = words.iter().find_map(|word| named_goal(line.word(word)));
-        let text = [line.words(label), line.words(&before), line.words(&after)].join(" ");
-        match named.filter(|_| {
-            named_goal(&words.iter().map(|it| line.word(it)).collect::<Vec<_>>().join(" "))
-                .is_some()
-        }) {
-            Some(goal) => facts.push(Fact::Goal(line.number, Ok(Target::Named(goal)))),
-            None if mentions_goal(&text)
-                && self.has_goals
-                && !Role::of_label(line.words(label)).is_goal() =>
-            {
-                facts.push(Fact::Doubt(quote(text.trim()), line.number))
-            }
-            None => facts.extend(
-                words
-                    .iter()
-                    .any(|it| named_goal(line.word(it)).is_some())
-                    .then(|| Fact::Doubt(quote(line.words(&after)), line.number))
-                    .or(remark::doubt(line, &after)),
-            ),
-        }
+        // A word after the board may name its goal, or describe one.
+        let words: Vec<&str> =
+            after.iter().filter(|it| !it.is_cell()).map(|it| line.word(it)).collect();
+        let may_be_goal =
+            words.iter().any(|word| named_goal(word).is_some() || mentions_goal(word));
+        facts.extend(match named_goal(&words.join(" ")) {
+            Some(goal) => Some(Fact::Goal(line.number, Ok(Target::Named(goal)))),
+            None if may_be_goal => Some(Fact::Doubt(quote(line.words(&after)), line.number)),
+            None => remark::doubt(line, &after),
+        });
+        facts.extend(remark::doubt(line, &before).filter(|_| before.len() > 1));
         facts
     }
 
@@ -272,16 +263,19 @@ impl<R: Read> Scanner<R> {
         let label = self.above.label.take();
         let role = label.as_ref().map_or(Role::Filler, |label| label.role);
         // A start implies a goal, so a board beside it under an unknown name may be that.
-        let is_counterpart = |label: &Label| match self.above.last_role {
-            Some(Role::Start) => {
-                Role::of_name(&label.text) == Role::Unknown
-                    && !label.text.contains(char::is_numeric)
-            }
-            last => last == Some(Role::Solved) && role.is_board(),
-        };
-        if let Some(label) = label.filter(is_counterpart) {
-            self.state(label.line, Fact::Doubt(quote(&label.text), label.line));
-        }
+        let doubt = label.as_ref().and_then(|Label { text, line, may_be_goal, .. }| {
+            let is_strange =
+                || Role::of_name(text) == Role::Unknown && !text.contains(char::is_numeric);
+            let suspect = match self.above.last_role? {
+                Role::Start | Role::Tiles | Role::Filler if *may_be_goal => quote(text),
+                Role::Start if is_strange() => quote(text),
+                Role::Solved if role.is_board() => "the board above the one".to_owned(),
+                _ => return None,
+            };
+            Some(Fact::Doubt(suspect, *line))
+        });
+        doubt.into_iter().for_each(|doubt| self.state(line, doubt));
+        let may_be_goal = label.is_some_and(|label| label.may_be_goal);
         let says_goal = |(_, text): &&(usize, String)| Role::of_label(text).is_goal();
         facts.extend(
             self.queue
@@ -291,7 +285,8 @@ impl<R: Read> Scanner<R> {
                 .map(|(at, text)| Fact::Doubt(quote(text), *at)),
         );
         facts.extend(self.comment_facts().into_iter().map(|(_, fact)| fact));
-        (self.above.last_role, self.above.size_is_fresh) = (Some(role), false);
+        (self.above.last_role, self.above.size_is_fresh) =
+            (Some(if may_be_goal { Role::Solved } else { role }), false);
         let cells = if self.above.lists_positions { cells.map(Cells::inverted) } else { cells };
         self.ready.push_back(Statement::Board(Entry {
             line,
@@ -304,9 +299,12 @@ impl<R: Read> Scanner<R> {
 
 /// The id among the words before a board. A variable's name or a field's is none.
 pub(super) fn id(line: &Line, label: &[Token], before: &[Token]) -> Option<String> {
-    let role = Role::of_label(line.words(label));
     let text = match (label, before) {
-        ([.., number], _) if role == Role::Id && number.is_cell() => line.word(number),
+        ([.., name, number], _)
+            if Role::of_label(line.word(name)) == Role::Id && number.is_cell() =>
+        {
+            line.word(number)
+        }
         ([], [first, .., last]) if first.is_cell() && last.gap != Gap::Dash => line.word(first),
         ([], _) => line.words(before),
         ([first, ..], [.., last]) if last.is_cell() => &line.text[first.start..last.end],
@@ -314,6 +312,7 @@ pub(super) fn id(line: &Line, label: &[Token], before: &[Token]) -> Option<Strin
     };
     let is_name = matches!(Role::of_label(text), Role::Start | Role::Tiles | Role::Id)
         && !text.contains(char::is_numeric);
-    let is_code = text.contains(['[', '=']) || text.ends_with("array") || text.is_empty();
+    let last = before.last().or(label.last())?;
+    let is_code = text.contains(['[', '=', '(']) || line.text[last.end..].starts_with(['(', '[']);
     (!is_name && !is_code).then(|| text.trim_end_matches('.').to_owned())
 }

@@ -34,6 +34,8 @@ struct Label {
     role: Role,
     text: String,
     line: usize,
+    /// It is an id with a word such as "goal" in it.
+    may_be_goal: bool,
 }
 
 /// What the lines above lead one to expect.

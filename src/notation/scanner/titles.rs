@@ -32,8 +32,7 @@ impl<R: Read> Scanner<R> {
         let is_label = !has_value && !line.content().eq_ignore_ascii_case("end");
         let role = if is_label { Role::of_label(&words.join(" ")) } else { Role::Unknown };
         let awaits_goal = self.above.label.as_ref().is_some_and(|label| label.role == Role::Goal);
-        let ends_in_colon =
-            line.content().trim_end_matches([',', ';', '"', '*', '\t']).ends_with(':');
+        let ends_in_colon = line.ends_in_colon();
         if let Some(goal) = named_goal(text).filter(|_| awaits_goal || mentions_goal(text)) {
             self.above.label = None;
             facts.push(Fact::Goal(number, Ok(Target::Named(goal))));
@@ -72,7 +71,8 @@ impl<R: Read> Scanner<R> {
                 && (role != Role::Unknown
                     || self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown))
             {
-                self.above.label = Some(Label { role, text: text.to_owned(), line: number });
+                self.above.label =
+                    Some(Label { role, text: text.to_owned(), line: number, may_be_goal: false });
             }
         }
         let lower = text.to_lowercase();
@@ -103,7 +103,12 @@ impl<R: Read> Scanner<R> {
             (role.is_goal() || role == Role::Start) && text.matches(char::is_numeric).count() < 3;
         match self.queue.peek(0, Wait::only_if(is_label)) {
             Some(next) if is_label && (next.comment().is_empty() || !next.tokens.is_empty()) => {
-                self.above.label = Some(Label { role, text: text.to_owned(), line: line.number });
+                self.above.label = Some(Label {
+                    role,
+                    text: text.to_owned(),
+                    line: line.number,
+                    may_be_goal: false,
+                });
             }
             Some(_) if is_label && role == Role::Goal => {
                 self.state(line.number, Fact::Doubt(quote(text), line.number))

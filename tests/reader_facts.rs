@@ -1,0 +1,215 @@
+//! Text that could change the answer is used or refused, and the rest is read past.
+
+use std::sync::mpsc;
+
+use tilestar::cube::{Cube, CubeTexts};
+use tilestar::{BoardReader, ReadNote, ReadOptions, read_text};
+
+/// The start and the goal, and a board whose cells also fill a square.
+const BOARDS: [(&str, &str); 3] = [
+    ("S", "7 2 4/5 0 6/8 3 1"),
+    ("G", "1 2 3/8 0 4/7 6 5"),
+    ("W", "1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8"),
+];
+
+/// `$S` is a board in rows on one line, `%S` flat, `@S` as a list, and `&S` as a grid.
+fn spelled(text: &str) -> String {
+    BOARDS.iter().fold(text.to_owned(), |text, (name, rows)| {
+        let flat = rows.replace('/', " ");
+        text.replace(&format!("${name}"), rows)
+            .replace(&format!("%{name}"), &flat)
+            .replace(&format!("@{name}"), &format!("[{}]", flat.replace(' ', ",")))
+            .replace(&format!("&{name}"), &rows.replace('/', "\n"))
+    })
+}
+
+fn read_with(text: &str, options: ReadOptions) -> Vec<String> {
+    let text = spelled(text);
+    let items = BoardReader::new(text.as_bytes(), options).map(|item| match item {
+        Ok(record) => {
+            let id = record.id.map(|id| format!("{id}: ")).unwrap_or_default();
+            let goal = record.goal.map(|goal| format!(" to {goal}")).unwrap_or_default();
+            let length = record.length.map(|length| format!(" in {length}")).unwrap_or_default();
+            format!("{id}{}{goal}{length}", record.board)
+        }
+        Err(error) => format!("! {error}"),
+    });
+    items.collect()
+}
+
+#[track_caller]
+fn all_give(expected: &str, texts: &[&str]) {
+    for text in texts {
+        assert_eq!(read_with(text, ReadOptions::default()).join("; "), spelled(expected), "{text}");
+    }
+}
+
+#[track_caller]
+fn all_refused(words: &str, texts: &[&str]) {
+    for text in texts {
+        let found = read_with(text, ReadOptions::default());
+        let is_refusal = |item: &String| item.starts_with("! line") && item.contains(words);
+        assert!(found.iter().all(is_refusal), "{text} gave {found:?}");
+    }
+}
+
+#[test]
+fn goals_are_used() {
+    all_give(
+        "$S to $G",
+        &[
+            "Initial state:\n&S\nGoal state:\n&G",
+            "The target board (3x3)\n&G\n\nStart\n&S",
+            "From\n&S\nTo\n&G",
+            "# start\n&S\n# goal\n&G",
+            "%S -> %G",
+            "src = Board(@S)\ndst = Board(@G)",
+            "int start[3][3] = {{7,2,4},{5,0,6},{8,3,1}};\nint goal[9] = {1,2,3,8,0,4,7,6,5};",
+            "{\"goal\": {\"tiles\": @G}, \"start\": {\"tiles\": @S}}",
+            "{\"puzzles\": [{\"tiles\": @S}], \"goal\": \"$G\"}",
+            "goal;start\n\"&G\";\"&S\"",
+        ],
+    );
+    all_give("$S to first", &["%S first", "The goal is blank first\n%S", "Goal:\nfirst\n%S"]);
+    let mut options = ReadOptions::default();
+    options.columns = "goal,tiles".parse().ok();
+    assert_eq!(read_with("%G %S", options), [spelled("$S to $G")]);
+}
+
+#[test]
+fn what_may_be_a_goal_is_refused_unless_the_caller_has_one() {
+    let texts = [
+        "# goal: first\n%S",
+        "Goal: the blank in the top corner\n%S",
+        "Spiral puzzles\n%S\n%G",
+        "Start:\n&S\nWhat I need:\n&G",
+        "&S\nand here is the goal we want\n&G",
+        "{\"tiles\": @S, \"wish\": @G}",
+    ];
+    all_refused("--goal", &texts);
+    let mut options = ReadOptions::default();
+    options.has_goal = true;
+    assert!(texts.iter().all(|text| read_with(text, options.clone())[0] == spelled("$S")));
+    all_refused("second board", &["%S, %G", "%S %G", "724506831 123804765"]);
+    all_refused("two different goals", &["goal: first\n%S\ngoal: $G"]);
+    all_refused("which boards", &["%S\n\ngoal: first\n%S"]);
+}
+
+#[test]
+fn sizes_are_used_wherever_they_stand() {
+    all_give(
+        "$W",
+        &[
+            "{\"tiles\": @W,\n \"cols\": 8,\n \"rows\": 2}",
+            "{\"size\": {\"w\": 8, \"h\": 2}, \"board\": @W}",
+            "{'height': 2, 'tiles': @W, 'width': 8}",
+            "tiles\theight\twidth\n%W\t2\t8",
+            "width height tiles\n8 2 %W",
+            "tiles: @W\nwidth: 8\nheight: 2",
+            "2 rows, 8 columns\n%W",
+            "%W # 8x2",
+        ],
+    );
+    let items = "- tiles: @W\n  width: 8\n- id: b\n  tiles: @W";
+    all_give("$W; b: 1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8", &[items]);
+    all_refused(
+        "--size",
+        &[
+            "8 2 %W",
+            "2\n8\n%W",
+            "n=2 m=8\n%W",
+            "across,down,tiles\n8,2,%W",
+            "np.array(@W).reshape(2, 8)",
+            "%S 9 11",
+        ],
+    );
+    all_refused("size given is 8x3", &["{\"width\": 8, \"height\": 3, \"tiles\": @W}"]);
+}
+
+#[test]
+fn other_rules_and_other_notations_are_named() {
+    all_refused(
+        "other rules",
+        &["board,metric\n$S,mtm", "{\"board\": \"$S\", \"colours\": \"rows\"}"],
+    );
+    all_refused("--blank", &["{\"tiles\": @S, \"blank\": 8}", "1 2 3/4 # 5/6 0 7"]);
+    all_refused("column by column", &["matrix(c(7,5,8,2,0,3,4,6,1), nrow=3)", "column-major\n%S"]);
+    all_refused("letters", &["B A C\nD _ E\nF G H", "bacd_efgh"]);
+    all_refused("moves", &["LLUR", "up left left"]);
+    all_refused("PDDL", &["; mine\n(define (problem p)\n(:init (at t1 p1)))"]);
+    all_refused("\"n/a\" is not a tile", &["n/a,2,4,5,0,6,8,3,1"]);
+    all_refused("blank appears twice", &["[7,2,4,5,'',6,'',3,1]", "7,2,4,5,,6,,3,1"]);
+    all_refused("write the blank", &["7 2 4\n5 1 6\n8 3"]);
+    all_refused("not text", &["\u{93}NUMPY\u{1}\0v\0{'shape': (3, 3)}\n\u{7}\0\u{2}\0"]);
+}
+
+#[test]
+fn harmless_text_is_read_past() {
+    all_give(
+        "$S",
+        &[
+            "Homework 3: reach the goal\nDate: 2024-08-02\n&S\nGoal reached!",
+            "Goal: use the fewest moves\nBlank is 0\n%S",
+            "# the first 100 boards, with their distance to the goal\n# %G\n%S",
+            "Board size test\n%S",
+            "{\"id\": null, \"tiles\": @S, \"solved\": false, \"solution\": [4,1,2,3], \"blank\": 4}",
+            "| **7** | **2** | **4** |\n|---|---|---|\n| **5** | | **6** |\n| **8** | **3** | **1** |",
+        ],
+    );
+    all_give("near goal: $S; wide: $G", &["near goal: %S\nwide: %G"]);
+}
+
+#[test]
+fn results_are_read_back() {
+    let csv = "id,board,width,height,goal,status,length,optimal,lower_bound,moves,seconds,metric\n\
+               '=a,$S,3,3,$G,solved,20,true,20,RD,0.1,stm\n,$W,8,2,last,solved,9,false,1,D,0.1,stm";
+    let json = "{\"board\":\"$S\",\"goal\":\"$G\",\"length\":20,\"iterations\":[{\"bound\":8}],\"id\":\"=a\"}\n\
+                {\"id\":null,\"size\":\"8x2\",\"board\":\"$W\",\"goal\":\"last\",\"length\":9,\"optimal\":false}";
+    all_give("=a: $S to $G in 20; $W to last", &[csv, json]);
+}
+
+#[test]
+fn a_listener_hears_how_the_text_was_read() {
+    let notes = |text: &str| {
+        let (sender, notes) = mpsc::channel();
+        let text = spelled(text);
+        let reader = BoardReader::new(text.as_bytes(), ReadOptions::default());
+        reader.reporting_to(move |note| sender.send(note).unwrap()).for_each(drop);
+        notes.iter().collect::<Vec<_>>()
+    };
+    let expected = [
+        "line 1: skipped \"Mine\"",
+        "line 2: columns \"no\" as id, \"state\" as tiles",
+        "line 3: size 3x3, from its number of cells; blank \"0\"",
+    ];
+    assert_eq!(notes("Mine\nno,state\n1,%S\n2,%G"), expected.map(|it| ReadNote::Detail(it.into())));
+    assert!(notes("&S\n\n&G").contains(&ReadNote::TwoBoards));
+    for text in ["&S\n\n&G\n\n&S", "&S\nGoal\n&G", "&S\n\n&W"] {
+        assert!(!notes(text).contains(&ReadNote::TwoBoards), "{text}");
+    }
+}
+
+#[test]
+fn cubes_come_in_tables_nets_and_faces() {
+    let after_r: Cube = "R".parse().unwrap();
+    for text in [
+        "1. Ri R2 # easy",
+        "Time,Note,Scramble\n5.2,\"one,\ntwo\",R\n",
+        "U;F;U;F;R;R;R;R;F;D;F;D;D;B;D;B;L;L;L;L;U;B;U;B",
+        "UFUF\nRRRR\nFDFD\nDBDB\nLLLL\nUBUB",
+        "   UF\n   UF\nLL FD RR UB\nLL FD RR UB\n   DB\n   DB",
+        "UF\nUF\n\nFD RR UB LL\nFD RR UB LL\n\nDB\nDB",
+    ] {
+        let cubes = CubeTexts::new(text.as_bytes(), None).map(|text| text.unwrap().1.parse());
+        assert_eq!(cubes.collect::<Vec<_>>(), [Ok(after_r)], "{text}");
+    }
+    assert_eq!(CubeTexts::new("R U\n".repeat(6).as_bytes(), None).count(), 6);
+    assert!(CubeTexts::new(&b"no,scramble\n1,"[..], None).next().unwrap().is_err());
+}
+
+#[test]
+fn whole_texts_have_the_encodings_of_boards() {
+    let bytes: Vec<u8> = "\u{feff}R R\r\nD".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_text(&bytes[..], 100).unwrap(), "R R\nD\n");
+    assert!(read_text(&bytes[..], 4).unwrap_err().to_string().contains("limit"));
+}

@@ -150,6 +150,8 @@ pub(super) enum Fault {
     UnclosedObject,
     #[error("the {0} is longer than the limit of {1} bytes")]
     TooLong(&'static str, usize),
+    #[error("hundreds of sizes or goals are given for this board")]
+    TooManyFacts,
     #[error("brackets nest deeper than the limit of {0}")]
     DeepNesting(usize),
 }

@@ -4,7 +4,10 @@ use super::cells::Cells;
 use super::error::{Fault, Mistake, ReadError};
 use super::record::{ReadOptions, Record};
 use super::size::{Size, Sizes};
+use super::token::{Kind, Token};
 use crate::board::{Board, BoardError, Goal, Length};
+
+pub(super) const MAX_FACTS: usize = 1024;
 
 #[derive(Clone, Debug)]
 pub(super) enum Fact {
@@ -37,6 +40,15 @@ pub(super) enum Target {
 }
 
 impl Fact {
+    /// What a length column says: a number of moves, or -1 for none.
+    pub fn of_length(token: &Token) -> Option<Fact> {
+        match token.kind {
+            Kind::Number(moves) if moves < u32::MAX => Some(Fact::Length(Length(moves))),
+            Kind::NumberedBlank => Some(Fact::Unsolvable),
+            _ => None,
+        }
+    }
+
     pub fn is_goal(&self) -> bool {
         matches!(self, Fact::Goal(..))
     }
@@ -59,6 +71,16 @@ impl Fact {
         match self {
             Fact::Size(_) | Fact::Hint(_) => older.is_size() || matches!(older, Fact::Number(_)),
             _ => std::mem::discriminant(self) == std::mem::discriminant(older),
+        }
+    }
+}
+
+/// Keeps the facts few, since each board that shares them gets a copy.
+pub(super) fn bound(facts: &mut Vec<Fact>) {
+    if facts.len() > MAX_FACTS {
+        facts.retain(|fact| !matches!(fact, Fact::Id(_) | Fact::Length(_) | Fact::Number(_)));
+        if facts.len() > MAX_FACTS / 2 {
+            *facts = vec![Fact::Refusal(Fault::TooManyFacts)];
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use super::cells::Cells;
 use super::error::{Fault, Mistake, quote};
-use super::fact::{Entry, Fact, Target};
+use super::fact::{self, Entry, Fact, Target};
 use super::line::Line;
 use super::locate;
 use super::record::ReadOptions;
 use super::remark::{self, named_goal};
 use super::role::Role;
 use super::size::Size;
-use super::token::{Kind, count_cells};
-use crate::board::{Length, Shape};
+use super::token::count_cells;
+use crate::board::Shape;
 
 pub(super) struct Field<'a> {
     pub name: &'a str,
@@ -45,12 +45,10 @@ impl Field<'_> {
             (Role::Metric | Role::Colours, _) if !is_absent => {
                 Some(Fact::Refusal(Fault::OtherRules(shown(), line)))
             }
-            (Role::Length, Some(moves)) => {
-                (moves < u32::MAX as usize).then_some(Fact::Length(Length(moves as u32)))
-            }
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
-            (Role::Length, _) => matches!(value.tokens[..], [it] if it.kind == Kind::NumberedBlank)
-                .then_some(Fact::Unsolvable),
+            (Role::Length, _) => {
+                value.tokens.first().filter(|_| value.tokens.len() == 1).and_then(Fact::of_length)
+            }
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
             _ if is_absent => None,
             (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
@@ -158,6 +156,7 @@ pub(super) fn record(
         Some(name) if !name.is_empty() => facts.push(Fact::Id((*name).to_owned())),
         _ => {}
     }
+    fact::bound(&mut facts);
     entries.iter_mut().for_each(|entry| drop(entry.facts.splice(..0, facts.iter().cloned())));
     (entries, facts)
 }

@@ -137,7 +137,10 @@ impl Value {
                 _ => inner.extend(boards),
             }
         }
-        entries.iter_mut().for_each(|entry| entry.facts.extend_from_slice(&facts[own..]));
+        let mut from_nested = facts.split_off(own);
+        fact::bound(&mut from_nested);
+        entries.iter_mut().for_each(|entry| entry.facts.extend_from_slice(&from_nested));
+        facts.append(&mut from_nested);
         inner.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &facts));
         entries.append(&mut inner);
         (entries, facts)

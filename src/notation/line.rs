@@ -66,10 +66,11 @@ impl Line {
     /// `tokens` with the empty cells among and beside them, if the line has any.
     pub fn with_empties(&self, tokens: &[Token]) -> &[Token] {
         let Some((first, last)) = tokens.first().zip(tokens.last()) else { return &[] };
-        let ends_before = |it: &Token| it.kind != Kind::Empty && it.start < first.start;
-        let starts_after = |it: &Token| it.kind != Kind::Empty && it.start > last.start;
-        let from = self.padded.iter().rposition(ends_before).map_or(0, |index| index + 1);
-        &self.padded[from..self.padded.iter().position(starts_after).unwrap_or(self.padded.len())]
+        let is_written = |token: &Token| token.kind != Kind::Empty;
+        let from = self.padded.partition_point(|token| token.start < first.start);
+        let to = self.padded.partition_point(|token| token.start <= last.start);
+        let from = self.padded[..from].iter().rposition(is_written).map_or(0, |index| index + 1);
+        &self.padded[from..to + self.padded[to..].iter().take_while(|it| !is_written(it)).count()]
     }
 
     /// Whether it announces what is below, even where a spreadsheet has padded it.

@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::cells::{Cells, bad_cells, is_complete, is_square};
 use super::error::{Fault, Mistake, quote};
 use super::line::Line;
-use super::token::{Gap, Kind, Token, count_cells, is_evenly_spaced};
+use super::token::{Gap, Kind, Token, count_cells};
 use crate::board::Shape;
 
 /// The most numbers that may share a board's run, before it and after it. With more, a damaged
@@ -23,12 +23,29 @@ use crate::board::Shape;
 const MAX_BEFORE: usize = 2;
 const MAX_AFTER: usize = 4;
 
-/// Where a flat board was among so many tokens. A file keeps to one layout.
+/// Where a board was among the tokens of its line. A file keeps to one layout.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Layout {
-    pub tokens: usize,
-    pub cells: Range<usize>,
-    pub is_one_run: bool,
+    /// The gap before each token.
+    gaps: Vec<Gap>,
+    cells: Range<usize>,
+    rows: Option<Shape>,
+}
+
+impl Layout {
+    /// The bulk of a large batch: numbers alone, laid out like these. No search is needed.
+    pub fn again<'a>(&self, line: &'a Line) -> Option<Found<'a>> {
+        let tokens = &line.tokens;
+        // Four numbers may be the top row of a 4x4 board.
+        let is_alike = self.cells.len() > 4
+            && line.padded.is_empty()
+            && line.depth == 0
+            && tokens.iter().all(Token::is_cell)
+            && tokens.iter().map(|token| token.gap).eq(self.gaps.iter().copied());
+        let cells = is_alike.then(|| Cells::read(&tokens[self.cells.clone()], self.rows, |_| line));
+        let (before, after) = (tokens.get(..self.cells.start)?, tokens.get(self.cells.end..)?);
+        Some(Found { before, cells: cells.filter(Result::is_ok)?, after, layout: None })
+    }
 }
 
 /// What is known of a flat board before its line is read.
@@ -122,13 +139,8 @@ pub(super) fn board<'a>(line: &'a Line, tokens: &'a [Token], known: Known) -> Fo
                 }
                 _ => it,
             });
-        let layout = Layout { tokens: tokens.len(), cells, is_one_run: is_evenly_spaced(tokens) };
-        Found {
-            before,
-            after,
-            layout: (read.is_ok() && rows.is_none()).then_some(layout),
-            cells: read,
-        }
+        let layout = Layout { gaps: tokens.iter().map(|token| token.gap).collect(), cells, rows };
+        Found { before, after, layout: read.is_ok().then_some(layout), cells: read }
     };
     if line.padded.is_empty() {
         return attempt(tokens);
@@ -219,10 +231,11 @@ fn in_run(
     let all = from.unwrap_or(run.start)..to.map_or(run.end, |to| to + 1);
     let count = count_cells(&tokens[run.clone()]);
 
-    let unlike = |above: &Layout| Fault::UnlikeAbove { found: count, expected: above.tokens };
-    match known.above {
+    let above = known.above.filter(|above| above.rows.is_none());
+    let unlike = |above: &Layout| Fault::UnlikeAbove { found: count, expected: above.gaps.len() };
+    match above {
         Some(above)
-            if above.tokens == tokens.len()
+            if above.gaps.len() == tokens.len()
                 && run.start <= above.cells.start
                 && above.cells.end <= run.end
                 && is_complete(&tokens[above.cells.clone()]) =>
@@ -231,8 +244,8 @@ fn in_run(
         }
         // An id would stand in for the missing tile whenever the two are the same number.
         Some(above)
-            if above.is_one_run
-                && above.cells == (1..above.tokens)
+            if above.gaps[1..].iter().all(|&gap| gap == above.gaps[1])
+                && above.cells == (1..above.gaps.len())
                 && above.cells.len() == tokens.len()
                 && count == tokens.len() =>
         {
@@ -280,8 +293,8 @@ fn in_run(
                     && tiles.is_sorted_by(|one, next| one < next)
                     && tiles.last() <= Some(&count))
     };
-    match (&ranked[..], known.above) {
-        ([(0, best), ..], Some(above)) if spare(best) > 0 && above.tokens == best.len() => {
+    match (&ranked[..], above) {
+        ([(0, best), ..], Some(above)) if spare(best) > 0 && above.gaps.len() == best.len() => {
             Err(unlike(above))
         }
         ([(0, best), ..], _) if spare(best) > 0 && is_larger(best) => Err(Fault::OblongOrColumns),

@@ -129,7 +129,7 @@ pub(super) fn take_sizes(line: &Line) -> (Vec<Token>, Vec<Fact>) {
         // In "rows: [[1, 2], …]" and "wide: 1 2 3 0" the word names a board.
         let is_list = || {
             tokens.get(at).is_some_and(|first| {
-                first.gap >= Gap::Quote && !ends(at + 1) || is_complete(&tokens[at..])
+                first.gap >= Gap::Quote && !ends(at + 1) || index < 4 && is_complete(&tokens[at..])
             })
         };
         let found = match role(index) {

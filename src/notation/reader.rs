@@ -8,16 +8,13 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::error::{Fault, ReadError, quote};
-use super::fact::{self, Entry, Fact};
+use super::fact::{self, Entry, Fact, MAX_FACTS};
 use super::pipe::Pipe;
 use super::record::{ReadNote, ReadOptions, Record};
 use super::remark::{foreign, named_goal};
 use super::scanner::{Scanner, Statement};
 use super::size::shapes;
 use crate::board::{Board, Goal, Shape};
-
-/// How many statements are looked at under a board, and how many facts are kept above one.
-const MAX_FACTS: usize = 1024;
 
 /// Reads boards as people write them, one at a time and in constant memory.
 ///
@@ -110,9 +107,7 @@ impl<R: Read> BoardReader<R> {
                     if matches!(fact, Fact::Goal(..) | Fact::Size(_)) {
                         self.unused = Some(line);
                     }
-                    if self.fresh.len() >= MAX_FACTS {
-                        self.fresh.retain(|older| !fact.overrides(older));
-                    }
+                    fact::bound(&mut self.fresh);
                     self.fresh.push(fact);
                 }
                 Statement::Item => {

@@ -29,21 +29,14 @@ pub(super) fn mentions_goal(text: &str) -> bool {
     words_of(text).iter().any(|word| Role::of_word(word) == Role::Goal)
 }
 
-/// What prose says about the goal or the order of the cells, if anything.
+/// What prose says about the goal, if anything.
 pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
-    if line.tokens.iter().all(Token::is_cell) {
+    if tokens.is_empty() {
         return None;
     }
     let text = line.words(tokens);
     let words = words_of(text);
     let has = |list: &str| list.split(' ').any(|listed| words.iter().any(|word| word == listed));
-    let whole = line.content().to_lowercase().replace([' ', '-', '_', '\'', '"'], "");
-    // R fills a matrix by columns unless it is told otherwise.
-    let is_r_matrix = whole.contains("matrix(c(") && !whole.contains("byrow=t");
-    if is_r_matrix || BY_COLUMNS.iter().any(|words| whole.contains(words)) || whole.ends_with(").t")
-    {
-        return Some(Fact::Refusal(Fault::Foreign("a board written column by column")));
-    }
     let goal = words.iter().position(|word| Role::of_word(word) == Role::Goal);
     let about_goal = &words[goal.unwrap_or(0).saturating_sub(1)..];
     let tiles: Vec<usize> = tokens.iter().filter_map(Token::value).collect();
@@ -59,10 +52,25 @@ pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
     (describes || has("snail spiral")).then(|| Fact::Doubt(quote(text), line.number))
 }
 
+/// A refusal, if the line says that the cells are listed column by column.
+pub(super) fn by_columns(line: &Line) -> Option<Fact> {
+    line.tokens.iter().find(|token| !token.is_cell())?;
+    let text = line.content().to_lowercase().replace([' ', '-', '_', '\'', '"'], "");
+    // R fills a matrix by columns unless it is told otherwise.
+    let is_r_matrix = text.contains("matrix(c(") && !text.contains("byrow=t");
+    (is_r_matrix || BY_COLUMNS.iter().any(|words| text.contains(words)) || text.ends_with(").t"))
+        .then_some(Fact::Refusal(Fault::Foreign("a board written column by column")))
+}
+
 /// The facts in a comment or a note. They may be out of date, so they bind no board.
 pub(super) fn aside(line: &Line) -> Vec<Fact> {
     let (tokens, sizes) = take_sizes(line);
-    sizes.into_iter().filter_map(Fact::inherited).chain(doubt(line, &tokens)).collect()
+    sizes
+        .into_iter()
+        .filter_map(Fact::inherited)
+        .chain(doubt(line, &tokens))
+        .chain(by_columns(line))
+        .collect()
 }
 
 /// What text that holds no board is instead, if that can be told.

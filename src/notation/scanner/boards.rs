@@ -5,8 +5,7 @@ use std::io::Read;
 use super::{Label, Scanner, Statement, area_of};
 use crate::notation::cells::{Cells, is_complete};
 use crate::notation::error::{Fault, Mistake, quote};
-use crate::notation::fact::{Entry, Fact, Target};
-use crate::notation::field::Field;
+use crate::notation::fact::{self, Entry, Fact, Target};
 use crate::notation::grid::{Expected, Grid};
 use crate::notation::line::Line;
 use crate::notation::locate::{self, Found, Known};
@@ -15,33 +14,25 @@ use crate::notation::queue::Wait;
 use crate::notation::remark::{self, mentions_goal, named_goal};
 use crate::notation::role::Role;
 use crate::notation::size::Size;
-use crate::notation::token::{Gap, Kind, Token, count_cells, is_evenly_spaced};
+use crate::notation::token::{Gap, Kind, Token, count_cells};
 
 /// How many later lines may be consulted on where the board is in an ambiguous one.
 const MAX_LOOK_AHEAD: usize = 16;
 
 impl<R: Read> Scanner<R> {
-    /// The bulk of a large batch: nothing but a flat board, like the line above.
+    /// Reads a line of a batch that is laid out like the one above.
     pub(super) fn scan_like_above(&mut self, line: &Line) -> bool {
-        let count = line.tokens.len();
-        // Four numbers may be the top row of a 4x4 board.
-        let is_alike = self
-            .above
-            .layout
-            .as_ref()
-            .is_some_and(|it| it.cells == (0..count) && it.tokens == count)
-            && self.above.in_batch
-            && self.table.is_none()
-            && count > 4
-            && line.padded.is_empty()
-            && line.depth == 0
-            && is_evenly_spaced(&line.tokens);
-        let cells = is_alike.then(|| Cells::read(&line.tokens, None, |_| line).ok()).flatten();
-        cells.map(|cells| self.board(line.number, Ok(cells), Vec::new())).is_some()
+        let layout =
+            self.above.layout.as_ref().filter(|_| self.above.in_batch && self.table.is_none());
+        let Some(found) = layout.and_then(|layout| layout.again(line)) else { return false };
+        let facts = beside(line, &[], &found);
+        self.board(line.number, found.cells, facts);
+        true
     }
 
     pub(super) fn scan_text(&mut self, line: &Line, mut facts: Vec<Fact>) {
         let (tokens, mut sizes) = phrase::take_sizes(line);
+        sizes.extend(remark::by_columns(line));
         let clauses = phrase::clauses(line, &tokens);
         let is_short_row = line.padded.len() == 2 && count_cells(&line.tokens) == 1;
         let has_board = |clause: &Clause| {
@@ -53,7 +44,9 @@ impl<R: Read> Scanner<R> {
         facts.append(&mut sizes);
         let mut boards: Vec<(Result<Cells, Mistake>, Vec<Fact>)> = Vec::new();
         let mut are_all_starts = true;
+        let has_start = clauses.iter().any(|clause| clause.role.is_board());
         for (index, clause) in clauses.iter().enumerate() {
+            fact::bound(&mut facts);
             if !has_board(clause) {
                 facts.extend(self.field(line, clause, !boards.is_empty()));
                 continue;
@@ -69,7 +62,7 @@ impl<R: Read> Scanner<R> {
                 self.above.label =
                     outer.or(Some(Label { role, text, line: line.number, may_be_goal }));
             }
-            let is_goal = self.takes_goal(!is_first || clauses.iter().any(|it| it.role.is_board()));
+            let is_goal = self.takes_goal(!is_first || has_start);
             are_all_starts &= is_goal || clause.role.is_board();
             for (cells, own) in self.clause_boards(line, clause, &facts, index + 1 == clauses.len())
             {
@@ -137,7 +130,7 @@ impl<R: Read> Scanner<R> {
             let known = Known { hint, above: None, ..self.known() };
             let read = |item| {
                 let found = locate::board(line, item, known);
-                let own = self.beside(line, &[], &found);
+                let own = beside(line, &[], &found);
                 (
                     found.cells.and_then(|it| {
                         if is_pair { Err(Fault::SecondOnLine.at(line.number)) } else { Ok(it) }
@@ -165,7 +158,7 @@ impl<R: Read> Scanner<R> {
         let grid = may_be_row
             .then(|| Grid::gather(line, clause.value, Expected { given, likely }, &mut self.queue));
         let Some(cells) = grid.flatten().map(|grid| grid.cells()) else {
-            facts.extend(self.beside(line, clause.label, &found));
+            facts.extend(beside(line, clause.label, &found));
             (self.above.layout, self.above.likely, self.above.in_batch) =
                 (found.layout.or(self.above.layout.take()), None, true);
             let is_cut = line.comment().starts_with(char::is_numeric)
@@ -221,44 +214,6 @@ impl<R: Read> Scanner<R> {
         locate::board(line, tokens, Known { above: layout.as_ref(), ..known })
     }
 
-    /// The facts in the text on both sides of a board: its id, its length, and what else may count.
-    fn beside(&self, line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
-        let written = |tokens: &[Token]| -> Vec<Token> {
-            tokens.iter().copied().filter(|it| it.kind != Kind::Empty).collect()
-        };
-        let (before, after) = (written(found.before), written(found.after));
-        let mut facts = Vec::from_iter(id(line, label, &before).map(Fact::Id));
-        let field = |role, tokens: &[Token]| {
-            Field { name: "the column", role, text: line.words(tokens).to_owned() }
-                .facts(line.number, &self.queue.options)
-        };
-        facts.extend(
-            after
-                .first()
-                .filter(|it| it.is_cell())
-                .map_or(Vec::new(), |length| field(Role::Length, &[*length])),
-        );
-        facts.extend(before.iter().chain(&after).filter_map(Token::number).map(Fact::Number));
-        if [&before, &after].iter().any(|side| {
-            side.chunk_by(|one, next| one.is_cell() && next.is_cell() && next.gap < Gap::Quote)
-                .any(|run| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank))
-        }) {
-            facts.push(Fact::Refusal(Fault::SecondOnLine));
-        }
-        // A word after the board may name its goal, or describe one.
-        let words: Vec<&str> =
-            after.iter().filter(|it| !it.is_cell()).map(|it| line.word(it)).collect();
-        let may_be_goal =
-            words.iter().any(|word| named_goal(word).is_some() || mentions_goal(word));
-        facts.extend(match named_goal(&words.join(" ")) {
-            Some(goal) => Some(Fact::Goal(line.number, Ok(Target::Named(goal)))),
-            None if may_be_goal => Some(Fact::Doubt(quote(line.words(&after)), line.number)),
-            None => remark::doubt(line, &after),
-        });
-        facts.extend(remark::doubt(line, &before).filter(|_| before.len() > 1));
-        facts
-    }
-
     fn board(&mut self, line: usize, cells: Result<Cells, Mistake>, mut facts: Vec<Fact>) {
         let label = self.above.label.take();
         let role = label.as_ref().map_or(Role::Filler, |label| label.role);
@@ -310,9 +265,40 @@ pub(super) fn id(line: &Line, label: &[Token], before: &[Token]) -> Option<Strin
         ([first, ..], [.., last]) if last.is_cell() => &line.text[first.start..last.end],
         _ => line.words(label),
     };
-    let is_name = matches!(Role::of_label(text), Role::Start | Role::Tiles | Role::Id)
-        && !text.contains(char::is_numeric);
+    let is_name = !text.contains(char::is_numeric)
+        && matches!(Role::of_label(text), Role::Start | Role::Tiles | Role::Id);
     let last = before.last().or(label.last())?;
     let is_code = text.contains(['[', '=', '(']) || line.text[last.end..].starts_with(['(', '[']);
     (!is_name && !is_code).then(|| text.trim_end_matches('.').to_owned())
+}
+
+/// The facts in the text on both sides of a board: its id, its length, and what else may count.
+fn beside(line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
+    if label.is_empty() && found.before.is_empty() && found.after.is_empty() {
+        return Vec::new();
+    }
+    let written = |tokens: &[Token]| -> Vec<Token> {
+        tokens.iter().copied().filter(|it| it.kind != Kind::Empty).collect()
+    };
+    let (before, after) = (written(found.before), written(found.after));
+    let mut facts = Vec::from_iter(id(line, label, &before).map(Fact::Id));
+    facts.extend(after.first().and_then(Fact::of_length));
+    facts.extend(before.iter().chain(&after).filter_map(Token::number).map(Fact::Number));
+    if [&before, &after].iter().any(|side| {
+        side.chunk_by(|one, next| one.is_cell() && next.is_cell() && next.gap < Gap::Quote)
+            .any(|run| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank))
+    }) {
+        facts.push(Fact::Refusal(Fault::SecondOnLine));
+    }
+    // A word after the board may name its goal, or describe one.
+    let words: Vec<&str> =
+        after.iter().filter(|it| !it.is_cell()).map(|it| line.word(it)).collect();
+    let may_be_goal = words.iter().any(|word| named_goal(word).is_some() || mentions_goal(word));
+    facts.extend(match named_goal(&words.join(" ")) {
+        Some(goal) => Some(Fact::Goal(line.number, Ok(Target::Named(goal)))),
+        None if may_be_goal => Some(Fact::Doubt(quote(line.words(&after)), line.number)),
+        None => words.first().and_then(|_| remark::doubt(line, &after)),
+    });
+    facts.extend(before.get(1).and_then(|_| remark::doubt(line, &before)));
+    facts
 }

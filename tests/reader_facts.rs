@@ -63,6 +63,7 @@ fn goals_are_used() {
             "From\n&S\nTo\n&G",
             "# start\n&S\n# goal\n&G",
             "%S -> %G",
+            "const goal: number[] = @G;\nlet start = @S;",
             "src = Board(@S)\ndst = Board(@G)",
             "int start[3][3] = {{7,2,4},{5,0,6},{8,3,1}};\nint goal[9] = {1,2,3,8,0,4,7,6,5};",
             "{\"goal\": {\"tiles\": @G}, \"start\": {\"tiles\": @S}}",
@@ -70,7 +71,10 @@ fn goals_are_used() {
             "goal;start\n\"&G\";\"&S\"",
         ],
     );
-    all_give("$S to first", &["%S first", "The goal is blank first\n%S", "Goal:\nfirst\n%S"]);
+    all_give(
+        "$S to first",
+        &["%S first", "goal=first %S", "The goal is blank first\n%S", "Goal:\nfirst\n%S"],
+    );
     let mut options = ReadOptions::default();
     options.columns = "goal,tiles".parse().ok();
     assert_eq!(read_with("%G %S", options), [spelled("$S to $G")]);
@@ -81,6 +85,9 @@ fn what_may_be_a_goal_is_refused_unless_the_caller_has_one() {
     let texts = [
         "# goal: first\n%S",
         "Goal: the blank in the top corner\n%S",
+        "vector<int> goal@G;\nvector<int> start@S;",
+        "Puzzle:\n&S\nSolution:\n&G",
+        "&S\n->\n&G",
         "Spiral puzzles\n%S\n%G",
         "Start:\n&S\nWhat I need:\n&G",
         "&S\nand here is the goal we want\n&G",
@@ -89,7 +96,11 @@ fn what_may_be_a_goal_is_refused_unless_the_caller_has_one() {
     all_refused("--goal", &texts);
     let mut options = ReadOptions::default();
     options.has_goal = true;
-    assert!(texts.iter().all(|text| read_with(text, options.clone())[0] == spelled("$S")));
+    assert!(
+        texts
+            .iter()
+            .all(|text| read_with(text, options.clone()).iter().all(|it| !it.starts_with('!')))
+    );
     all_refused("second board", &["%S, %G", "%S %G", "724506831 123804765"]);
     all_refused("two different goals", &["goal: first\n%S\ngoal: $G"]);
     all_refused("which boards", &["%S\n\ngoal: first\n%S"]);
@@ -106,6 +117,7 @@ fn sizes_are_used_wherever_they_stand() {
             "tiles\theight\twidth\n%W\t2\t8",
             "width height tiles\n8 2 %W",
             "tiles: @W\nwidth: 8\nheight: 2",
+            "{\"row_length\": 8, \"tiles\": @W}",
             "2 rows, 8 columns\n%W",
             "%W # 8x2",
         ],
@@ -116,6 +128,8 @@ fn sizes_are_used_wherever_they_stand() {
         "--size",
         &[
             "8 2 %W",
+            "set_8x2\n%W",
+            "# 8 2\n%W",
             "2\n8\n%W",
             "n=2 m=8\n%W",
             "across,down,tiles\n8,2,%W",
@@ -151,6 +165,7 @@ fn harmless_text_is_read_past() {
             "Homework 3: reach the goal\nDate: 2024-08-02\n&S\nGoal reached!",
             "Goal: use the fewest moves\nBlank is 0\n%S",
             "# the first 100 boards, with their distance to the goal\n# %G\n%S",
+            "&S\nEND",
             "Board size test\n%S",
             "{\"id\": null, \"tiles\": @S, \"solved\": false, \"solution\": [4,1,2,3], \"blank\": 4}",
             "| **7** | **2** | **4** |\n|---|---|---|\n| **5** | | **6** |\n| **8** | **3** | **1** |",

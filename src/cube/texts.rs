@@ -133,9 +133,10 @@ fn uncommented(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
 
-/// A comment, a frame, or an empty line or row.
+/// A comment, a frame, a spreadsheet's `sep=;`, or an empty line or row.
 fn is_empty(line: &str) -> bool {
-    uncommented(line).chars().all(|mark| mark.is_whitespace() || ",;+-|:".contains(mark))
+    let text = uncommented(line).trim_start_matches("sep=");
+    text.chars().all(|mark| mark.is_whitespace() || ",;+-|:`".contains(mark))
 }
 
 /// A line without the `12.` or `12)` of a numbered list of scrambles.

@@ -7,7 +7,7 @@ use super::line::Line;
 use super::locate;
 use super::record::ReadOptions;
 use super::remark::{self, named_goal};
-use super::role::Role;
+use super::role::{Role, words_of};
 use super::size::Size;
 use super::token::count_cells;
 use crate::board::Shape;
@@ -29,7 +29,11 @@ impl Field<'_> {
         if role == Role::Id {
             // A first column of unknown meaning serves as the id, but may be a side as well.
             let side = text.parse().ok().filter(|_| Role::of_name(name) != Role::Id);
-            return [Fact::Id(text.to_owned())].into_iter().chain(side.map(Fact::Number)).collect();
+            return [Fact::Id(text.to_owned())]
+                .into_iter()
+                .chain(side.map(Fact::Number))
+                .chain(remark::sides(text).into_iter().filter(|_| text.contains('x')))
+                .collect();
         }
         let value = Line::new(line, text.to_owned(), options);
         let numbers: Vec<usize> = value.tokens.iter().filter_map(|it| it.number()).collect();
@@ -45,11 +49,17 @@ impl Field<'_> {
             (Role::Metric | Role::Colours, _) if !is_absent => {
                 Some(Fact::Refusal(Fault::OtherRules(shown(), line)))
             }
+            // As with `row_length` and `tiles_per_row`.
+            (Role::Length | Role::Tiles, Some(width)) if words_of(name).contains(&"row".into()) => {
+                Some(Fact::Size(Size::Width(width)))
+            }
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
             (Role::Length, _) => {
                 value.tokens.first().filter(|_| value.tokens.len() == 1).and_then(Fact::of_length)
             }
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
+            // As with "blank_first": true.
+            _ if is("true") => return remark::aside(&Line::new(line, name.to_owned(), options)),
             _ if is_absent => None,
             (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
             (Role::Height, Some(height)) => Some(Fact::Size(Size::Height(height))),
@@ -71,7 +81,7 @@ impl Field<'_> {
             (Role::Blank, _) if is("first") => Some(Fact::Doubt(shown(), line)),
             (Role::Blank, _) => None,
             (Role::Goal | Role::End | Role::Solved, _) => {
-                let target = match named_goal(text) {
+                let target = match named_goal(&value.text) {
                     Some(goal) => Some(Ok(Target::Named(goal))),
                     None if is_board_like(&value) => Some(locate::field(&value).map(Target::Cells)),
                     None => {
@@ -86,9 +96,6 @@ impl Field<'_> {
                     && locate::field(&value).is_ok_and(is_no_list_of_moves) =>
             {
                 Some(Fact::Doubt(shown(), line))
-            }
-            _ if value.tokens.len() == 2 && numbers.len() == 2 => {
-                return numbers.into_iter().map(Fact::Number).collect();
             }
             _ => return remark::aside(&value),
         };

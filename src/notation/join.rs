@@ -139,7 +139,7 @@ pub(super) fn size_heading<R: Read>(
         [one, other] if line.padded.len() != 3 && line.deepest == 0 || one.kind == other.kind => {
             (one, other)
         }
-        [one, times, other] if line.word(&times).eq_ignore_ascii_case("x") => (one, other),
+        [one, times, other] if ["x", "X", "*"].contains(&line.word(&times)) => (one, other),
         _ => return None,
     };
     let is_side = |side: &usize| (2..=crate::board::Shape::MAX_SIDE).contains(side);

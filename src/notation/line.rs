@@ -85,7 +85,9 @@ impl Line {
 
     /// A comment, a bracket alone, or the frame of a drawn grid: it neither ends nor adds a row.
     pub fn is_decoration(&self) -> bool {
-        let is_mark = |token: &Token| !self.word(token).contains(char::is_alphanumeric);
+        let is_mark = |token: &Token| {
+            !self.word(token).contains(|it: char| it.is_alphanumeric() || it == '>')
+        };
         let is_lone_cell =
             matches!(self.tokens[..], [it] if it.is_cell() && it.end == it.start + 1);
         self.tokens.iter().all(is_mark) && !is_lone_cell && !self.is_gap()

@@ -4,6 +4,7 @@ use super::cells::is_complete;
 use super::fact::Fact;
 use super::line::{Line, without};
 use super::packed;
+use super::remark::named_goal;
 use super::role::Role;
 use super::size::Size;
 use super::token::{Gap, Token, count_cells, is_evenly_spaced};
@@ -31,12 +32,29 @@ pub(super) fn is_data(line: &Line, tokens: &[Token]) -> bool {
         tokens.chunk_by(|one, next| one.is_cell() && next.is_cell() && !next.is_labelled);
     let is_delimited = (Gap::Comma..=Gap::Pipe).contains(&last.gap) && last.value() < Some(256);
     count_cells(tokens) * 2 > tokens.len()
+        && tokens.iter().any(|token| token.number().is_some())
         && (first.is_cell() || is_evenly_spaced(tokens) || is_delimited)
         || runs.any(|run| run.len() > 4 || is_complete(run))
         || tokens.iter().any(|token| packed::resembles_board(line.word(token)))
 }
 
 impl Clause<'_> {
+    /// Parts a label with its one value from an unlabelled board that follows.
+    pub fn split_scalar(&self, line: &Line) -> Option<(Self, Self)> {
+        let (first, value) = self.value.split_at_checked(1)?;
+        let is_scalar = match self.role {
+            Role::Goal => named_goal(line.words(first)).is_some(),
+            role => {
+                role < Role::End
+                    && !self.label.last()?.is_cell()
+                    && !is_complete(self.value)
+                    && first[0].gap < Gap::Quote
+            }
+        };
+        let board = Clause { label: &[], role: Role::Unknown, value, all: value };
+        is_scalar.then_some((Clause { value: first, ..*self }, board))
+    }
+
     /// Whether the value is a board, or its first row.
     pub fn has_board(&self, line: &Line, is_alone: bool) -> bool {
         let cells = count_cells(self.value);
@@ -83,7 +101,14 @@ pub(super) fn clauses<'a>(line: &Line, tokens: &'a [Token]) -> Vec<Clause<'a>> {
             let is_set_off =
                 start == 0 || tokens[start].gap > Gap::Space && !tokens[start].is_labelled;
             let start = if is_set_off { start } else { first_of(&is_known) };
-            labels.push((start, end));
+            // In "goal: number[] = …" the first name is the one that tells.
+            match labels
+                .last_mut()
+                .filter(|it| it.1 == start && start > 0 && role(&tokens[start - 1]).is_goal())
+            {
+                Some(outer) => outer.1 = end,
+                None => labels.push((start, end)),
+            }
         }
     }
     let ends = labels.iter().skip(1).map(|label| label.0).chain([tokens.len()]);

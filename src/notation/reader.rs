@@ -41,7 +41,7 @@ pub struct BoardReader<R> {
     /// The last board was handed over with no goal.
     lacked_goal: bool,
     yielded: usize,
-    /// How many boards had no label, id or goal, and had the shape of the one before.
+    /// How many boards had no label, number or goal, and had the shape of the one before.
     bare: usize,
     /// The last board's shape, where that came from, and its blank.
     described: Option<(Shape, &'static str, String)>,
@@ -149,7 +149,10 @@ impl<R: Read> BoardReader<R> {
             (record.board.shape(), entry.cells.map(|it| it.blank).unwrap_or_default());
         let is_alike = self.described.as_ref().is_none_or(|last| last.0 == shape);
         self.bare += usize::from(
-            is_alike && !entry.is_labelled && record.goal.is_none() && record.id.is_none(),
+            is_alike
+                && !entry.is_labelled
+                && record.goal.is_none()
+                && record.id.as_ref().is_none_or(|id| !id.contains(char::is_numeric)),
         );
         if self
             .described

@@ -62,6 +62,17 @@ pub(super) fn by_columns(line: &Line) -> Option<Fact> {
         .then_some(Fact::Refusal(Fault::Foreign("a board written column by column")))
 }
 
+/// Two numbers close together, as in `set_8x2` or `W8 H2`, which may be a board's sides.
+pub(super) fn sides(text: &str) -> Vec<Fact> {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let pair = text.trim_matches(|symbol| !is_digit(symbol));
+    let between = pair.trim_matches(is_digit);
+    if !(1..=4).contains(&between.len()) || between.contains(is_digit) || between == "." {
+        return Vec::new();
+    }
+    pair.split(between).flat_map(str::parse).map(Fact::Number).collect()
+}
+
 /// The facts in a comment or a note. They may be out of date, so they bind no board.
 pub(super) fn aside(line: &Line) -> Vec<Fact> {
     let (tokens, sizes) = take_sizes(line);
@@ -70,6 +81,7 @@ pub(super) fn aside(line: &Line) -> Vec<Fact> {
         .filter_map(Fact::inherited)
         .chain(doubt(line, &tokens))
         .chain(by_columns(line))
+        .chain(sides(line.words(&tokens)))
         .collect()
 }
 

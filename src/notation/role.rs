@@ -52,9 +52,9 @@ const WORDS: [(Role, &str); 18] = [
     (Role::End, "final end ending endstate finalstate"),
     (
         Role::Start,
-        "start starting initial init begin source src from startzustand inicial 初始状态",
+        "start starting initial init begin source src from input before scrambled startzustand inicial 初始状态",
     ),
-    (Role::Solved, "solved finish finished wanted to dst dest > ->"),
+    (Role::Solved, "solved finish finished wanted expected to dst dest > ->"),
     (Role::Tiles, "tiles cells state board puzzle grid matrix configuration config scramble"),
     (Role::Filler, "the a an my our your of is as here this enter following position positions"),
     (Role::Filler, "arrangement layout estado array np int const let var self n"),

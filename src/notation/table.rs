@@ -152,7 +152,9 @@ impl Table {
         let is_sure = match (is_data(line, &line.tokens), splitters.is_empty()) {
             (true, is_spaced) => is_unlike_next || !is_spaced && named().any(is_surely_name),
             (false, true) => known > 0,
-            (false, false) => columns.len() > 1 && (known > 0 || boards > 1 || has_room),
+            (false, false) => {
+                (columns.len() > 1 || width.is_some()) && (known > 0 || boards > 1 || has_room)
+            }
         };
         if columns[0].role == Role::Unknown && columns.iter().all(|it| it.role != Role::Id) {
             columns[0].role = Role::Id;

@@ -51,16 +51,26 @@ impl<R: Read> Scanner<R> {
                 facts.extend(self.field(line, clause, !boards.is_empty()));
                 continue;
             }
+            // As in "goal=first 1 2 3 …", where the label is for the first token alone.
+            let rest;
+            let clause = match clause.split_scalar(line) {
+                Some((scalar, board)) => {
+                    facts.extend(self.field(line, &scalar, true));
+                    rest = board;
+                    &rest
+                }
+                None => clause,
+            };
             let is_first = boards.is_empty();
             let words = clause.all.iter().take_while(|token| !token.is_cell()).count();
             let text = line.words(&clause.all[..words.max(clause.label.len())]).to_owned();
             if !clause.label.is_empty() || self.above.label.is_none() && words > 0 {
-                let (role, may_be_goal) = (clause.role, mentions_goal(&text));
+                let role = clause.role;
                 // In "goal:" over "tiles: …", the first label is the one that tells.
                 let outer =
                     self.above.label.take().filter(|it| it.role.is_goal() && role == Role::Tiles);
                 self.above.label =
-                    outer.or(Some(Label { role, text, line: line.number, may_be_goal }));
+                    outer.or(Some(Label { role, text, line: line.number, is_title: false }));
             }
             let is_goal = self.takes_goal(!is_first || has_start);
             are_all_starts &= is_goal || clause.role.is_board();
@@ -107,17 +117,6 @@ impl<R: Read> Scanner<R> {
         ends_line: bool,
     ) -> Vec<(Result<Cells, Mistake>, Vec<Fact>)> {
         let mut facts = Vec::new();
-        let mut clause = Clause { ..*clause };
-        // As in "length 20 1 2 3 …", where the label is for the first number alone.
-        if clause.role < Role::End
-            && clause.role != Role::Goal
-            && !clause.label.last().is_some_and(Token::is_cell)
-            && !is_complete(clause.value)
-            && clause.value[0].gap < Gap::Quote
-        {
-            facts = self.field(line, &Clause { value: &clause.value[..1], ..clause }, false);
-            clause = Clause { label: &[], value: &clause.value[1..], ..clause };
-        }
         let items = locate::list(clause.value);
         let hint = sizes.iter().filter_map(|fact| match fact {
             Fact::Size(size) | Fact::Hint(size) => Some(*size),
@@ -216,21 +215,20 @@ impl<R: Read> Scanner<R> {
 
     fn board(&mut self, line: usize, cells: Result<Cells, Mistake>, mut facts: Vec<Fact>) {
         let label = self.above.label.take();
-        let role = label.as_ref().map_or(Role::Filler, |label| label.role);
-        // A start implies a goal, so a board beside it under an unknown name may be that.
-        let doubt = label.as_ref().and_then(|Label { text, line, may_be_goal, .. }| {
+        let role = label.as_ref().map_or(Role::Filler, Label::likely_role);
+        // A start implies a goal, so a board beside it under a doubtful name may be that.
+        let doubt = label.zip(self.above.last_role).and_then(|(Label { text, line, .. }, last)| {
             let is_strange =
-                || Role::of_name(text) == Role::Unknown && !text.contains(char::is_numeric);
-            let suspect = match self.above.last_role? {
-                Role::Start | Role::Tiles | Role::Filler if *may_be_goal => quote(text),
-                Role::Start if is_strange() => quote(text),
-                Role::Solved if role.is_board() => "the board above the one".to_owned(),
+                Role::of_name(&text) == Role::Unknown && !text.contains(char::is_numeric);
+            let suspect = match (last, role) {
+                (Role::Start | Role::Tiles | Role::Filler, Role::Solved) => quote(&text),
+                (Role::Start, _) if is_strange => quote(&text),
+                (Role::Solved, Role::Start | Role::Tiles) => "the board above the one".to_owned(),
                 _ => return None,
             };
-            Some(Fact::Doubt(suspect, *line))
+            Some(Fact::Doubt(suspect, line))
         });
         doubt.into_iter().for_each(|doubt| self.state(line, doubt));
-        let may_be_goal = label.is_some_and(|label| label.may_be_goal);
         let says_goal = |(_, text): &&(usize, String)| Role::of_label(text).is_goal();
         facts.extend(
             self.queue
@@ -240,8 +238,7 @@ impl<R: Read> Scanner<R> {
                 .map(|(at, text)| Fact::Doubt(quote(text), *at)),
         );
         facts.extend(self.comment_facts().into_iter().map(|(_, fact)| fact));
-        (self.above.last_role, self.above.size_is_fresh) =
-            (Some(if may_be_goal { Role::Solved } else { role }), false);
+        (self.above.last_role, self.above.size_is_fresh) = (Some(role), false);
         let cells = if self.above.lists_positions { cells.map(Cells::inverted) } else { cells };
         self.ready.push_back(Statement::Board(Entry {
             line,

@@ -12,7 +12,7 @@ use super::line::Line;
 use super::locate::{Known, Layout};
 use super::queue::{Queue, Wait};
 use super::record::{ReadNote, ReadOptions};
-use super::role::Role;
+use super::role::{Role, words_of};
 use super::size::Size;
 use super::table::Table;
 use super::token::{Kind, Token, count_cells};
@@ -34,8 +34,23 @@ struct Label {
     role: Role,
     text: String,
     line: usize,
-    /// It is an id with a word such as "goal" in it.
-    may_be_goal: bool,
+    is_title: bool,
+}
+
+impl Label {
+    /// What it may mean, going by any word in it. Prose has too many words to tell.
+    fn likely_role(&self) -> Role {
+        let words = words_of(&self.text);
+        let is_result =
+            |word: &String| ["solution", "result", "output", "after"].contains(&&**word);
+        match Role::of_name(&self.text) {
+            _ if words.len() > 2 && self.is_title => self.role,
+            Role::Goal | Role::End => Role::Solved,
+            _ if words.iter().any(is_result) => Role::Solved,
+            role @ (Role::Start | Role::Solved) if words.len() <= 3 => role,
+            _ => self.role,
+        }
+    }
 }
 
 /// What the lines above lead one to expect.

@@ -61,6 +61,7 @@ impl<R: Read> Scanner<R> {
             let fault = remark::foreign(text).unwrap_or(Fault::NotABoard(quote(line.content())));
             return self.fail(fault.at(number));
         }
+        facts.extend(remark::sides(text));
         let is_setting = has_value
             || tokens.is_empty()
             || facts.iter().any(Fact::is_goal)
@@ -68,11 +69,12 @@ impl<R: Read> Scanner<R> {
         if !is_setting {
             self.ready.push_back(Statement::Title);
             if !awaits_goal
+                && is_label
                 && (role != Role::Unknown
                     || self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown))
             {
                 self.above.label =
-                    Some(Label { role, text: text.to_owned(), line: number, may_be_goal: false });
+                    Some(Label { role, text: text.to_owned(), line: number, is_title: true });
             }
         }
         let lower = text.to_lowercase();
@@ -103,12 +105,8 @@ impl<R: Read> Scanner<R> {
             (role.is_goal() || role == Role::Start) && text.matches(char::is_numeric).count() < 3;
         match self.queue.peek(0, Wait::only_if(is_label)) {
             Some(next) if is_label && (next.comment().is_empty() || !next.tokens.is_empty()) => {
-                self.above.label = Some(Label {
-                    role,
-                    text: text.to_owned(),
-                    line: line.number,
-                    may_be_goal: false,
-                });
+                self.above.label =
+                    Some(Label { role, text: text.to_owned(), line: line.number, is_title: true });
             }
             Some(_) if is_label && role == Role::Goal => {
                 self.state(line.number, Fact::Doubt(quote(text), line.number))

@@ -53,8 +53,12 @@ impl Fact {
         matches!(self, Fact::Goal(..))
     }
 
+    pub fn size(&self) -> Option<Size> {
+        if let Fact::Size(size) | Fact::Hint(size) = *self { Some(size) } else { None }
+    }
+
     pub fn is_size(&self) -> bool {
-        matches!(self, Fact::Size(_) | Fact::Hint(_))
+        self.size().is_some()
     }
 
     /// What is left of it for a board that it was not said of directly.

@@ -35,6 +35,7 @@ fn height_for(width: usize, size: Option<Size>) -> Option<usize> {
     match size? {
         Size::Exact(one, other) | Size::EitherWay(one, other) if one == width => Some(other),
         Size::EitherWay(one, other) => (other == width).then_some(one),
+        Size::Side(side) => (side == width).then_some(side),
         _ => None,
     }
 }
@@ -53,8 +54,8 @@ fn as_row<'a>(line: &Line, tokens: &'a [Token]) -> &'a [Token] {
 fn row_below(line: &Line) -> &[Token] {
     let (label, row) =
         line.tokens.split_at(line.tokens.iter().rposition(|it| it.is_labelled).unwrap_or(0));
-    let first = line.words(if label.is_empty() { &row[..1] } else { label });
-    if line.depth > 0 || Role::of_name(first) < Role::W && !row[0].is_cell() | !label.is_empty() {
+    let name = if label.is_empty() && !row[0].is_cell() { &row[..1] } else { label };
+    if line.depth > 0 || !name.is_empty() && Role::of_name(line.words(name)) < Role::W {
         &[]
     } else {
         as_row(line, row)

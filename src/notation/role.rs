@@ -82,7 +82,7 @@ impl Role {
         static ROLES: LazyLock<FxHashMap<&str, Role>> = LazyLock::new(|| {
             let pairs = WORDS
                 .iter()
-                .flat_map(|&(role, words)| words.split(' ').zip([role].into_iter().cycle()));
+                .flat_map(|&(role, words)| words.split(' ').map(move |word| (word, role)));
             pairs.chain([("w", Role::W), ("h", Role::H)]).collect()
         });
         ROLES.get(word).copied().unwrap_or(Role::Unknown)

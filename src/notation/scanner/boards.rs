@@ -19,6 +19,9 @@ use crate::notation::token::{Gap, Kind, Token, count_cells};
 /// How many later lines may be consulted on where the board is in an ambiguous one.
 const MAX_LOOK_AHEAD: usize = 16;
 
+/// A board, good or bad, and the facts in the text around it.
+type Reading = (Result<Cells, Mistake>, Vec<Fact>);
+
 impl<R: Read> Scanner<R> {
     /// Reads a line of a batch that is laid out like the one above.
     pub(super) fn scan_like_above(&mut self, line: &Line) -> bool {
@@ -30,6 +33,7 @@ impl<R: Read> Scanner<R> {
         true
     }
 
+    /// Reads a line clause by clause. `facts` are those that its brackets gave.
     pub(super) fn scan_text(&mut self, line: &Line, mut facts: Vec<Fact>) {
         let (tokens, mut sizes) = phrase::take_sizes(line);
         sizes.extend(remark::by_columns(line));
@@ -42,7 +46,7 @@ impl<R: Read> Scanner<R> {
             return self.scan_title(line, &tokens, &clauses, sizes);
         }
         facts.append(&mut sizes);
-        let mut boards: Vec<(Result<Cells, Mistake>, Vec<Fact>)> = Vec::new();
+        let mut boards: Vec<Reading> = Vec::new();
         let mut are_all_starts = true;
         let has_start = clauses.iter().any(|clause| clause.role.is_board());
         for (index, clause) in clauses.iter().enumerate() {
@@ -52,26 +56,11 @@ impl<R: Read> Scanner<R> {
                 continue;
             }
             // As in "goal=first 1 2 3 …", where the label is for the first token alone.
-            let rest;
-            let clause = match clause.split_scalar(line) {
-                Some((scalar, board)) => {
-                    facts.extend(self.field(line, &scalar, true));
-                    rest = board;
-                    &rest
-                }
-                None => clause,
-            };
+            let parts = clause.split_scalar(line);
+            facts.extend(parts.iter().flat_map(|(scalar, _)| self.field(line, scalar, true)));
+            let clause = parts.as_ref().map_or(clause, |(_, board)| board);
             let is_first = boards.is_empty();
-            let words = clause.all.iter().take_while(|token| !token.is_cell()).count();
-            let text = line.words(&clause.all[..words.max(clause.label.len())]).to_owned();
-            if !clause.label.is_empty() || self.above.label.is_none() && words > 0 {
-                let role = clause.role;
-                // In "goal:" over "tiles: …", the first label is the one that tells.
-                let outer =
-                    self.above.label.take().filter(|it| it.role.is_goal() && role == Role::Tiles);
-                self.above.label =
-                    outer.or(Some(Label { role, text, line: line.number, is_title: false }));
-            }
+            self.take_label(line, clause);
             let is_goal = self.takes_goal(!is_first || has_start);
             are_all_starts &= is_goal || clause.role.is_board();
             for (cells, own) in self.clause_boards(line, clause, &facts, index + 1 == clauses.len())
@@ -98,6 +87,20 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    /// The words before a board name it, in place of any title.
+    fn take_label(&mut self, line: &Line, clause: &Clause) {
+        let words = clause.all.iter().take_while(|token| !token.is_cell()).count();
+        let text = line.words(&clause.all[..words.max(clause.label.len())]).to_owned();
+        if !clause.label.is_empty() || self.above.label.is_none() && words > 0 {
+            let role = clause.role;
+            // In "goal:" over "tiles: …", the first label is the one that tells.
+            let outer =
+                self.above.label.take().filter(|it| it.role.is_goal() && role == Role::Tiles);
+            self.above.label =
+                outer.or(Some(Label { role, text, line: line.number, is_title: false }));
+        }
+    }
+
     /// Whether the label in hand makes the next board a goal, which uses the label up.
     fn takes_goal(&mut self, has_start: bool) -> bool {
         let has_start = has_start || self.above.last_role.is_some_and(Role::is_board);
@@ -108,80 +111,69 @@ impl<R: Read> Scanner<R> {
         is_goal
     }
 
-    /// The boards of a clause, each with the facts in the text around it.
+    /// The boards of a clause. Only one that `ends_line` may go on in the rows below.
     fn clause_boards(
         &mut self,
         line: &Line,
         clause: &Clause,
-        sizes: &[Fact],
+        facts: &[Fact],
         ends_line: bool,
-    ) -> Vec<(Result<Cells, Mistake>, Vec<Fact>)> {
-        let mut facts = Vec::new();
-        let items = locate::list(clause.value);
-        let hint = sizes.iter().filter_map(|fact| match fact {
-            Fact::Size(size) | Fact::Hint(size) => Some(*size),
-            _ => None,
-        });
-        let hint = area_of(hint.collect()).or(self.known().hint);
-        if items.len() != 1 {
-            let is_pair = items.len() == 2 && items[1][0].gap < Gap::Bracket && line.deepest == 0;
-            self.above.in_batch = true;
-            let known = Known { hint, above: None, ..self.known() };
-            let read = |item| {
-                let found = locate::board(line, item, known);
-                let own = beside(line, &[], &found);
-                (
-                    found.cells.and_then(|it| {
-                        if is_pair { Err(Fault::SecondOnLine.at(line.number)) } else { Ok(it) }
-                    }),
-                    own,
-                )
-            };
-            return items
-                .into_iter()
-                .take(if is_pair { 1 } else { usize::MAX })
-                .map(read)
-                .collect();
+    ) -> Vec<Reading> {
+        let hint = area_of(facts.iter().filter_map(Fact::size).collect()).or(self.known().hint);
+        self.above.in_batch = true;
+        match &locate::list(clause.value)[..] {
+            [_] => {}
+            [_, _] if line.deepest == 0 => {
+                return vec![(Err(Fault::SecondOnLine.at(line.number)), Vec::new())];
+            }
+            items => {
+                let known = Known { hint, above: None, ..self.known() };
+                let found = items.iter().map(|item| locate::board(line, item, known));
+                return found
+                    .map(|found| (found.cells.clone(), beside(line, &[], &found)))
+                    .collect();
+            }
         }
         let found = self.locate(line, clause.value, hint);
         let is_like_above =
             found.layout.is_some() && found.layout == self.above.layout && clause.value.len() > 4;
-        let given = self.queue.options.size.map(Size::of).or_else(|| {
-            Size::joined(self.above.sizes.clone()).pop().filter(|_| self.above.size_is_fresh)
-        });
-        let likely = self
-            .above
-            .likely
-            .map(|it| if let Size::Side(side) = it { Size::Exact(side, side) } else { it });
-        let may_be_row = ends_line && !is_like_above;
-        let grid = may_be_row
-            .then(|| Grid::gather(line, clause.value, Expected { given, likely }, &mut self.queue));
-        let Some(cells) = grid.flatten().map(|grid| grid.cells()) else {
-            facts.extend(beside(line, clause.label, &found));
-            (self.above.layout, self.above.likely, self.above.in_batch) =
-                (found.layout.or(self.above.layout.take()), None, true);
-            let is_cut = line.comment().starts_with(char::is_numeric)
-                && line.text.contains("# ")
-                && !clause.value.iter().any(Token::is_blank);
-            return vec![(
-                found.cells.map_err(|it| if is_cut { Fault::CutByComment.at(it.line) } else { it }),
-                facts,
-            )];
-        };
+        if ends_line
+            && !is_like_above
+            && let Some(grid) = self.grid(line, clause)
+        {
+            return vec![grid];
+        }
+        let facts = beside(line, clause.label, &found);
+        (self.above.layout, self.above.likely) = (found.layout.or(self.above.layout.take()), None);
+        let is_cut = line.comment().starts_with(char::is_numeric)
+            && line.text.contains("# ")
+            && !clause.value.iter().any(Token::is_blank);
+        vec![(
+            found.cells.map_err(|it| if is_cut { Fault::CutByComment.at(it.line) } else { it }),
+            facts,
+        )]
+    }
+
+    /// The grid whose first row is the clause's value, if rows follow.
+    fn grid(&mut self, line: &Line, clause: &Clause) -> Option<Reading> {
+        let heading =
+            Size::joined(self.above.sizes.clone()).pop().filter(|_| self.above.size_is_fresh);
+        let given = self.queue.options.size.map(Size::of).or(heading);
+        let expected = Expected { given, likely: self.above.likely };
+        let cells = Grid::gather(line, clause.value, expected, &mut self.queue)?.cells();
         let shape = cells.as_ref().ok().and_then(|cells| cells.rows);
+        let mut facts = Vec::from_iter(remark::doubt(line, clause.label));
         // A number above the last grid was no count of boards, so rows are missing.
-        if let (Some(Size::Side(side)), Some(shape)) = (self.above.likely, shape)
+        if let (None, Some(Size::Side(side)), Some(shape)) = (given, expected.likely, shape)
             && side == shape.width()
             && shape.height() < side
-            && given.is_none()
             && self.queue.content(0, [Wait::No; 2]).is_none()
         {
             facts.push(Fact::Size(Size::Exact(side, side)));
         }
-        facts.extend(remark::doubt(line, clause.label));
-        (self.above.layout, self.above.likely, self.above.in_batch) =
-            (None, shape.map(Size::of).or(likely), false);
-        vec![(cells, facts)]
+        self.above.likely = shape.map(Size::of).or(expected.likely);
+        (self.above.layout, self.above.in_batch) = (None, false);
+        Some((cells, facts))
     }
 
     /// Where a line has two readings, those below may show which of them the file keeps to.
@@ -213,6 +205,7 @@ impl<R: Read> Scanner<R> {
         locate::board(line, tokens, Known { above: layout.as_ref(), ..known })
     }
 
+    /// States a board, with the doubts that its label and its comments raise.
     fn board(&mut self, line: usize, cells: Result<Cells, Mistake>, mut facts: Vec<Fact>) {
         let label = self.above.label.take();
         let role = label.as_ref().map_or(Role::Filler, Label::likely_role);

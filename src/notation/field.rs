@@ -27,13 +27,13 @@ impl Field<'_> {
             return Vec::new();
         }
         if role == Role::Id {
+            let mut facts = if text.contains('x') { remark::sides(text) } else { Vec::new() };
+            facts.push(Fact::Id(text.to_owned()));
             // A first column of unknown meaning serves as the id, but may be a side as well.
-            let side = text.parse().ok().filter(|_| Role::of_name(name) != Role::Id);
-            return [Fact::Id(text.to_owned())]
-                .into_iter()
-                .chain(side.map(Fact::Number))
-                .chain(remark::sides(text).into_iter().filter(|_| text.contains('x')))
-                .collect();
+            facts.extend(
+                text.parse().ok().filter(|_| Role::of_name(name) != Role::Id).map(Fact::Number),
+            );
+            return facts;
         }
         let value = Line::new(line, text.to_owned(), options);
         let numbers: Vec<usize> = value.tokens.iter().filter_map(|it| it.number()).collect();

@@ -81,6 +81,16 @@ pub(super) fn field(value: &Line) -> Result<Cells, Mistake> {
 
 /// The same, where the value may be a list of boards.
 pub(super) fn fields(value: &Line) -> Vec<Result<Cells, Mistake>> {
+    // The bulk of a large table is plain lists, which need no search.
+    let is_plain = value.padded.is_empty()
+        && value
+            .tokens
+            .iter()
+            .skip(1)
+            .all(|it| it.gap == value.tokens[1].gap && it.gap < Gap::Label);
+    if is_plain && let Ok(cells) = Cells::read(&value.tokens, None, |_| value) {
+        return vec![Ok(cells)];
+    }
     let whole = |tokens| {
         let found = board(value, tokens, Known { is_field: true, ..Known::default() });
         match count_cells(found.before) + count_cells(found.after) {

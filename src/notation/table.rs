@@ -61,6 +61,7 @@ pub(crate) struct Splitter {
     delimiter: u8,
     /// It is slow to make, so it is kept and wound back for each row.
     reader: csv::Reader<Cursor<Vec<u8>>>,
+    fields: csv::StringRecord,
 }
 
 impl Splitter {
@@ -71,7 +72,7 @@ impl Splitter {
             builder.delimiter(delimiter).has_headers(false).flexible(true);
             let mut reader = builder.from_reader(Cursor::default());
             reader.set_headers(csv::StringRecord::new());
-            Splitter { delimiter, reader }
+            Splitter { delimiter, reader, fields: csv::StringRecord::new() }
         })
     }
 
@@ -80,10 +81,9 @@ impl Splitter {
         let row = if self.delimiter == b'|' { row.trim().trim_start_matches('|') } else { row };
         *self.reader.get_mut().get_mut() = [row.as_bytes(), b"\n\n"].concat();
         self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
-        let mut fields = csv::StringRecord::new();
-        self.reader.read_record(&mut fields).ok()?;
+        self.reader.read_record(&mut self.fields).ok()?;
         let is_closed = self.reader.position().byte() as usize <= row.len() + 1;
-        is_closed.then(|| fields.iter().map(|field| field.trim().to_owned()).collect())
+        is_closed.then(|| self.fields.iter().map(|field| field.trim().to_owned()).collect())
     }
 }
 

@@ -12,6 +12,7 @@ mod large;
 mod lengths;
 mod limits;
 mod others;
+mod reading;
 mod sandbox;
 mod shared;
 #[cfg(target_os = "linux")]

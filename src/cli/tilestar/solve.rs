@@ -67,7 +67,7 @@ pub struct SolveArgs {
     #[arg(long, help_heading = "Search", hide_short_help = true)]
     cluster: bool,
 
-    /// Note each completed iteration and choice of partitions on standard error
+    /// Note how the input was read, each completed iteration and each choice of partitions
     #[arg(short, long, help_heading = "Output", hide_short_help = true)]
     verbose: bool,
 
@@ -83,8 +83,9 @@ impl SolveArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let solver = global.solver(&self.search.tables.limits)?;
         let console = Console::new(global.quiet);
+        let telling = input::Telling { notes: !global.quiet, details: self.verbose };
         if !self.cluster {
-            return self.lead(Engine::Threads(&solver), &console);
+            return self.lead(Engine::Threads(&solver), &console, telling);
         }
         let catalogue = self.search.options().ok().map(|options| options.catalogue);
         let has_thread_count = !global.threads.is_empty();
@@ -95,10 +96,15 @@ impl SolveArgs {
             has_thread_count,
             verbose: self.verbose,
         };
-        setup.run(|engine| self.lead(engine, &console))
+        setup.run(|engine| self.lead(engine, &console, telling))
     }
 
-    fn lead(&self, engine: Engine<'_>, console: &Console) -> Result<Exit, Failure> {
+    fn lead(
+        &self,
+        engine: Engine<'_>,
+        console: &Console,
+        telling: input::Telling,
+    ) -> Result<Exit, Failure> {
         let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
         options.all = self.all;
         self.refuse_to_overwrite_input()?;
@@ -151,8 +157,8 @@ impl SolveArgs {
         let cells = |item: &BoardOrFault| {
             item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
         };
-        let boards =
-            self.begin_batch(&conventions, console).counting(input::boards(&conventions, source));
+        let boards = input::told_boards(&conventions, source, telling);
+        let boards = self.begin_batch(&conventions, console).counting(boards);
         let mut chunks = Chunks::new(boards, cells, cancel.clone());
         match &self.checkpoint {
             None => chunks

@@ -18,7 +18,10 @@
 //! | Read boards | [`Board::parse`], [`BoardReader`] |
 //! | Solve | [`Solver::solve`], [`Solver::solve_batch`], [`Options`] |
 //! | Watch or cancel a solve | [`Control`] |
-//! | Get a hint | [`Solver::hint`] |
+//! | Get a hint | [`Solver::hint`], [`Solver::hint_batch`] |
+//! | Size a board up | [`Solver::estimate`], [`Solver::forecast`] |
+//! | Judge or improve a solution | [`Solver::grade`], [`Solver::shorten`] |
+//! | Make boards | [`RandomBoards`], [`RandomWalks`], [`Solver::boards_at_distance`] |
 //! | Build tables ahead of time | [`Solver::build_tables`] |
 //! | Query one pattern's table | [`Solver::pattern_table`] |
 //! | Serve the page and its JSON API | `viewer::Server`, with the default feature `serve` |
@@ -48,9 +51,11 @@ pub mod viewer;
 
 pub use board::{
     Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move, Puzzle,
-    RandomBoards, Shape, SlideMetric, Tile, UnknownMetric,
+    RandomBoards, RandomWalks, Shape, SlideMetric, Tile, UnknownMetric,
 };
 pub use container::{Damage, TableError};
+pub use heuristic::{ParseWeightError, Weight};
+pub use ida::IterationCount;
 pub use notation::{
     BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadNote, ReadOptions,
     Record, Remedy, read_text,
@@ -64,4 +69,5 @@ pub use solver::{
     Listing, Measurement, Options, Outcome, ParseTimeError, Progress, Simulation, SolveError,
     Solver, Stage, Technique, TimeLimit, UnknownTechnique,
 };
+pub use solver::{DistanceError, Estimates, Forecast, Grade, Mistake};
 pub use sys::{ByteSize, Cancel, Lacking, ParseSizeError};

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{ApiError, in_field, optional};
 use super::problem::{Conventions, Problem};
-use crate::{Board, BoardReader, Puzzle, ReadError, ReadOptions};
+use crate::{Board, BoardReader, Control, DistanceError, Length, Options, Puzzle, RandomWalks, ReadError, ReadOptions, Solver};
+
+/// Enough to shuffle the largest board well, and too few to keep a server busy.
+const LONGEST_WALK: u32 = 10_000_000;
 
 /// One board as text, and how to read it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -34,6 +37,8 @@ pub struct RandomRequest {
     pub goal: Option<String>,
     /// The same seed gives the same board.
     pub seed: Option<u64>,
+    /// Make the board by this many random moves from the goal.
+    pub walk: Option<u32>,
 }
 
 /// A board and its goal.
@@ -79,7 +84,8 @@ impl BoardRequest {
 }
 
 impl BoardReply {
-    fn new(problem: &Problem) -> BoardReply {
+    /// The reply that states a problem.
+    pub fn new(problem: &Problem) -> BoardReply {
         let Problem { puzzle, goal } = problem;
         let numbers = |board: &Board| board.tiles().iter().map(|tile| tile.0).collect();
         BoardReply {
@@ -101,11 +107,30 @@ pub fn parse(request: &BoardRequest) -> Result<BoardReply, ApiError> {
     Ok(BoardReply::new(&request.problem()?))
 }
 
-/// Draws a board, uniform over the solvable ones.
+/// Draws a board, uniform over the solvable ones unless it is a walk.
 pub fn random(request: &RandomRequest) -> Result<BoardReply, ApiError> {
     let shape = request.size.parse().map_err(in_field("size"))?;
     let conventions = Conventions::for_shape(shape, request.goal.as_deref())?;
-    let mut boards = conventions.random_boards(shape, request.seed)?;
-    let board = boards.next().expect("the stream is endless");
-    Ok(BoardReply::new(&conventions.problem(board, None)?))
+    let board = match request.walk {
+        None => conventions.random_boards(shape, request.seed)?.next(),
+        Some(moves @ ..=LONGEST_WALK) => RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed).next(),
+        Some(_) => return Err(in_field("walk")(format!("expected at most {LONGEST_WALK} moves"))),
+    };
+    Ok(BoardReply::new(&conventions.problem(board.expect("the stream is endless"), None)?))
+}
+
+/// Draws a board whose optimal length is `distance`, as [`Solver::boards_at_distance`] does.
+pub fn random_at_distance(request: &RandomRequest, distance: Length, solver: &Solver, control: &Control<'_>) -> Result<BoardReply, ApiError> {
+    if request.walk.is_some() {
+        return Err(in_field("walk")("it cannot go with a distance"));
+    }
+    let shape = request.size.parse().map_err(in_field("size"))?;
+    let conventions = Conventions::for_shape(shape, request.goal.as_deref())?;
+    let (goal, options) = (conventions.goal_board(shape)?, Options::default());
+    let mut boards = solver.boards_at_distance(&goal, distance, request.seed, &options, control);
+    match boards.next().expect("the stream ends only after an error") {
+        Ok(board) => Ok(BoardReply::new(&conventions.problem(board, None)?)),
+        Err(DistanceError::Solve(error)) => Err(error.into()),
+        Err(error) => Err(in_field("distance")(error)),
+    }
 }

@@ -24,19 +24,27 @@
 mod boards;
 pub mod cube;
 mod error;
+mod estimate;
 mod names;
+mod picture;
+mod playing;
 mod problem;
 mod progress;
 mod reply;
+mod solutions;
 mod solving;
 mod status;
 
-pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random};
+pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random, random_at_distance};
 pub use error::{ApiError, ErrorReply};
+pub use estimate::{EffortReply, EstimateReply, estimate};
 pub use names::Named;
+pub use picture::{PictureError, picture};
+pub use playing::play;
 pub use problem::{Conventions, Problem};
 pub use progress::ProgressReply;
-pub use reply::{HintReply, SolveReply};
+pub use reply::{HintReply, IterationReply, SolveReply};
+pub use solutions::{GradeReply, MistakeReply, MovesRequest, apply, grade, render, shorten};
 #[cfg(feature = "serve")]
 pub(crate) use solving::CheckedRequest;
 pub use solving::{SolveRequest, hint, solve};

@@ -28,5 +28,10 @@ impl Named for Heuristic {
         ("pdb", Heuristic::Pdb),
         ("manhattan", Heuristic::Manhattan),
         ("linear-conflict", Heuristic::LinearConflict),
+        ("hamming", Heuristic::Hamming),
     ];
+}
+
+pub(super) fn name_of<T: Named + PartialEq>(choice: T) -> Option<&'static str> {
+    T::NAMES.iter().find(|(_, known)| *known == choice).map(|&(name, _)| name)
 }

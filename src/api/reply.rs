@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::names::name_of;
 use super::problem::Problem;
 use super::status::Status;
-use crate::{Answer, Hint, Length, Move, Notation, Outcome};
+use crate::{Answer, Hint, IterationCount, Length, Move, Notation, Outcome};
 
 /// The result for one board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,6 +31,18 @@ pub struct SolveReply {
     pub expanded: u64,
     /// The time of the search.
     pub seconds: f64,
+    /// The start as a request takes it, unless it could not be read.
+    pub board: Option<String>,
+    /// As [`Outcome::generated`].
+    pub generated: u64,
+    /// Those of IDA*.
+    pub iterations: Vec<IterationReply>,
+    /// The search that ran.
+    pub algorithm: Option<&'static str>,
+    /// The lower bound that it used last.
+    pub heuristic: Option<&'static str>,
+    /// What counts as one move.
+    pub metric: Option<String>,
     /// Every optimal solution, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
@@ -39,6 +52,25 @@ pub struct SolveReply {
     /// Why a board of a batch has no result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+}
+
+/// An [`IterationCount`], with its time in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of `IterationCount`")]
+pub struct IterationReply {
+    pub bound: Length,
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    pub complete: bool,
+}
+
+impl IterationReply {
+    fn new(count: &IterationCount) -> IterationReply {
+        let IterationCount { bound, expanded, generated, time, complete } = *count;
+        IterationReply { bound, expanded, generated, seconds: time.as_secs_f64(), complete }
+    }
 }
 
 impl SolveReply {
@@ -56,6 +88,10 @@ impl SolveReply {
             moves: outcome.moves().map(|moves| notation.write(problem.puzzle.start(), moves)),
             expanded: outcome.expanded,
             seconds: outcome.time.as_secs_f64(),
+            generated: outcome.generated,
+            iterations: outcome.iterations.iter().map(IterationReply::new).collect(),
+            algorithm: name_of(outcome.algorithm),
+            heuristic: outcome.heuristic.and_then(name_of),
             ..SolveReply::bare(status, Some(problem), notation)
         }
     }
@@ -101,6 +137,12 @@ impl SolveReply {
             goal: problem.map(|problem| problem.goal.to_string()),
             expanded: 0,
             seconds: 0.0,
+            board: problem.map(|problem| problem.puzzle.start().to_string()),
+            generated: 0,
+            iterations: Vec::new(),
+            algorithm: None,
+            heuristic: None,
+            metric: problem.map(|problem| problem.puzzle.metric().to_string()),
             solutions: None,
             complete: None,
             error: None,

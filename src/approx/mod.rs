@@ -17,7 +17,7 @@ mod whole;
 use std::time::Duration;
 
 pub(crate) use record::BestSoFar;
-pub(crate) use whole::{Means, scoring_frame};
+pub(crate) use whole::{Means, scoring_frame, shorten_path};
 
 use crate::board::{MAX_CELLS, Move, Puzzle};
 use crate::sys::Stop;

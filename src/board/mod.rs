@@ -14,6 +14,7 @@ mod random;
 mod shape;
 mod symmetry;
 mod tile;
+mod walk;
 
 pub(crate) use cells::{CellSet, Edge, Grid, MAX_CELLS, binomial};
 pub use colours::{ColourGrid, Colours, ColoursError};
@@ -28,3 +29,4 @@ pub(crate) use shape::Cell;
 pub use shape::{BoardError, Shape};
 pub(crate) use symmetry::Symmetry;
 pub use tile::Tile;
+pub use walk::RandomWalks;

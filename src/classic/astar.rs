@@ -69,6 +69,7 @@ fn search<E: Estimate>(
                 space.slide(&mut state, tile, at);
                 homes.swap(tile.index(), at.index());
                 tiles += 1;
+                meter.generate(1);
                 let reached =
                     frontier.reach(&state, Some(Slide { step, tiles }), depth, allowance)?;
                 // A longer slide needs the memo of this one.
@@ -159,6 +160,11 @@ impl<Memo> Frontier<Memo> {
         bound: Length,
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
+        // A weighted estimate can fall by more than a move costs.
+        if bound < self.bound {
+            self.waiting.make_room_below(self.metric.strides(bound, self.bound) as usize);
+            self.bound = bound;
+        }
         let rank = self.metric.strides(self.bound, bound) as usize;
         allowance.charge(self.memo_bytes)?;
         self.waiting.push(rank, open, allowance)

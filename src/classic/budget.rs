@@ -4,7 +4,9 @@
 //! bound proved so far, so a search that is halted anywhere still reports the truth.
 
 use crate::board::{Length, Move, Slide};
-use crate::sys::{ByteSize, Stop};
+use crate::heuristic::Weight;
+use crate::ida::{Effort, IterationCount};
+use crate::sys::{ByteSize, Instant, Stop};
 
 /// The limits of one search.
 #[derive(Clone)]
@@ -13,6 +15,8 @@ pub(crate) struct Budget<'a> {
     /// The most that stored states may take.
     pub memory: ByteSize,
     pub expansions: Option<u64>,
+    /// What the estimate has been multiplied by, so that a bound proves that much less.
+    pub weight: Weight,
     /// Whether a thread may be started to free the stored states.
     pub may_start_thread: bool,
     /// Told the lower bound and the expansions, when the bound rises and now and then between.
@@ -25,6 +29,7 @@ impl Budget<'_> {
             stop: Stop::default(),
             memory: ByteSize(u64::MAX),
             expansions: None,
+            weight: Weight::default(),
             may_start_thread: false,
             progress: &|_, _| {},
         }
@@ -34,9 +39,12 @@ impl Budget<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Searched<Step = Move> {
     pub end: End<Step>,
-    /// No solution is shorter. It is the solution's length where there is one.
+    /// No solution is shorter. Without a weight, it is the solution's length where there is one.
     pub lower_bound: Length,
     pub expanded: u64,
+    pub generated: u64,
+    /// Those of IDA*.
+    pub iterations: Vec<IterationCount>,
 }
 
 impl Searched<Slide> {
@@ -47,13 +55,14 @@ impl Searched<Slide> {
             End::Stopped => End::Stopped,
             End::OutOfMemory => End::OutOfMemory,
         };
-        Searched { end, lower_bound: self.lower_bound, expanded: self.expanded }
+        let Searched { lower_bound, expanded, generated, iterations, .. } = self;
+        Searched { end, lower_bound, expanded, generated, iterations }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum End<Step = Move> {
-    /// A shortest solution.
+    /// A shortest solution, or one within the weight of that.
     Solved(Vec<Step>),
     /// The stop was due, or the expansions were used up.
     Stopped,
@@ -72,6 +81,8 @@ pub(super) struct Meter<'a> {
     budget: &'a Budget<'a>,
     lower_bound: Length,
     expanded: u64,
+    generated: u64,
+    iterations: Vec<IterationCount>,
     poll_interval: u64,
     next_poll: u64,
     next_report: u64,
@@ -87,6 +98,8 @@ impl<'a> Meter<'a> {
             budget,
             lower_bound: Length(0),
             expanded: 0,
+            generated: 0,
+            iterations: Vec::new(),
             poll_interval,
             next_poll: 0,
             next_report: poll_interval * Meter::POLLS_PER_REPORT,
@@ -95,6 +108,30 @@ impl<'a> Meter<'a> {
 
     pub fn expanded(&self) -> u64 {
         self.expanded
+    }
+
+    pub fn generated(&self) -> u64 {
+        self.generated
+    }
+
+    /// Counts children, whether or not they are kept.
+    #[inline(always)]
+    pub fn generate(&mut self, children: u64) {
+        self.generated += children;
+    }
+
+    /// Runs an iteration and records it. One that finds nothing is complete.
+    pub fn iteration<T>(
+        &mut self,
+        bound: Length,
+        search: impl FnOnce(&mut Self) -> Result<Option<T>, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let (start, expanded, generated) = (Instant::now(), self.expanded, self.generated);
+        let found = search(self);
+        let effort = Effort { expanded: self.expanded - expanded, generated: self.generated - generated };
+        let count = IterationCount::unfinished(bound, effort, start.elapsed());
+        self.iterations.push(IterationCount { complete: matches!(found, Ok(None)), ..count });
+        found
     }
 
     /// Asks for one more expansion.
@@ -125,8 +162,9 @@ impl<'a> Meter<'a> {
         self.next_report = self.expanded + self.poll_interval * Meter::POLLS_PER_REPORT;
     }
 
-    /// Records that no solution is shorter than `bound`.
+    /// Records that the search has ruled out all below `bound`.
     pub fn prove(&mut self, bound: Length) {
+        let bound = if self.budget.weight.is_one() { bound } else { self.budget.weight.proved_by(bound) };
         if bound > self.lower_bound {
             self.lower_bound = bound;
             self.report();
@@ -149,11 +187,13 @@ impl<'a> Meter<'a> {
         length: impl Fn(&[Step]) -> Length,
     ) -> Searched<Step> {
         let (lower_bound, end) = match outcome {
+            Ok(steps) if !self.budget.weight.is_one() => (self.lower_bound, End::Solved(steps)),
             Ok(steps) => (length(&steps), End::Solved(steps)),
             Err(Halt::Stopped) => (self.lower_bound, End::Stopped),
             Err(Halt::OutOfMemory) => (self.lower_bound, End::OutOfMemory),
         };
         debug_assert!(lower_bound >= self.lower_bound, "a proved bound passed a solution");
-        Searched { end, lower_bound, expanded: self.expanded }
+        let Meter { expanded, generated, iterations, .. } = self;
+        Searched { end, lower_bound, expanded, generated, iterations }
     }
 }

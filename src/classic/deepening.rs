@@ -64,7 +64,7 @@ fn deepen(
         if bound >= lengths.end {
             break Err(Halt::Stopped);
         }
-        match iterate(bound, &mut meter).transpose() {
+        match meter.iteration(bound, |meter| iterate(bound, meter)).transpose() {
             None => bound = metric.above(bound),
             Some(outcome) => break outcome,
         }
@@ -106,7 +106,7 @@ fn first_of_any_thread<E: Estimate<Memo: Sync> + Sync>(
                 })?;
         }
     }
-    let expanded = AtomicU64::new(meter.expanded());
+    let (expanded, generated) = (AtomicU64::new(meter.expanded()), AtomicU64::new(0));
     let searched = parallel::map(prefixes, |prefix| {
         if solution.get().is_some() {
             return Ok(());
@@ -119,9 +119,11 @@ fn first_of_any_thread<E: Estimate<Memo: Sync> + Sync>(
         let mut meter = Meter::new(&budget, 1);
         let found = first(walker, &prefix, bound, &mut meter);
         expanded.fetch_add(meter.expanded(), Ordering::Relaxed);
+        generated.fetch_add(meter.generated(), Ordering::Relaxed);
         found.map(|moves| drop(moves.map(|moves| solution.set(moves))))
     });
     meter.catch_up(expanded.into_inner());
+    meter.generate(generated.into_inner());
     match solution.into_inner() {
         Some(moves) => Ok(Some(moves)),
         None => searched.into_iter().collect::<Result<(), Halt>>().map(|()| None),
@@ -134,6 +136,7 @@ pub(crate) struct Listed {
     /// False if the budget or the visitor ended it, so that solutions may be missing.
     pub complete: bool,
     pub expanded: u64,
+    pub generated: u64,
 }
 
 /// Shows `visit` each optimal solution once, in the order of [`Move::ALL`]. `length` must be the
@@ -149,5 +152,6 @@ pub(crate) fn all_of_length(
     meter.prove(length);
     let (walker, reach) = (Walker::new(puzzle, estimate), Reach::to_the_end(length));
     let end = walker.walk(&[], reach, &mut meter, &mut |_, path| visit(path));
-    Listed { complete: end == Ok(ControlFlow::Continue(())), expanded: meter.expanded() }
+    let complete = end == Ok(ControlFlow::Continue(()));
+    Listed { complete, expanded: meter.expanded(), generated: meter.generated() }
 }

@@ -148,6 +148,7 @@ impl<'a, E: Estimate> Walker<'a, E> {
                 frame = parent;
                 continue;
             };
+            meter.generate(1);
             let child = self.child::<MULTI_TILE>(&frame, homes, step, reach.bound);
             if child.untried.0 != 0 {
                 let is_goal = self.estimate.value(&child.memo).0 == 0 && *homes == *self.goal;

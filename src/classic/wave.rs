@@ -50,8 +50,11 @@ impl<Step: Copy + PartialEq> Wave<Step> {
             let back = self.tree.last_step(node).map(S::inverse);
             for &step in space.steps().iter().filter(|&&step| Some(step) != back) {
                 child.copy_from_slice(self.tree.state(node));
-                if space.apply(&mut child, step)
-                    && let Visit::First(_) = self.tree.visit(&child, Some(step), allowance)?
+                if !space.apply(&mut child, step) {
+                    continue;
+                }
+                meter.generate(1);
+                if let Visit::First(_) = self.tree.visit(&child, Some(step), allowance)?
                     && is_target(&child)
                 {
                     return Ok(Some(child));

@@ -15,6 +15,9 @@ pub(crate) trait Estimate {
     /// What is remembered about one board. A* frees large numbers of them on another thread.
     type Memo: Clone + Send + 'static;
 
+    /// Whether it is what users call `pdb`.
+    const READS_TABLES: bool = false;
+
     /// The memo of a board, from scratch.
     fn root(&self, homes: &[Cell]) -> Self::Memo;
 

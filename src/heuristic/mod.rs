@@ -1,13 +1,15 @@
-//! Lower bounds on the moves that a board needs. None ever overestimates.
+//! Lower bounds on the moves that a board needs. None overestimates, unless it is weighted.
 
 mod additive;
 mod choose;
 mod crossings;
 mod estimate;
+mod hamming;
 mod linear_conflict;
 mod manhattan;
 mod packings;
 mod sampled;
+mod weighted;
 
 #[cfg(test)]
 mod tests;
@@ -16,7 +18,10 @@ pub(crate) use additive::{Additive, Reading};
 pub(crate) use choose::{Choice, expansion_cost};
 pub(crate) use crossings::Crossings;
 pub(crate) use estimate::Estimate;
+pub(crate) use hamming::Hamming;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use packings::Packings;
 pub(crate) use sampled::Sampled;
+pub(crate) use weighted::Weighted;
+pub use weighted::{ParseWeightError, Weight};

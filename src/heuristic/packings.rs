@@ -103,6 +103,8 @@ fn pack(layout: &Layout<'_>, excesses: &[u8], rng: &mut fastrand::Rng) -> Vec<us
 impl Estimate for Packings<'_> {
     type Memo = Packed;
 
+    const READS_TABLES: bool = true;
+
     fn root(&self, homes: &[Cell]) -> Packed {
         let (cell_of, mut sums) = (cells_of_tiles(homes), [0; PACKINGS]);
         for (quad, excess) in excesses(&self.layout, &cell_of).into_iter().enumerate() {

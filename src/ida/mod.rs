@@ -14,6 +14,7 @@
 //! | Expand a batch of nodes | | `kernel/`, `automaton/` |
 
 mod automaton;
+mod count;
 mod kernel;
 mod sample;
 mod simulate;
@@ -24,6 +25,7 @@ mod tests;
 mod worker;
 
 pub(crate) use automaton::Automaton;
+pub use count::IterationCount;
 pub(crate) use kernel::{BATCH, Effort, Nodes, Root, Rules, Score};
 pub(crate) use sample::Sample;
 pub(crate) use simulate::simulate_splitting;

@@ -31,18 +31,31 @@ pub(crate) fn solve_in_order(
     puzzles: &[Puzzle],
     deliver: Deliver<'_>,
 ) -> Result<(), SolveError> {
+    let finish = |puzzle: &Puzzle, head| solve_board(context, puzzle, head);
+    in_order(context, puzzles, |_, _, state| Some(state), finish, deliver)
+}
+
+/// `go_on` takes a board further after its easy iterations, on the same thread. `finish` then has
+/// each board in turn, with what came of that.
+pub(super) fn in_order<Head: Send, T>(
+    context: Context<'_>,
+    puzzles: &[Puzzle],
+    go_on: impl Fn(&Rules, &Puzzle, SearchState) -> Option<Head> + Sync,
+    finish: impl Fn(&Puzzle, Option<Head>) -> T,
+    deliver: &mut dyn FnMut(usize, T) -> ControlFlow<()>,
+) -> Result<(), SolveError> {
     let (control, shortest_run) = (context.control, 16 * context.workers.threads());
     let (mut next, mut run_length) = (0, shortest_run);
     while next < puzzles.len() {
         let start = Instant::now();
-        let heads = head_starts(context, &puzzles[next..puzzles.len().min(next + run_length)]);
+        let heads = head_starts(context, &puzzles[next..puzzles.len().min(next + run_length)], &go_on);
         if heads.len() == run_length && start.elapsed() < RUN_TIME / 2 {
             run_length *= 2;
         } else if heads.len() < run_length || start.elapsed() > 4 * RUN_TIME {
             run_length = shortest_run;
         }
         for head in heads {
-            let result = solve_board(context, &puzzles[next], head);
+            let result = finish(&puzzles[next], head);
             if let Some(checkpoint) = control.checkpoint.filter(|_| control.cancel.is_cancelled()) {
                 // Delivering may block for good. A failure shows at the save that follows it.
                 let _ = checkpoint.save();
@@ -65,10 +78,11 @@ pub(crate) fn solve_in_order(
 
 /// Runs the easy iterations of the leading boards that share loaded tables. There is always an item
 /// for the first board.
-fn head_starts(context: Context<'_>, puzzles: &[Puzzle]) -> Vec<Option<SearchState>> {
+fn head_starts<Head: Send>(context: Context<'_>, puzzles: &[Puzzle], go_on: &(impl Fn(&Rules, &Puzzle, SearchState) -> Option<Head> + Sync)) -> Vec<Option<Head>> {
     let Context { workers, cache, options, control, .. } = context;
     let goal = puzzles[0].goal();
     let uses_kernel = matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida)
+        && options.weight.is_one()
         && options.heuristic.is_none_or(|it| it == Heuristic::Pdb);
     let has_time = options.time_limit.on(goal.shape()).is_none_or(|limit| limit >= LEAST_LIMIT);
     let run = puzzles
@@ -89,7 +103,7 @@ fn head_starts(context: Context<'_>, puzzles: &[Puzzle]) -> Vec<Option<SearchSta
         let (start, may_descend) = (Instant::now(), options.auto_may_use(Technique::DESCENT));
         let descended = may_descend.then(|| descend(&loaded.rules, puzzle)).flatten();
         let state = descended.or_else(|| run_easy_iterations(&loaded.rules, puzzle))?;
-        Some(SearchState { time: start.elapsed(), ..state })
+        go_on(&loaded.rules, puzzle, SearchState { time: start.elapsed(), ..state })
     };
     workers.run(|| parallel::map(&puzzles[..run], head_start))
 }
@@ -122,11 +136,13 @@ impl Supervisor for WhileEasy {
         &mut self,
         task: Task<'_>,
         units: Vec<Unit>,
-        _: Effort,
+        done: Effort,
     ) -> Result<TaskResult, Infallible> {
+        let start = Instant::now();
         let result =
             search_alone(task, units, |expanded| pause_if(expanded as f64 > 4.0 * EASY_ITERATION));
-        self.0.expanded += result.effort.expanded;
+        self.0.count(result.effort);
+        self.0.counters.extend_iteration(task.bound, done, result.effort, start.elapsed());
         Ok(result)
     }
 

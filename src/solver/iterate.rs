@@ -67,7 +67,7 @@ impl Supervisor for Run<'_, '_> {
                 self.search_on_all_machines(task, std::mem::take(&mut result.left), done.expanded)?;
             result.absorb(shared);
         }
-        self.solving.state.expanded += result.effort.expanded;
+        self.solving.state.count(result.effort);
         Ok(result)
     }
 
@@ -129,7 +129,11 @@ impl Supervisor for Proof<'_, '_> {
         units: Vec<Unit>,
         done: Effort,
     ) -> Result<TaskResult, SolveError> {
-        self.run.search(task, units, done)
+        let start = Instant::now();
+        let result = self.run.search(task, units, done)?;
+        let counters = &mut self.run.solving.state.counters;
+        counters.extend_iteration(task.bound, done, result.effort, start.elapsed());
+        Ok(result)
     }
 
     fn resumes(&mut self, paused: &Iteration) -> Result<bool, SolveError> {

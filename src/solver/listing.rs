@@ -9,7 +9,7 @@ use super::setting::{SearchTree, Setting};
 use crate::board::{Length, MAX_CELLS, Move};
 use crate::classic::{Budget, deepening};
 use crate::heuristic::LinearConflict;
-use crate::ida::{self, Aim, Automaton, Iteration, pause_if};
+use crate::ida::{self, Aim, Automaton, Effort, Iteration, pause_if};
 
 const MOST_SOLUTIONS: usize = 100_000;
 /// Without tables, listing is tried for this many expansions: some 25 milliseconds.
@@ -50,7 +50,7 @@ fn list_without_tables(
     };
     let estimate = LinearConflict::new(solving.puzzle);
     let listed = deepening::all_of_length(solving.puzzle, &estimate, length, &budget, &mut keep);
-    solving.state.expanded += listed.expanded;
+    solving.state.count(Effort { expanded: listed.expanded, generated: listed.generated });
     Listing { solutions, complete: listed.complete }
 }
 

@@ -7,8 +7,14 @@ mod choose;
 mod clock;
 mod context;
 mod control;
+mod counters;
+mod distance;
+mod estimates;
 mod facade;
+mod forecast;
+mod grade;
 mod hint;
+mod hints;
 mod improve;
 mod iterate;
 mod large;
@@ -23,11 +29,14 @@ mod prove;
 mod quads;
 mod resume;
 mod setting;
+mod shorten;
 mod shorter;
 mod solve;
 mod state;
 #[cfg(test)]
 mod stop_tests;
+#[cfg(test)]
+mod study_tests;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -36,7 +45,11 @@ mod tune;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use control::{Control, Event, Progress, Stage};
+pub use distance::DistanceError;
+pub use estimates::Estimates;
 pub use facade::Solver;
+pub use forecast::Forecast;
+pub use grade::{Grade, Mistake};
 pub use hint::Hint;
 pub use measure::{Measurement, Simulation};
 pub use options::{

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::board::{MAX_CELLS, Shape};
+use crate::heuristic::Weight;
 use crate::pdb::Catalogue;
 use crate::sys::{Isa, Level};
 
@@ -17,6 +18,9 @@ pub struct Options {
     /// By default tables up to 25 cells, and linear conflict beyond, which
     /// [`Algorithm::Auto`] adds tables to up to 64 cells.
     pub heuristic: Option<Heuristic>,
+    /// Above 1, A* and IDA* trade length for time: the answer is within this many times the
+    /// optimum. [`Algorithm::Auto`] then means IDA*.
+    pub weight: Weight,
     /// The tables to use.
     pub catalogue: Catalogue,
     /// For each board.
@@ -35,6 +39,13 @@ impl Options {
     /// Whether a technique of [`Algorithm::Auto`] may be used. The other algorithms use none.
     pub(crate) fn auto_may_use(&self, technique: Technique) -> bool {
         self.algorithm == Algorithm::Auto && self.allows(technique)
+    }
+
+    pub(crate) fn algorithm_in_use(&self) -> Algorithm {
+        match self.algorithm {
+            Algorithm::Auto if !self.weight.is_one() => Algorithm::Ida,
+            algorithm => algorithm,
+        }
     }
 
     pub(crate) fn heuristic_on(&self, shape: Shape) -> Heuristic {
@@ -82,6 +93,8 @@ pub enum Heuristic {
     Manhattan,
     /// Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
     LinearConflict,
+    /// The number of tiles that are not at home.
+    Hamming,
 }
 
 /// How long one board's search may take. Loading stored tables does not count.
@@ -99,6 +112,15 @@ pub enum TimeLimit {
 }
 
 impl TimeLimit {
+    /// For work of many solves, which should end soon on any shape unless more time is granted.
+    pub(crate) fn or_brief(self) -> Option<Duration> {
+        match self {
+            TimeLimit::ByShape => Some(Duration::from_secs(10)),
+            TimeLimit::After(limit) => Some(limit),
+            TimeLimit::None => None,
+        }
+    }
+
     pub(crate) fn on(self, shape: Shape) -> Option<Duration> {
         let sides = (shape.width().min(shape.height()), shape.width().max(shape.height()));
         match self {

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::checkpoint::CheckpointError;
+use super::options::{Algorithm, Heuristic, Options};
 use crate::board::{Length, Move, SlideMetric};
 use crate::container::TableError;
+use crate::ida::IterationCount;
 use crate::sys::ByteSize;
 
 /// The result of solving one board.
@@ -17,6 +19,15 @@ pub struct Outcome {
     pub lower_bound: Length,
     /// The nodes whose children were generated, in all parts of the solve.
     pub expanded: u64,
+    /// Those children, with the ones that were cut at once. Beams and samples do not count theirs,
+    /// and add one for each node that they expand.
+    pub generated: u64,
+    /// The iterations of IDA*, in the order in which they ran.
+    pub iterations: Vec<IterationCount>,
+    /// The search that ran.
+    pub algorithm: Algorithm,
+    /// The lower bound that it used last. The breadth-first searches use none.
+    pub heuristic: Option<Heuristic>,
     /// The time of the search, without that of loading tables.
     pub time: Duration,
     /// With [`Options::all`](crate::Options::all), the optimal solutions.
@@ -62,15 +73,26 @@ pub struct Listing {
 
 impl Outcome {
     /// An answer that took no search.
-    pub(crate) fn new(metric: SlideMetric, answer: Answer) -> Outcome {
+    pub(crate) fn new(metric: SlideMetric, answer: Answer, options: &Options) -> Outcome {
         Outcome {
             answer,
             lower_bound: Length(0),
             expanded: 0,
+            generated: 0,
+            iterations: Vec::new(),
+            algorithm: options.algorithm_in_use(),
+            heuristic: None,
             time: Duration::ZERO,
             all: None,
             metric,
         }
+    }
+
+    /// Adds the nodes and the time of another board's solve.
+    pub(crate) fn add_work_of(&mut self, other: &Outcome) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.time += other.time;
     }
 
     /// The solution, proved or not.
@@ -105,6 +127,8 @@ pub enum SolveError {
     Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
     #[error("the board needs more than {0} moves, which is further than these tables can search")]
     TooDeep(Length),
+    #[error("the moves do not solve the board")]
+    NotASolution,
     #[error("internal error: a solution failed its check, so it is withheld")]
     FailedCheck,
     #[error("{0}")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::context::{Context, Solving};
 use super::improve::{improve, improving_bound};
 use super::iterate::iterate;
-use super::options::Technique;
+use super::options::{Heuristic, Technique};
 use super::outcome::SolveError;
 use super::plan::{Findings, Means, SIZING_POPULATION, Step, next_step};
 use super::prepare::{load_setting, load_usual};
@@ -49,6 +49,7 @@ fn follow_plan(
 ) -> Result<Option<Arc<LoadedSetting>>, SolveError> {
     let tree = &SearchTree::new(loaded, solving.puzzle)?;
     solving.state.prove(tree.root.estimate());
+    solving.state.counters.heuristic = Some(Heuristic::Pdb);
     let mut findings = Findings::default();
     while !solving.state.is_proved() && !solving.clock.is_due() {
         let means = means_of(solving, tree, other_way.is_some());

@@ -23,7 +23,7 @@ pub(super) fn solve_board(
     head_start: Option<SearchState>,
 ) -> Result<Outcome, SolveError> {
     if head_start.is_none() && !puzzle.is_solvable() {
-        return Ok(Outcome::new(puzzle.metric(), Answer::Unsolvable));
+        return Ok(Outcome::new(puzzle.metric(), Answer::Unsolvable, context.options));
     }
     let spent = head_start.as_ref().map_or(Duration::ZERO, |state| state.time);
     let state = head_start.or_else(|| context.control.checkpoint?.state_of(puzzle));
@@ -64,7 +64,7 @@ fn search_if_needed(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveErr
     }
     let limit = search(solving)?;
     let timed_out = !solving.state.is_proved() && !solving.context.control.cancel.is_cancelled();
-    solving.state.timed_out = time_limit.filter(|_| timed_out);
+    solving.state.timed_out = time_limit.filter(|_| timed_out && options.weight.is_one());
     Ok(limit)
 }
 
@@ -74,6 +74,9 @@ fn search(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
     let has_quads = has_quads(shape) && options.catalogue.is_automatic();
     let uses_kernel = heuristic == Heuristic::Pdb && solving.puzzle.is_plain() && !has_quads;
     let searched = match options.algorithm {
+        algorithm if !options.weight.is_one() || heuristic == Heuristic::Hamming => {
+            search_by_textbook(solving, algorithm, heuristic, Spending::ALL)
+        }
         Algorithm::Auto | Algorithm::Ida if uses_kernel => {
             search_with_tables(solving).map(|()| None)
         }
@@ -84,7 +87,7 @@ fn search(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
         Err(SolveError::Table(TableError::Stopped)) => None,
         searched => searched?,
     };
-    if options.algorithm == Algorithm::Auto && solving.state.best.is_none() {
+    if options.algorithm_in_use() == Algorithm::Auto && solving.state.best.is_none() {
         find_any_solution(solving, &Stop::default());
     }
     Ok(limit)
@@ -116,6 +119,10 @@ fn conclude(
         }
         None => Answer::Stopped(limit.unwrap_or(Limit::Time)),
     };
-    let SearchState { metric, lower_bound, expanded, time, .. } = state;
-    Ok(Outcome { answer, lower_bound, expanded, time, all, metric })
+    let SearchState { metric, lower_bound, expanded, time, counters, .. } = state;
+    let (generated, algorithm) = (counters.generated(expanded), context.options.algorithm_in_use());
+    let is_informed = !matches!(algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
+    let heuristic = is_informed.then(|| counters.heuristic.unwrap_or(context.options.heuristic_on(puzzle.shape())));
+    let iterations = counters.iterations;
+    Ok(Outcome { answer, lower_bound, expanded, generated, iterations, algorithm, heuristic, time, all, metric })
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::counters::Counters;
 use super::setting::Setting;
 use crate::board::{Length, Move, Puzzle, SlideMetric};
-use crate::ida::Iteration;
+use crate::ida::{Effort, Iteration};
 
 /// Each iteration is about this many times the one before, until two have been measured.
 const USUAL_GROWTH: f64 = 7.0;
@@ -24,6 +25,7 @@ pub(crate) struct SearchState {
     pub lower_bound: Length,
     pub best: Option<Vec<Move>>,
     pub expanded: u64,
+    pub counters: Counters,
     /// The search time when the state was last saved or handed over.
     pub time: Duration,
     /// The limit, if the search ran into one.
@@ -67,6 +69,12 @@ impl SearchState {
         }
     }
 
+    /// Adds the work of a search that counts its children.
+    pub fn count(&mut self, effort: Effort) {
+        self.expanded += effort.expanded;
+        self.counters.counted += effort;
+    }
+
     pub fn prove(&mut self, lower_bound: Length) {
         self.lower_bound = self.lower_bound.max(lower_bound);
     }
@@ -74,6 +82,7 @@ impl SearchState {
     /// Records that an iteration has been searched to its end without a solution.
     pub fn rule_out(&mut self, iteration: &Iteration) {
         assert!(iteration.units.is_empty());
+        self.counters.complete_iteration(iteration.bound);
         let follows_last = iteration.bound == self.lower_bound;
         self.sizes = [if follows_last { self.sizes[1] } else { 0 }, iteration.effort.expanded];
         self.prove(self.metric.above(iteration.bound));

@@ -9,7 +9,8 @@ use super::quads::has_quads;
 use super::state::SearchState;
 use crate::board::Length;
 use crate::classic::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
-use crate::heuristic::{Crossings, Estimate, LinearConflict, Manhattan, Packings};
+use crate::heuristic::{Crossings, Estimate, Hamming, LinearConflict, Manhattan, Packings, Weight, Weighted};
+use crate::ida::Effort;
 use crate::sys::Instant;
 
 /// A first try without tables, which takes about as long as opening small ones.
@@ -41,12 +42,15 @@ pub(super) fn search_by_textbook(
 ) -> Result<Option<Limit>, SolveError> {
     let (Context { cache, options, .. }, puzzle) = (solving.context, solving.puzzle);
     let has_quads = has_quads(puzzle.shape()) && options.catalogue.is_automatic();
+    // Under other rules, crossings stand for the Manhattan distance.
+    solving.state.counters.heuristic = Some(if puzzle.is_plain() { heuristic } else { Heuristic::Manhattan });
     Ok(match (algorithm, heuristic) {
         (Algorithm::Bfs, _) => run(solving, spending, |budget| bfs::solve(puzzle, budget)),
         (Algorithm::Bidirectional, _) => {
             run(solving, spending, |budget| bidirectional::solve(puzzle, budget))
         }
         _ if !puzzle.is_plain() => informed(solving, algorithm, &Crossings::new(puzzle), spending),
+        (_, Heuristic::Hamming) => informed(solving, algorithm, &Hamming::new(puzzle), spending),
         (_, Heuristic::Manhattan) => {
             informed(solving, algorithm, &Manhattan::new(puzzle), spending)
         }
@@ -72,20 +76,27 @@ fn informed(
     spending: Spending,
 ) -> Option<Limit> {
     let (puzzle, known) = (solving.puzzle, solving.state.lower_bound);
-    run(solving, spending, |budget| match algorithm {
-        Algorithm::AStar => astar::solve(puzzle, estimate, budget),
-        _ => deepening::solve(puzzle, estimate, known, budget),
+    let weight = solving.context.options.weight;
+    let weighted = &Weighted { estimate, weight, metric: puzzle.metric() };
+    run(solving, spending, |budget| match (algorithm, weight.is_one()) {
+        (Algorithm::AStar, true) => astar::solve(puzzle, estimate, budget),
+        (Algorithm::AStar, false) => astar::solve(puzzle, weighted, &Budget { weight, ..budget.clone() }),
+        (_, true) => deepening::solve(puzzle, estimate, known, budget),
+        (_, false) => deepening::solve(puzzle, weighted, known, &Budget { weight, ..budget.clone() }),
     })
 }
 
 /// Runs plain IDA* on all workers, for a solution that is shorter than the best.
-pub(super) fn prove_together(
+pub(super) fn prove_together<E: Estimate<Memo: Sync> + Sync>(
     solving: &mut Solving<'_>,
-    estimate: &(impl Estimate<Memo: Sync> + Sync),
+    estimate: &E,
     spending: Spending,
 ) {
     let (workers, puzzle) = (solving.context.workers, solving.puzzle);
     let lengths = solving.state.open_lengths();
+    if E::READS_TABLES {
+        solving.state.counters.heuristic = Some(Heuristic::Pdb);
+    }
     if !lengths.is_empty() {
         run(solving, spending, |budget| {
             workers.run(|| deepening::solve_together(puzzle, estimate, lengths, budget))
@@ -100,11 +111,13 @@ pub(super) fn run(
     search: impl FnOnce(&Budget<'_>) -> Searched,
 ) -> Option<Limit> {
     let (control, saver) = (solving.context.control, solving.saver);
+    let metric = solving.state.metric;
     let (before, start, state) =
         (solving.progress(Stage::Improving), Instant::now(), &solving.state);
-    let known = before.lower_bound;
+    // A bound that has been divided by a weight may have either parity.
+    let tighten = |bound| metric.round_up(before.lower_bound, bound);
     let progress = |bound: Length, expanded: u64| {
-        let (lower_bound, expanded) = (bound.max(known), before.expanded + expanded);
+        let (lower_bound, expanded) = (tighten(bound), before.expanded + expanded);
         let (stage, time) = (Stage::Proving(bound), before.time + start.elapsed());
         control.tell(Event::Progress(Progress { stage, lower_bound, expanded, time, ..before }));
         // A failure shows at the save that follows the search.
@@ -115,12 +128,14 @@ pub(super) fn run(
         stop: solving.clock.stop_after(share),
         memory,
         expansions,
+        weight: Weight::default(),
         may_start_thread: solving.context.workers.pool().is_some(),
         progress: &progress,
     };
     let searched = search(&budget);
-    solving.state.expanded += searched.expanded;
-    solving.state.prove(searched.lower_bound);
+    solving.state.count(Effort { expanded: searched.expanded, generated: searched.generated });
+    solving.state.counters.iterations.extend(searched.iterations);
+    solving.state.prove(tighten(searched.lower_bound));
     match searched.end {
         End::Solved(moves) => solving.state.offer(moves),
         End::OutOfMemory => return Some(Limit::Memory(memory)),

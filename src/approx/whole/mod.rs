@@ -62,6 +62,11 @@ pub(super) fn shorten_ending(puzzle: &Puzzle, means: Means<'_>, record: &BestSoF
     Rounds { span: ENDING, ..Rounds::new(puzzle, means, record) }.run(0.0)
 }
 
+/// The same by sweeps of the whole path, with no beam that starts afresh.
+pub(crate) fn shorten_path(puzzle: &Puzzle, means: Means<'_>, record: &BestSoFar<'_>) -> u64 {
+    Rounds::new(puzzle, means, record).run(0.0)
+}
+
 struct Rounds<'a> {
     puzzle: &'a Puzzle,
     means: Means<'a>,

@@ -1,4 +1,4 @@
-//! A priority queue for small ranks that never fall: a stack for each, the lowest in front.
+//! A priority queue for small ranks: a stack for each, the lowest in front.
 //!
 //! The stacks are made of blocks, and an emptied block is kept for whichever stack grows next.
 
@@ -33,6 +33,11 @@ impl<T> Stacks<T> {
             }
         }
         Ok(())
+    }
+
+    /// Adds this many empty ranks in front, so that all others rise.
+    pub fn make_room_below(&mut self, ranks: usize) {
+        (0..ranks).for_each(|_| self.ranks.push_front(Vec::new()));
     }
 
     /// The newest item of the lowest rank, and that rank, which from now on is rank 0.

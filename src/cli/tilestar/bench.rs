@@ -12,10 +12,11 @@ use tilestar::{
 };
 
 use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
-use crate::flags::{BoardFlags, TableFlags, TextOrJson};
+use crate::flags::{BoardFlags, DataFormat, TableFlags};
 use crate::input::{self, InputBoard, Origin};
 use crate::render::json_line;
 use crate::scaling::{ScalingRow, add_row};
+use crate::sheet::Sheet;
 
 const EXAMPLES: &str = "Examples:
   tilestar bench --threads 1,2,4,8 --plot scaling.svg
@@ -51,7 +52,7 @@ pub struct BenchArgs {
 
     /// What to print
     #[arg(long, default_value = "text")]
-    format: TextOrJson,
+    format: DataFormat,
 
     #[command(flatten)]
     boards: BoardFlags,
@@ -112,8 +113,9 @@ impl BenchArgs {
             measured => measured?,
         };
         match self.format {
-            TextOrJson::Json => json_line(&mut io::stdout(), &results)?,
-            TextOrJson::Text => print(&mut io::stdout(), &results)?,
+            DataFormat::Json => json_line(&mut io::stdout(), &results)?,
+            DataFormat::Csv => print_csv(&mut io::stdout(), &results)?,
+            DataFormat::Text => print(&mut io::stdout(), &results)?,
         }
         if let Some(path) = self.plot.as_ref().filter(|_| exit != Exit::Interrupted) {
             std::fs::write(
@@ -269,6 +271,19 @@ fn fault(entry: &InputBoard, search: &Measurement, first: &Measurement) -> Optio
         "the file says {stated}, and the search found {}{found}",
         if search.solved { "" } else { "at least " }
     ))
+}
+
+/// The simulation is no measurement, so it has no row.
+fn print_csv(out: &mut impl Write, results: &BenchResults) -> io::Result<()> {
+    Sheet::BENCH.header(out)?;
+    for (stage, rows) in [("generation", &results.generation), ("search", &results.search)] {
+        for row in rows {
+            let mut fields = serde_json::to_value(row)?;
+            fields["stage"] = stage.into();
+            Sheet::BENCH.row(out, &fields)?;
+        }
+    }
+    Ok(())
 }
 
 fn print(out: &mut impl Write, results: &BenchResults) -> io::Result<()> {

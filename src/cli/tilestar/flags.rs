@@ -33,6 +33,11 @@ pub struct BoardFlags {
 }
 
 impl BoardFlags {
+    /// The shape of a goal that is written out.
+    pub fn goal_shape(&self) -> Option<Shape> {
+        self.goal.as_deref()?.parse::<tilestar::Board>().ok().map(|goal| goal.shape())
+    }
+
     pub fn conventions(&self) -> Result<Conventions, Failure> {
         let mut reading = ReadOptions::default();
         (reading.size, reading.columns, reading.blank) =
@@ -46,6 +51,13 @@ pub enum TextOrJson {
     #[default]
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum DataFormat {
+    Text,
+    Json,
+    Csv,
 }
 
 /// Takes one of the names, and lists them in the help and the completions.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use tilestar::api::{Conventions, Problem};
-use tilestar::{BoardReader, Cancel, Length, ReadError, ReadNote, Record};
+use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record};
 
 use crate::common::{Advised, Failure, shown};
 
@@ -65,6 +65,14 @@ pub struct InputFault {
 }
 
 pub type BoardOrFault = Result<InputBoard, InputFault>;
+
+pub fn puzzles_of(items: &[BoardOrFault]) -> Vec<Puzzle> {
+    items.iter().flatten().map(|entry| entry.problem.puzzle.clone()).collect()
+}
+
+pub fn cells_of(item: &BoardOrFault) -> usize {
+    item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
+}
 
 pub fn open(path: &Path) -> Result<InputSource, Failure> {
     if path == Path::new("-") {
@@ -162,6 +170,10 @@ pub fn only_board(conventions: &Conventions, words: &[String]) -> Result<InputBo
         true => InputSource { is_pipe: false, ..stdin() },
         false => text_source(typed(words, "- <")?),
     };
+    only_board_of(conventions, source)
+}
+
+pub fn only_board_of(conventions: &Conventions, source: InputSource) -> Result<InputBoard, Failure> {
     let mut items = boards(conventions, source);
     match (items.next(), items.next()) {
         (Some(Ok(entry)), None) => Ok(entry),

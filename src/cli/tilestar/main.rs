@@ -2,29 +2,38 @@
 
 #![forbid(unsafe_code)]
 
+mod apply;
 mod bench;
 #[path = "../common/mod.rs"]
 mod common;
 mod cube;
+mod estimate;
 mod flags;
+mod help;
 mod hint;
 mod input;
+mod moves;
 mod ordered;
+mod picture;
 mod plot;
 mod prompt;
 mod random;
 mod ranks;
 mod render;
 mod report;
+mod review;
 mod scaling;
 mod serve;
+mod sheet;
 mod solve;
+mod stream;
+mod summary;
 mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use common::{Global, Manual};
 
@@ -54,8 +63,18 @@ enum TilestarCommand {
     Verify(verify::VerifyArgs),
     /// Give the distance, and every first move that keeps it optimal
     Hint(hint::HintArgs),
-    /// Print uniformly random solvable boards, one a line
+    /// Print random solvable boards, or ones at an exact distance
     Random(random::RandomArgs),
+    /// Name each move of a solution that lost ground, and a better one
+    Grade(review::GradeArgs),
+    /// Make a solution shorter, on any size of board
+    Shorten(review::ShortenArgs),
+    /// Print the board after some moves
+    Apply(apply::ApplyArgs),
+    /// Draw a board as SVG; with moves, as an animation
+    Render(picture::RenderArgs),
+    /// Give each heuristic's value, or predict what a proof would cost
+    Estimate(estimate::EstimateArgs),
     /// Measure how table generation and search scale with threads
     Bench(bench::BenchArgs),
     /// Solve, draw or scramble the 2x2x2 cube
@@ -78,13 +97,19 @@ fn board_as_value(argument: OsString) -> OsString {
 }
 
 fn main() -> ExitCode {
-    let TilestarArgs { command, global } =
-        TilestarArgs::parse_from(std::env::args_os().map(board_as_value));
+    let arguments = std::env::args_os().map(board_as_value);
+    let matches = help::grouped(TilestarArgs::command()).get_matches_from(arguments);
+    let TilestarArgs { command, global } = TilestarArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     common::run(|| match command {
         TilestarCommand::Solve(solve) => solve.run(&global),
         TilestarCommand::Verify(verify) => verify.run(),
         TilestarCommand::Hint(hint) => hint.run(&global),
-        TilestarCommand::Random(random) => random.run(),
+        TilestarCommand::Random(random) => random.run(&global),
+        TilestarCommand::Grade(grade) => grade.run(&global),
+        TilestarCommand::Shorten(shorten) => shorten.run(&global),
+        TilestarCommand::Apply(apply) => apply.run(),
+        TilestarCommand::Render(render) => render.run(),
+        TilestarCommand::Estimate(estimate) => estimate.run(&global),
         TilestarCommand::Bench(bench) => bench.run(&global),
         TilestarCommand::Cube(cube) => cube.run(&global),
         TilestarCommand::Serve(serve) => serve.run(&global),

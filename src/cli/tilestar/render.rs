@@ -10,11 +10,13 @@ use tilestar::{Answer, Board, Limit, Move, Notation, Outcome, Puzzle, Tile};
 
 use crate::common::{counted, shown};
 use crate::input::{InputBoard, Origin};
+use crate::sheet::Sheet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
+    Csv,
     Moves,
     Length,
     Steps,
@@ -52,11 +54,11 @@ impl Renderer {
         message: &str,
     ) -> io::Result<()> {
         match self.format {
-            Format::Json => {
+            Format::Json | Format::Csv => {
                 let problem = entry.map(|entry| &entry.problem);
                 let reply =
                     SolveReply::failed(message.to_owned(), problem, self.notation, self.all);
-                json_line(out, &WithOrigin { origin, reply })
+                self.record(out, &WithOrigin { origin, reply })
             }
             Format::Moves | Format::Length => writeln!(out, "?"),
             Format::Text | Format::Steps => Ok(()),
@@ -70,10 +72,10 @@ impl Renderer {
         outcome: &Outcome,
     ) -> io::Result<()> {
         match (self.format, outcome.length()) {
-            (Format::Json, _) => {
+            (Format::Json | Format::Csv, _) => {
                 let state = if self.all { SolveReply::listing } else { SolveReply::new };
                 let reply = state(&entry.problem, outcome, self.notation);
-                json_line(out, &WithOrigin { origin: &entry.origin, reply })
+                self.record(out, &WithOrigin { origin: &entry.origin, reply })
             }
             (Format::Text | Format::Steps, _) => self.text(out, entry, outcome),
             (Format::Length, Some(length)) => writeln!(out, "{length}"),
@@ -94,11 +96,13 @@ impl Renderer {
         }
     }
 
+    fn record(&self, out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
+        if self.format == Format::Csv { Sheet::SOLVE.row(out, record) } else { json_line(out, record) }
+    }
+
     fn text(&self, out: &mut impl Write, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
         let start = entry.problem.puzzle.start();
-        if let Some(id) = &entry.origin.id {
-            writeln!(out, "Board:    {}", shown(id))?;
-        }
+        title(out, entry)?;
         let Some((moves, length)) = outcome.moves().zip(outcome.length()) else {
             writeln!(out, "Result:   {}", shortfall(entry, outcome).unwrap_or_default())?;
             return if outcome.answer == Answer::Unsolvable {
@@ -145,6 +149,11 @@ impl Renderer {
         };
         writeln!(out, "Goal:     {}\nNotation: {} ({meaning})", entry.problem.goal, self.notation)
     }
+}
+
+/// Names the board, if its file does.
+pub fn title(out: &mut impl Write, entry: &InputBoard) -> io::Result<()> {
+    entry.origin.id.iter().try_for_each(|id| writeln!(out, "Board:    {}", shown(id)))
 }
 
 pub fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {

@@ -10,6 +10,8 @@ use tilestar::{Answer, Length, Outcome, Puzzle, SolveError};
 use crate::common::{Console, Exit, Failure, shown};
 use crate::input::{InputBoard, InputFault};
 use crate::render::{Format, Renderer, named_goals, shortfall};
+use crate::sheet::Sheet;
+use crate::summary::Summary;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
@@ -19,6 +21,8 @@ pub struct Sink {
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
     /// Whether to leave out the line end if only one line is written.
     bare_lone_line: bool,
+    /// What goes before the first line.
+    header: Option<Sheet>,
     lines: usize,
     flushed: Instant,
 }
@@ -37,6 +41,7 @@ impl Sink {
         }
         Ok(Sink {
             bare_lone_line: path.is_some() && format == Format::Moves,
+            header: (format == Format::Csv).then_some(Sheet::SOLVE),
             path,
             writer: None,
             lines: 0,
@@ -58,6 +63,9 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(sheet) = self.header.take() {
+            sheet.header(self.writer()?)?;
+        }
         if self.bare_lone_line && !bytes.is_empty() {
             // The first line's end is held back until something follows it.
             if self.lines == 1 {
@@ -86,6 +94,7 @@ pub struct Reporter<'a> {
     pub exit: Exit,
     pub results: usize,
     pub doubted_goal: bool,
+    pub summary: Summary,
 }
 
 impl Reporter<'_> {
@@ -98,6 +107,7 @@ impl Reporter<'_> {
     }
 
     pub fn fault(&mut self, fault: &InputFault) -> io::Result<()> {
+        self.summary.failed += usize::from(fault.origin.line.is_some());
         // Input with no board at all must not wipe an output file.
         if fault.origin.line.is_some() || self.sink.path.is_none() {
             self.renderer.failure(&mut self.sink, &fault.origin, None, &fault.message)?;
@@ -115,6 +125,7 @@ impl Reporter<'_> {
         let outcome = match result.map_err(Failure::from) {
             Ok(outcome) => outcome,
             Err(failure) => {
+                self.summary.failed += 1;
                 let message = format!("{origin}: {failure}");
                 self.renderer.failure(&mut self.sink, origin, Some(entry), &message)?;
                 return self.say(failure.exit(), format_args!("error: {message}"));
@@ -126,6 +137,7 @@ impl Reporter<'_> {
             writeln!(self.sink)?;
         }
         self.results += 1;
+        self.summary.add(&outcome);
         self.renderer.outcome(&mut self.sink, entry, &outcome)?;
         if self.sink.flushed.elapsed() > FLUSH_EVERY {
             self.sink.flush()?;
@@ -137,7 +149,7 @@ impl Reporter<'_> {
             _ => Exit::Failed,
         };
         self.exit = self.exit.max(exit);
-        let has_fields = has_words || self.renderer.format == Format::Json;
+        let has_fields = has_words || matches!(self.renderer.format, Format::Json | Format::Csv);
         if let Some(shortfall) = shortfall(entry, &outcome) {
             match exit {
                 Exit::Failed => self.say(exit, format_args!("error: {origin}: {shortfall}"))?,

@@ -7,16 +7,17 @@ use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use tilestar::api::Conventions;
-use tilestar::{Checkpoint, Control, Event, Notation, Options, Puzzle};
+use tilestar::{Algorithm, Checkpoint, Control, Event, Notation, Options, Weight};
 
 use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
 use crate::flags::{BoardFlags, SearchFlags};
-use crate::input::{self, BoardOrFault, Chunks, InputSource};
+use crate::input::{self, BoardOrFault, Chunks, InputSource, puzzles_of};
 use crate::ordered::{OrderedReporter, lock};
 use crate::prompt;
 use crate::ranks::{Engine, RankSetup};
 use crate::render::{Format, Renderer};
 use crate::report::{Reporter, Sink};
+use crate::summary::Summary;
 
 const EXAMPLES: &str = "Examples:
   tilestar solve \"8 6 7/2 5 4/3 0 1\"
@@ -59,6 +60,14 @@ pub struct SolveArgs {
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     check: bool,
 
+    /// End with the batch's means and totals, on standard error
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    summary: bool,
+
+    /// Run weighted A* or IDA*, whose answer is within W times the optimum
+    #[arg(long, value_name = "W", help_heading = "Search", hide_short_help = true)]
+    weight: Option<Weight>,
+
     /// Save the search here every 10 s and on a signal; the same command resumes from it
     #[arg(long, value_name = "FILE", help_heading = "Search")]
     checkpoint: Option<PathBuf>,
@@ -73,10 +82,6 @@ pub struct SolveArgs {
 
     #[command(flatten)]
     search: SearchFlags,
-}
-
-fn puzzles_of(items: &[BoardOrFault]) -> Vec<Puzzle> {
-    items.iter().flatten().map(|entry| entry.problem.puzzle.clone()).collect()
 }
 
 impl SolveArgs {
@@ -107,6 +112,13 @@ impl SolveArgs {
     ) -> Result<Exit, Failure> {
         let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
         options.all = self.all;
+        options.weight = self.weight.unwrap_or_default();
+        if self.weight.is_some() && matches!(options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional) {
+            return Err(Failure::Usage("--weight needs a heuristic, so use --algorithm astar or ida".into()));
+        }
+        if self.all && self.format == Format::Csv {
+            return Err(Failure::Usage("CSV has no room for the lists of --all; use --format json".into()));
+        }
         self.refuse_to_overwrite_input()?;
         let source: InputSource = match &self.file {
             Some(path) => input::open(path)?,
@@ -130,6 +142,7 @@ impl SolveArgs {
             exit: Exit::Success,
             results: 0,
             doubted_goal: false,
+            summary: Summary::default(),
         };
         let cancel = common::cancel_on_signal();
         let ordered = Mutex::new(OrderedReporter {
@@ -154,12 +167,9 @@ impl SolveArgs {
             }
         };
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
-        let cells = |item: &BoardOrFault| {
-            item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
-        };
         let boards = input::told_boards(&conventions, source, telling);
         let boards = self.begin_batch(&conventions, console).counting(boards);
-        let mut chunks = Chunks::new(boards, cells, cancel.clone());
+        let mut chunks = Chunks::new(boards, input::cells_of, cancel.clone());
         match &self.checkpoint {
             None => chunks
                 .try_for_each(|items| solve_chunk(items, engine, &options, &control, &ordered))?,
@@ -182,6 +192,9 @@ impl SolveArgs {
             }
         }
         console.end_batch(cancel.is_cancelled());
+        if self.summary {
+            console.say(&lock(&ordered).report.summary);
+        }
         Ok(if cancel.is_cancelled() { Exit::Interrupted } else { lock(&ordered).report.exit })
     }
 

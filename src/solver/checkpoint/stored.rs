@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{CellSet, Length, Move, Puzzle};
 use crate::heuristic::Additive;
-use crate::ida::{Automaton, Effort, Iteration, Unit};
+use crate::ida::{Automaton, Effort, Iteration, IterationCount, Unit};
 use crate::pdb::Partition;
+use crate::solver::counters::Counters;
 use crate::solver::setting::{Setting, automaton_depths};
 use crate::solver::state::{OpenIteration, SearchState};
 
@@ -35,7 +36,16 @@ pub(super) struct StoredBoard {
     width: usize,
     width_at_best: usize,
     tuned_for: f64,
+    /// The expansions whose children were counted, and those children.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    counted: Option<[u64; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    iterations: Vec<StoredCount>,
 }
+
+/// An iteration's bound, expansions, children, nanoseconds, and whether it is complete.
+#[derive(Debug, Serialize, Deserialize)]
+struct StoredCount(u32, u64, u64, u64, bool);
 
 #[derive(Debug, Serialize, Deserialize)]
 struct StoredSetting {
@@ -51,6 +61,8 @@ struct StoredIteration {
     units: Vec<StoredPath>,
     expanded: u64,
     predicted: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    generated: Option<u64>,
 }
 
 /// The blank's moves, as letters.
@@ -76,6 +88,10 @@ impl StoredBoard {
     pub fn of(state: &SearchState) -> StoredBoard {
         let masks =
             |partition: &Partition| partition.patterns().iter().map(|cells| cells.0).collect();
+        let Effort { expanded, generated } = state.counters.counted;
+        let count = |it: &IterationCount| {
+            StoredCount(it.bound.0, it.expanded, it.generated, it.time.as_nanos() as u64, it.complete)
+        };
         StoredBoard {
             lower_bound: state.lower_bound.0,
             best: state.best.clone().map(StoredPath),
@@ -93,22 +109,35 @@ impl StoredBoard {
                     units: iteration.units.iter().map(|unit| StoredPath(unit.0.clone())).collect(),
                     expanded: iteration.effort.expanded,
                     predicted: *expected,
+                    generated: Some(iteration.effort.generated).filter(|&it| it > 0),
                 }
             }),
             sizes: state.sizes,
             width: state.width,
             width_at_best: state.width_at_best,
             tuned_for: state.tuned_for,
+            counted: (expanded > 0).then_some([expanded, generated]),
+            iterations: state.counters.iterations.iter().map(count).collect(),
         }
     }
 
     pub fn restore(&self, puzzle: &Puzzle) -> SearchState {
         let partition = |masks: &Vec<u32>| Partition::new(masks.iter().copied().map(CellSet));
+        let [expanded, generated] = self.counted.unwrap_or_default();
+        let count = |&StoredCount(bound, expanded, generated, nanoseconds, complete)| {
+            let time = Duration::from_nanos(nanoseconds);
+            IterationCount { bound: Length(bound), expanded, generated, time, complete }
+        };
         SearchState {
             metric: puzzle.metric(),
             lower_bound: Length(self.lower_bound),
             best: self.best.clone().map(|path| path.0),
             expanded: self.expanded,
+            counters: Counters {
+                counted: Effort { expanded, generated },
+                iterations: self.iterations.iter().map(count).collect(),
+                heuristic: None,
+            },
             time: self.time,
             timed_out: self.timed_out,
             setting: self.setting.as_ref().map(|stored| Setting {
@@ -120,7 +149,7 @@ impl StoredBoard {
                 iteration: Iteration {
                     bound: Length(stored.bound),
                     units: stored.units.iter().map(|path| Unit(path.0.clone())).collect(),
-                    effort: Effort { expanded: stored.expanded, generated: 0 },
+                    effort: Effort { expanded: stored.expanded, generated: stored.generated.unwrap_or(0) },
                 },
                 expected: stored.predicted,
             }),
@@ -148,6 +177,8 @@ pub(super) fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
     };
     is_possible(state.lower_bound)
         && state.expanded < u64::MAX / 2
+        && state.counters.counted.expanded <= state.expanded
+        && state.counters.counted.generated < u64::MAX / 4
         && state.time.as_secs() < u64::MAX / 2
         && state.best.as_ref().is_none_or(|best| puzzle.is_solved_by(best))
         && state.best_length().is_none_or(|best| best >= state.lower_bound)
@@ -155,6 +186,7 @@ pub(super) fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
         && state.open.as_ref().is_none_or(|OpenIteration { iteration, .. }| {
             is_possible(iteration.bound)
                 && iteration.effort.expanded <= state.expanded
+                && iteration.effort.generated <= state.counters.counted.generated
                 && state.setting.is_some()
                 && !iteration.units.is_empty()
         })

@@ -1,0 +1,55 @@
+//! The means and totals of a batch.
+
+use std::fmt;
+
+use tilestar::{Answer, Outcome};
+
+use crate::common::counted;
+
+#[derive(Default)]
+pub struct Summary {
+    optimal: usize,
+    unproved: usize,
+    unsolvable: usize,
+    /// Boards that were unreadable, or had no solution at a limit.
+    pub failed: usize,
+    /// The sums over the solved boards.
+    length: u64,
+    expanded: u64,
+    generated: u64,
+    seconds: f64,
+}
+
+impl Summary {
+    pub fn add(&mut self, outcome: &Outcome) {
+        match outcome.answer {
+            Answer::Optimal(_) => self.optimal += 1,
+            Answer::Unproved(_) => self.unproved += 1,
+            Answer::Unsolvable => self.unsolvable += 1,
+            _ => self.failed += 1,
+        }
+        if let Some(length) = outcome.length() {
+            self.length += u64::from(length.0);
+            self.expanded += outcome.expanded;
+            self.generated += outcome.generated;
+            self.seconds += outcome.time.as_secs_f64();
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { optimal, unproved, unsolvable, failed, .. } = *self;
+        let solved = optimal + unproved;
+        let boards = counted(solved + unsolvable + failed, "board");
+        write!(f, "{boards}: {optimal} optimal, {unproved} unproved, {unsolvable} unsolvable, {failed} failed")?;
+        if solved == 0 {
+            return Ok(());
+        }
+        write!(f, "\n{:<10}{:>18}{:>18}", "", "Mean", "Total")?;
+        for (name, total) in [("Length", self.length), ("Expanded", self.expanded), ("Generated", self.generated)] {
+            write!(f, "\n{name:<10}{:>18.2}{total:>18}", total as f64 / solved as f64)?;
+        }
+        write!(f, "\n{:<10}{:>18.6}{:>18.6}", "Seconds", self.seconds / solved as f64, self.seconds)
+    }
+}

@@ -1,0 +1,214 @@
+//! Random boards at an exact distance from the goal.
+//!
+//! Each board is a *climb*: it starts at the goal, takes a random walk as long as the distance that
+//! it still lacks, and is solved. A walk that fell back or went too far is dropped, and the next may
+//! be longer. Only proved lengths steer a climb, so a seed gives the same boards whichever solutions
+//! the threads happen to find.
+
+use std::collections::VecDeque;
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::control::Control;
+use super::facade::Solver;
+use super::options::{Algorithm, Options};
+use super::outcome::{Outcome, SolveError};
+use super::shorten::within;
+use crate::board::{Board, Goal, Length, MAX_CELLS, Puzzle, RandomWalks, Shape};
+use crate::sys::Instant;
+
+/// The greatest distance on each shape that has been searched whole, with the blank's home in a
+/// corner. The longer side is first.
+const FARTHEST: [((usize, usize), u32); 11] = [
+    ((2, 2), 6),
+    ((3, 2), 21),
+    ((4, 2), 36),
+    ((5, 2), 55),
+    ((6, 2), 80),
+    ((7, 2), 108),
+    ((8, 2), 140),
+    ((3, 3), 31),
+    ((4, 3), 53),
+    ((5, 3), 84),
+    ((4, 4), 80),
+];
+/// No walk this long can be proved, on any shape.
+const HOPELESS: Length = Length(10_000);
+/// Climbs run side by side, in groups that grow for as long as they are this quick.
+const GROUP_TIME: Duration = Duration::from_millis(50);
+const LARGEST_GROUP: usize = 256;
+/// After so many repeats in a row, the distance seems to have few boards, and one is let through.
+const PATIENCE: u32 = 16;
+const MOST_REMEMBERED: usize = 1 << 20;
+
+/// Why there is no board at a distance.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum DistanceError {
+    #[error("no {shape} board is {distance} moves from this goal: none needs more than {most}")]
+    #[non_exhaustive]
+    NoSuchBoard { shape: Shape, distance: Length, most: Length },
+    #[error("no {shape} board could be proved to be {distance} moves from the goal in the time")]
+    #[non_exhaustive]
+    OutOfReach { shape: Shape, distance: Length },
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+impl Solver {
+    /// An endless stream of boards whose optimal length in single-tile moves is proved to be
+    /// `distance`. Boards repeat only once new ones have become hard to find.
+    ///
+    /// It ends with an error when no board has come within the time limit, where
+    /// [`TimeLimit::ByShape`](crate::TimeLimit::ByShape) means 10 seconds, or when it is cancelled.
+    pub fn boards_at_distance<'a>(
+        &'a self,
+        goal: &Board,
+        distance: Length,
+        seed: Option<u64>,
+        options: &Options,
+        control: &Control<'a>,
+    ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a> {
+        let limit = options.time_limit.or_brief();
+        // Without tables, a good unproved answer would only take time from the proof.
+        let algorithm = if goal.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
+        let mut climbs = Climbs {
+            solver: self,
+            options: Options { algorithm, ..within(options, limit) },
+            control: Control { checkpoint: None, ..control.clone() },
+            limit: limit.unwrap_or(Duration::MAX),
+            goal: goal.clone(),
+            distance,
+            rng: seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+            group: 1,
+            arrived: VecDeque::new(),
+            seen: FxHashSet::default(),
+            patience: PATIENCE,
+        };
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            (!has_failed).then(|| climbs.next_new().inspect_err(|_| has_failed = true))
+        })
+    }
+}
+
+/// No board is farther from `goal`, if that is known.
+fn farthest(goal: &Board) -> Option<Length> {
+    let (shape, (column, row)) = (goal.shape(), goal.shape().place(goal.blank()));
+    let (width, height) = (shape.width(), shape.height());
+    let sides = (width.max(height), width.min(height));
+    let &(_, from_corner) = FARTHEST.iter().find(|known| known.0 == sides)?;
+    let to_corner = column.min(width - 1 - column) + row.min(height - 1 - row);
+    Some(Length(match (sides, to_corner) {
+        ((3, 3), 1) => 31,
+        ((3, 3), 2) => 30,
+        _ => from_corner + to_corner as u32,
+    }))
+}
+
+struct Climb {
+    board: Board,
+    distance: Length,
+    /// The walks since it last gained.
+    stalls: u32,
+    rng: fastrand::Rng,
+}
+
+struct Climbs<'a> {
+    solver: &'a Solver,
+    options: Options,
+    control: Control<'a>,
+    limit: Duration,
+    goal: Board,
+    distance: Length,
+    rng: fastrand::Rng,
+    group: usize,
+    arrived: VecDeque<Board>,
+    seen: FxHashSet<u64>,
+    patience: u32,
+}
+
+impl Climbs<'_> {
+    fn next_new(&mut self) -> Result<Board, DistanceError> {
+        let mut repeats = 0;
+        loop {
+            let Some(board) = self.arrived.pop_front() else {
+                self.climb_group()?;
+                continue;
+            };
+            if self.seen.len() == MOST_REMEMBERED {
+                self.seen.clear();
+            }
+            if self.seen.insert(FxBuildHasher.hash_one(&board)) {
+                return Ok(board);
+            }
+            if repeats == self.patience {
+                self.patience /= 2;
+                return Ok(board);
+            }
+            repeats += 1;
+        }
+    }
+
+    fn climb_group(&mut self) -> Result<(), DistanceError> {
+        let (shape, distance) = (self.goal.shape(), self.distance);
+        if let Some(most) = farthest(&self.goal).filter(|&most| distance > most) {
+            return Err(DistanceError::NoSuchBoard { shape, distance, most });
+        }
+        let begin = |_| {
+            Climb { board: self.goal.clone(), distance: Length(0), stalls: 0, rng: self.rng.fork() }
+        };
+        let mut climbs: Vec<Climb> = (0..self.group).map(begin).collect();
+        let (start, mut waited) = (Instant::now(), Duration::ZERO);
+        loop {
+            let mut climbing: Vec<_> = climbs.iter_mut().filter(|it| it.distance < distance).collect();
+            if climbing.is_empty() {
+                break;
+            }
+            if distance >= HOPELESS || !self.walk_on(&mut climbing, &mut waited)? {
+                return Err(DistanceError::OutOfReach { shape, distance });
+            }
+        }
+        if start.elapsed() < GROUP_TIME {
+            self.group = LARGEST_GROUP.min(2 * self.group);
+        }
+        self.arrived.extend(climbs.into_iter().map(|climb| climb.board));
+        Ok(())
+    }
+
+    /// Gives each climb one walk. `waited` is the search time since a board last arrived. Returns
+    /// whether the time sufficed.
+    fn walk_on(&self, climbs: &mut [&mut Climb], waited: &mut Duration) -> Result<bool, SolveError> {
+        let goal = Goal::Board(self.goal.clone());
+        let walk = |climb: &mut &mut Climb| {
+            let detour = 2 * climb.rng.u32(..=climb.stalls.min(self.distance.0));
+            let moves = self.distance - climb.distance.0 + detour;
+            let mut walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
+            Puzzle::new(walks.next().expect("the stream is endless"), &goal).expect("the shape stays")
+        };
+        let puzzles: Vec<Puzzle> = climbs.iter_mut().map(walk).collect();
+        let options = &within(&self.options, Some(self.limit.saturating_sub(*waited)));
+        let (mut proved, mut failure) = (0, None);
+        let hear = |index: usize, result: Result<Outcome, SolveError>| {
+            let outcome = result.map_err(|error| failure = Some(error)).ok();
+            let Some(outcome) = outcome.filter(|it| it.is_optimal() && *waited < self.limit) else {
+                return ControlFlow::Break(());
+            };
+            let (climb, reached) = (&mut *climbs[index], outcome.lower_bound);
+            let has_gained = reached > climb.distance && reached <= self.distance;
+            climb.stalls = if has_gained { 0 } else { climb.stalls.saturating_add(1) };
+            if has_gained || reached == climb.distance {
+                (climb.board, climb.distance) = (puzzles[index].start().clone(), reached);
+            }
+            *waited = if reached == self.distance { Duration::ZERO } else { *waited + outcome.time };
+            proved += 1;
+            ControlFlow::Continue(())
+        };
+        self.solver.solve_batch(&puzzles, options, &self.control, hear)?;
+        failure.map_or(Ok(proved == puzzles.len()), Err)
+    }
+}

@@ -1,0 +1,111 @@
+//! Finding the moves of a solution that lost ground.
+//!
+//! A move from distance `before` to distance `after` loses `1 + after - before`, so the losses add
+//! up to the solution's excess. The boards are solved from the goal backwards: each answer bounds
+//! the next from both sides, and if time runs out, the ending has still been graded.
+
+use std::time::Duration;
+
+use super::context::Solving;
+use super::control::Control;
+use super::facade::Solver;
+use super::options::Options;
+use super::outcome::{Outcome, SolveError};
+use super::shorten::within;
+use super::solve::solve_from;
+use super::state::SearchState;
+use crate::board::{Length, Move, Puzzle, SlideMetric};
+
+/// The share of the time that grading moves may take. The rest is for the board's own solution.
+const GRADING_SHARE: f64 = 0.6;
+
+/// How good a solution is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The length of the solution that was given.
+    pub length: Length,
+    /// The best that was found, with the work of the whole grading.
+    pub outcome: Outcome,
+    /// In the order of play. Each is proved.
+    pub mistakes: Vec<Mistake>,
+    /// How many of the first moves there was no time to grade.
+    pub ungraded: Length,
+}
+
+/// A move that is on no optimal solution of the board that it was played on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place among the moves, counted from 1 in the puzzle's metric.
+    pub number: usize,
+    /// How many single steps come before it.
+    pub offset: usize,
+    /// The move, a tile at a time.
+    pub played: Vec<Move>,
+    /// An optimal move in its place. It is empty if the board was already solved.
+    pub better: Vec<Move>,
+    /// How much longer it made the solution.
+    pub lost: Length,
+}
+
+impl Solver {
+    /// Names each move of a solution that lost ground, and a better one. The time limit is for the
+    /// whole grading, and [`TimeLimit::ByShape`](crate::TimeLimit::ByShape) means 10 seconds.
+    pub fn grade(
+        &self,
+        puzzle: &Puzzle,
+        moves: &[Move],
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Grade, SolveError> {
+        let end = puzzle.after(moves).filter(|end| end.is_solved_by(&[]));
+        let mut position = end.ok_or(SolveError::NotASolution)?;
+        let (metric, limit) = (puzzle.metric(), options.time_limit.or_brief());
+        let grading_time = limit.map(|limit| limit.mul_f64(GRADING_SHARE));
+        let (grading, control) =
+            (&within(options, grading_time), &Control { checkpoint: None, ..control.clone() });
+        let solve = |position: &Puzzle, known: SearchState, spent: Duration| {
+            solve_from(Solving::new(self.context(grading, control), position, known, spent))
+        };
+        let mut outcome = solve(&position, SearchState::new(puzzle), Duration::ZERO)?;
+        let (mut ungraded, mut offset, mut mistakes) = (metric.length(moves), moves.len(), Vec::new());
+        for played in split(metric, moves).rev() {
+            if control.cancel.is_cancelled() || grading_time.is_some_and(|it| outcome.time >= it) {
+                break;
+            }
+            offset -= played.len();
+            position = position.after(&Move::undoing(played)).expect("the move was legal");
+            let (after, onwards) = (outcome.lower_bound, outcome.moves().unwrap_or_default());
+            let known = SearchState {
+                lower_bound: Length(after.0.saturating_sub(1)),
+                best: Some(Move::without_undoing([played, onwards].concat())),
+                ..SearchState::new(puzzle)
+            };
+            let later = outcome;
+            outcome = solve(&position, known, later.time)?;
+            outcome.add_work_of(&later);
+            let Some(best) = outcome.moves().filter(|_| outcome.is_optimal()) else { break };
+            let lost = after + 1 - outcome.lower_bound.0;
+            if lost > Length(0) {
+                let (number, played) = (ungraded.0 as usize, played.to_vec());
+                let better = split(metric, best).next().unwrap_or_default().to_vec();
+                mistakes.push(Mistake { number, offset, played, better, lost });
+            }
+            ungraded = ungraded - 1;
+        }
+        if ungraded > Length(0) {
+            let path = [&moves[..offset], outcome.moves().unwrap_or_default()].concat();
+            let rest = within(options, limit.map(|limit| limit.saturating_sub(outcome.time)));
+            let graded = std::mem::replace(&mut outcome, self.shorten(puzzle, &path, &rest, control)?);
+            outcome.add_work_of(&graded);
+        }
+        mistakes.reverse();
+        Ok(Grade { length: metric.length(moves), outcome, mistakes, ungraded })
+    }
+}
+
+/// The steps of each move.
+fn split(metric: SlideMetric, path: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
+    path.chunk_by(move |&one, &next| metric.length(&[one, next]) == Length(1))
+}

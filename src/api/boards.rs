@@ -21,6 +21,11 @@ pub struct BoardRequest {
     pub blank: Option<String>,
     /// What the columns of the line hold, such as `id,tiles,length`.
     pub columns: Option<String>,
+    /// `stm`, the default, or `mtm`.
+    pub metric: Option<String>,
+    /// [`Colours`](crate::Colours), such as `rows` or `AAB/AAB/CC.`.
+    #[serde(alias = "colors")]
+    pub colours: Option<String>,
 }
 
 /// Asks for a random board.
@@ -68,7 +73,9 @@ impl BoardRequest {
             blank: self.blank.clone(),
             ..ReadOptions::default()
         };
-        let conventions = Conventions::new(reading, self.goal.as_deref())?;
+        let mut conventions = Conventions::new(reading, self.goal.as_deref())?;
+        conventions.metric = optional("metric", &self.metric)?;
+        conventions.colours = optional("colours", &self.colours)?;
         let mut records = BoardReader::new(self.board.as_bytes(), conventions.reading.clone());
         let record = records.next().unwrap_or(Err(ReadError::NoBoard))?;
         if let Some(second) = records.next().transpose()? {

@@ -5,7 +5,10 @@
 //! and the flat `1 2 3 4 5 0` takes the shape of each board.
 
 use super::error::ApiError;
-use crate::{Board, BoardError, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Shape};
+use crate::{
+    Board, BoardError, Colours, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Shape,
+    SlideMetric,
+};
 
 /// A puzzle, and its goal as the user named it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +24,8 @@ impl Problem {
     /// The names of the goals with which the start makes a puzzle that `suits`.
     pub fn named_goals(&self, suits: impl Fn(&Puzzle) -> bool) -> Vec<String> {
         let is_suitable = |goal: &&Goal| {
-            Puzzle::new(self.puzzle.start().clone(), goal).is_ok_and(|puzzle| suits(&puzzle))
+            let (start, colours) = (self.puzzle.start().clone(), self.puzzle.colours());
+            puzzle_of(start, goal, self.puzzle.metric(), colours).is_ok_and(|puzzle| suits(&puzzle))
         };
         Goal::NAMED.iter().filter(is_suitable).map(Goal::to_string).collect()
     }
@@ -38,6 +42,10 @@ impl Problem {
 pub struct Conventions {
     /// For the reader of the boards.
     pub reading: ReadOptions,
+    /// What counts as a move, if the user says.
+    pub metric: Option<SlideMetric>,
+    /// The colours of the goal's cells, if the user gives any.
+    pub colours: Option<Colours>,
     goal: Option<Goal>,
     /// The goal is a flat list that fits several shapes, so it takes that of each board.
     goal_is_flat: bool,
@@ -47,7 +55,13 @@ impl Conventions {
     /// `goal` is a name or a board. A bad one is blamed on the field `goal`.
     pub fn new(mut reading: ReadOptions, goal: Option<&str>) -> Result<Conventions, ApiError> {
         let Some(text) = goal else {
-            return Ok(Conventions { reading, goal: None, goal_is_flat: false });
+            return Ok(Conventions {
+                reading,
+                metric: None,
+                colours: None,
+                goal: None,
+                goal_is_flat: false,
+            });
         };
         reading.has_goal = true;
         let (goal, goal_is_flat) = match Goal::parse(text, &reading) {
@@ -62,7 +76,7 @@ impl Conventions {
             let oblong = Some(board.shape()).filter(|shape| shape.width() != shape.height());
             reading.size = reading.size.or(oblong);
         }
-        Ok(Conventions { reading, goal: Some(goal), goal_is_flat })
+        Ok(Conventions { reading, metric: None, colours: None, goal: Some(goal), goal_is_flat })
     }
 
     /// For boards of one shape that are made, not read.
@@ -73,7 +87,9 @@ impl Conventions {
     /// `own_goal` is the one that the board's text carries.
     pub fn problem(&self, board: Board, own_goal: Option<Goal>) -> Result<Problem, BoardError> {
         let goal = self.asked_goal(board.shape()).or(own_goal).unwrap_or_default();
-        Ok(Problem { puzzle: Puzzle::new(board, &goal)?, goal })
+        let puzzle =
+            puzzle_of(board, &goal, self.metric.unwrap_or_default(), self.colours.as_ref())?;
+        Ok(Problem { puzzle, goal })
     }
 
     /// The goal as a board of this shape.
@@ -99,6 +115,16 @@ impl Conventions {
         };
         reshaped.map(Goal::Board).or_else(|| self.goal.clone())
     }
+}
+
+fn puzzle_of(
+    start: Board,
+    goal: &Goal,
+    metric: SlideMetric,
+    colours: Option<&Colours>,
+) -> Result<Puzzle, BoardError> {
+    let puzzle = Puzzle::new(start, goal)?.with_metric(metric);
+    Ok(colours.into_iter().try_fold(puzzle, Puzzle::with_colours)?)
 }
 
 /// The goal in any shape that its cells fill, if no size is given.

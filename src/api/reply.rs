@@ -26,6 +26,9 @@ pub struct SolveReply {
     pub notation: String,
     /// The goal as a request takes it, unless the board could not be read.
     pub goal: Option<String>,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
     /// The nodes whose children were generated.
     pub expanded: u64,
     /// The time of the search.
@@ -99,6 +102,7 @@ impl SolveReply {
             moves: None,
             notation: notation.to_string(),
             goal: problem.map(|problem| problem.goal.to_string()),
+            colours: problem.and_then(|problem| problem.puzzle.colours()).map(ToString::to_string),
             expanded: 0,
             seconds: 0.0,
             solutions: None,
@@ -124,10 +128,10 @@ pub struct HintReply {
 impl HintReply {
     /// The reply that states a hint.
     pub fn new(problem: &Problem, hint: &Hint, notation: Notation) -> HintReply {
-        let written = |&step| notation.write(problem.puzzle.start(), &[step]);
+        let written = |slide: &Vec<Move>| notation.write(problem.puzzle.start(), slide);
         HintReply {
             solve: SolveReply::new(problem, &hint.outcome, notation),
-            first_moves: hint.moves.iter().map(written).collect(),
+            first_moves: hint.slides.iter().map(written).collect(),
             complete: hint.complete,
         }
     }

@@ -25,6 +25,11 @@ pub struct SolveRequest {
     pub blank: Option<String>,
     /// As [`BoardRequest::columns`].
     pub columns: Option<String>,
+    /// As [`BoardRequest::metric`].
+    pub metric: Option<String>,
+    /// As [`BoardRequest::colours`].
+    #[serde(alias = "colors")]
+    pub colours: Option<String>,
     /// `blank`, the default, `tile` or `numbers`.
     pub notation: Option<String>,
     /// A [`TimeLimit`](crate::TimeLimit), such as `250ms` or `none`.
@@ -45,12 +50,24 @@ pub(crate) struct CheckedRequest {
 
 impl CheckedRequest {
     pub fn new(request: SolveRequest) -> Result<CheckedRequest, ApiError> {
-        let SolveRequest { board, size, goal, blank, columns, notation, time_limit, .. } = request;
+        let SolveRequest {
+            board,
+            size,
+            goal,
+            blank,
+            columns,
+            metric,
+            colours,
+            notation,
+            time_limit,
+            ..
+        } = request;
         let time_limit = optional("time_limit", &time_limit)?.unwrap_or_default();
         Ok(CheckedRequest {
             options: Options { time_limit, ..Options::default() },
             notation: optional("notation", &notation)?.unwrap_or_default(),
-            problem: BoardRequest { board, size, goal, blank, columns }.problem()?,
+            problem: BoardRequest { board, size, goal, blank, columns, metric, colours }
+                .problem()?,
         })
     }
 

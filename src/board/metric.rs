@@ -41,10 +41,13 @@ impl Slide {
 impl SlideMetric {
     /// How many moves a path takes.
     pub fn length(self, path: &[Move]) -> Length {
-        Length(match self {
-            SlideMetric::SingleTile => path.len(),
-            SlideMetric::MultiTile => path.chunk_by(Move::eq).count(),
-        } as u32)
+        let is_each_a_move = self == SlideMetric::SingleTile;
+        Length(if is_each_a_move { path.len() } else { self.moves(path).count() } as u32)
+    }
+
+    /// The steps of each move of a path.
+    pub fn moves(self, path: &[Move]) -> impl Iterator<Item = &[Move]> {
+        path.chunk_by(move |one, next| self == SlideMetric::MultiTile && one == next)
     }
 
     /// The most tiles that one move slides in this direction.

@@ -102,9 +102,15 @@ impl Puzzle {
 
     /// Whether `moves` are legal and end on the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.start.after(moves).is_ok_and(|end| {
-            end == self.goal || (self.has_twins() && self.colours_on(&end) == self.goal_colours())
-        })
+        self.start
+            .after(moves)
+            .is_ok_and(|end| end == self.goal || (self.has_twins() && self.cells_astray(&end) == 0))
+    }
+
+    /// How many cells of a board of this shape lack the tile, or the colour, that the goal has there.
+    pub fn cells_astray(&self, board: &Board) -> usize {
+        let colours = self.colours_on(board).into_iter().zip(self.goal_colours());
+        colours.filter(|(found, wanted)| found != wanted).count()
     }
 
     /// The sum of the tiles' distances from their goal cells. In single-tile moves and without
@@ -131,8 +137,9 @@ impl Puzzle {
         self.colouring.as_ref().is_some_and(|colouring| colouring.has_twins)
     }
 
-    /// Whether each tile counts as a move and has one home, as the additive bounds assume.
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether each tile counts as a move and has one home, as catalogues and the Manhattan distance
+    /// assume.
+    pub fn is_plain(&self) -> bool {
         self.metric == SlideMetric::SingleTile && !self.has_twins()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Move, Tile};
+use super::{ColoursError, Move, Tile};
 
 /// A place on a board, counted row by row from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +37,8 @@ pub enum BoardError {
     #[error("the board is {board} but the goal is {goal}")]
     #[non_exhaustive]
     GoalShape { board: Shape, goal: Shape },
+    #[error(transparent)]
+    Colours(#[from] ColoursError),
 }
 
 /// A board's width and height, each from 2 to 100. It parses from and prints as `WxH`.

@@ -1,8 +1,9 @@
-//! The textbook searches: A*, the breadth-first searches and plain IDA*.
+//! The textbook searches: A*, the breadth-first searches and plain IDA*, and IDA* over colour tables.
 //!
 //! Each returns a shortest solution, or a lower bound that it has proved.
 
 pub(crate) mod astar;
+pub(crate) mod batched;
 pub(crate) mod bfs;
 pub(crate) mod bidirectional;
 mod budget;

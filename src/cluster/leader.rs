@@ -82,6 +82,9 @@ impl<'s> Leader<'s> {
         control: &Control<'_>,
         mut deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
+        if !puzzles.iter().all(Puzzle::is_plain) {
+            return Err(SolveError::PlainRulesOnly("a cluster"));
+        }
         let mut failure = Ok(());
         let machines = &AllRanks { leader: self, cancel: &control.cancel };
         solve_in_order(

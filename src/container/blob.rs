@@ -8,7 +8,8 @@ use twox_hash::XxHash3_64;
 
 use super::error::{Damage, TableError};
 use super::label::{Kind, Label};
-use crate::board::{Cell, CellSet, Shape};
+use super::painting::Painting;
+use crate::board::{Cell, CellSet, Shape, SlideMetric};
 use crate::sys::{ByteSize, Cancel, Lacking, MappedFile, Pages, Stop, Stopped, parallel, partial};
 
 const MAGIC: [u8; 8] = *b"TILESTAR";
@@ -30,7 +31,9 @@ struct Header {
     size: u8,
     blank: u8,
     cells: u32,
-    reserved: [u8; 20],
+    painting: u32,
+    is_multi_tile: u8,
+    reserved: [u8; 15],
     body_bytes: u64,
     body_checksum: u64,
     header_checksum: u64,
@@ -50,6 +53,9 @@ impl Header {
             size: self.size.into(),
             cells: CellSet(self.cells),
             blank: Cell(self.blank.into()),
+            painting: Painting(self.painting),
+            metric: *[SlideMetric::SingleTile, SlideMetric::MultiTile]
+                .get(usize::from(self.is_multi_tile))?,
         };
         label.is_possible().then_some(label)
     }
@@ -121,6 +127,8 @@ impl Draft {
             size: label.size as u8,
             blank: label.blank.0 as u8,
             cells: label.cells.0,
+            painting: label.painting.0,
+            is_multi_tile: (label.metric == SlideMetric::MultiTile).into(),
             body_bytes: self.body().len() as u64,
             body_checksum: body_checksum(self.body(), &Stop::default()).expect("it is never due"),
             ..Header::zeroed()
@@ -184,7 +192,7 @@ impl Blob {
         let (header, label) = Header::read(path, &pages)?;
         // Only tables stay mapped. The kernel trusts the indices in graphs and automata, so those
         // must not change when their files do.
-        let pages = if label.kind == Kind::Table {
+        let pages = if matches!(label.kind, Kind::Table | Kind::Quads | Kind::Painted) {
             Bytes::Mapped(pages)
         } else {
             Bytes::copy_of(&pages, stop)?

@@ -41,6 +41,9 @@ pub enum TableError {
     #[error("tables serve boards of up to 64 cells and catalogues up to 25 cells, and {shape} has {}", shape.area())]
     #[non_exhaustive]
     ShapeTooLarge { shape: Shape },
+    #[error("tables for multi-tile moves and colours serve boards of up to 16 cells, and {shape} has {}", shape.area())]
+    #[non_exhaustive]
+    NoColourTables { shape: Shape },
     #[error("the catalogue or table is for {expected} boards, not {found}")]
     #[non_exhaustive]
     WrongShape { expected: Shape, found: Shape },

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{Cell, CellSet, MAX_CELLS, Shape};
+use super::painting::{MAX_PAINTED_CELLS, Painting};
+use crate::board::{Cell, CellSet, MAX_CELLS, Shape, SlideMetric};
 
 /// The most tiles that a pattern may have.
 pub(crate) const MAX_TILES: usize = 8;
@@ -19,11 +20,12 @@ pub(crate) enum Kind {
     Automaton = 3,
     Checkpoint = 4,
     Quads = 5,
+    Painted = 6,
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 5] =
-        [Kind::Table, Kind::Graph, Kind::Automaton, Kind::Checkpoint, Kind::Quads];
+    pub(super) const ALL: [Kind; 6] =
+        [Kind::Table, Kind::Graph, Kind::Automaton, Kind::Checkpoint, Kind::Quads, Kind::Painted];
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
@@ -32,6 +34,7 @@ impl Kind {
             Kind::Automaton => "fsm",
             Kind::Checkpoint => "checkpoint",
             Kind::Quads => "quads",
+            Kind::Painted => "colours",
         }
     }
 }
@@ -47,17 +50,24 @@ pub(crate) struct Label {
     pub cells: CellSet,
     /// The first cell of the region that holds a table's blank in the goal.
     pub blank: Cell,
+    /// A colour table's goal and metric.
+    pub painting: Painting,
+    pub metric: SlideMetric,
 }
 
 impl Label {
     pub fn new(kind: Kind, shape: Shape, size: usize) -> Label {
-        Label { kind, shape, size, cells: CellSet::EMPTY, blank: Cell(0) }
+        let (painting, metric) = Default::default();
+        Label { kind, shape, size, cells: CellSet::EMPTY, blank: Cell(0), painting, metric }
     }
 
     pub fn file_name(&self) -> String {
-        let Label { kind, shape, size, cells, blank } = self;
+        let Label { kind, shape, size, cells, blank, painting, metric } = self;
         match kind {
             Kind::Table => format!("{shape}-{size}-{:07x}-{}.pdb", cells.0, blank.0),
+            Kind::Painted => {
+                format!("{shape}-{metric}-{}.colours", painting.letters(*shape, *blank))
+            }
             _ => format!("{shape}-{size}.{}", kind.extension()),
         }
     }
@@ -67,8 +77,13 @@ impl Label {
         let (stem, extension) = name.split_once('.')?;
         let kind = Kind::ALL.into_iter().find(|kind| kind.extension() == extension)?;
         let mut fields = stem.split('-');
-        let mut label =
-            Label::new(kind, fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+        let mut label = Label::new(kind, fields.next()?.parse().ok()?, 0);
+        if kind == Kind::Painted {
+            label.metric = fields.next()?.parse().ok()?;
+            (label.painting, label.blank) = Painting::from_letters(fields.next()?)?;
+        } else {
+            label.size = fields.next()?.parse().ok()?;
+        }
         if kind == Kind::Table {
             label.cells = CellSet(u32::from_str_radix(fields.next()?, 16).ok()?);
             label.blank = Cell(fields.next()?.parse().ok()?);
@@ -86,6 +101,11 @@ impl Label {
                 self.size == 4
                     && area <= MAX_QUAD_CELLS
                     && self.shape.width() <= self.shape.height()
+            }
+            Kind::Painted => {
+                area <= MAX_PAINTED_CELLS
+                    && self.blank.index() < area
+                    && self.painting.0 >> (2 * (area - 1)) == 0
             }
             _ if area > MAX_CELLS => false,
             Kind::Automaton => AUTOMATON_DEPTHS.contains(&self.size),

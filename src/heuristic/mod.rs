@@ -7,6 +7,7 @@ mod estimate;
 mod linear_conflict;
 mod manhattan;
 mod packings;
+mod painted;
 mod sampled;
 
 #[cfg(test)]
@@ -19,4 +20,5 @@ pub(crate) use estimate::Estimate;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use packings::Packings;
+pub(crate) use painted::{LANES, Painted, Passage, Seen};
 pub(crate) use sampled::Sampled;

@@ -8,6 +8,7 @@
 mod catalogue;
 mod generate;
 mod index;
+mod painted;
 mod pattern;
 mod pattern_table;
 mod quads;
@@ -20,6 +21,7 @@ mod verify;
 pub use catalogue::{Catalogue, CatalogueError};
 pub(crate) use catalogue::{MAX_PATTERNS, Partition, tilings, tilings_with_sevens};
 pub(crate) use index::{Entry, Shift};
+pub(crate) use painted::{PaintedTable, Ranking, Rotation, View, views};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;
 pub(crate) use quads::{Layout, MAX_LAID_CELLS, Member, QuadForm, Quads};

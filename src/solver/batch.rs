@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Outcome, SolveError};
+use super::painted;
 use super::plan::EASY_ITERATION;
 use super::solve::solve_board;
 use super::state::SearchState;
@@ -71,19 +72,31 @@ fn head_starts(context: Context<'_>, puzzles: &[Puzzle]) -> Vec<Option<SearchSta
     let uses_kernel = matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida)
         && options.heuristic.is_none_or(|it| it == Heuristic::Pdb);
     let has_time = options.time_limit.on(goal.shape()).is_none_or(|limit| limit >= LEAST_LIMIT);
-    let run = puzzles
-        .iter()
-        .take_while(|it| it.shape() == goal.shape() && it.goal().blank() == goal.blank())
-        .count();
+    let run = puzzles.iter().take_while(|it| painted::look_alike(it, &puzzles[0])).count();
+    let is_fresh = |puzzle: &Puzzle| {
+        puzzle.is_solvable()
+            && control.checkpoint.is_none_or(|it| it.state_of(puzzle).is_none())
+            && !control.cancel.is_cancelled()
+    };
+    if !puzzles[0].is_plain() {
+        let loaded = cache.painted_if_loaded(&puzzles[0]);
+        let Some(loaded) = loaded.filter(|_| uses_kernel && has_time && run > 1) else {
+            return vec![None];
+        };
+        let head_start = |it| {
+            is_fresh(it)
+                .then(|| painted::head_start(it, &loaded, options, &control.cancel))
+                .flatten()
+        };
+        return workers.run(|| parallel::map(&puzzles[..run], head_start));
+    }
     let Some(loaded) =
         cache.usual_if_loaded(goal, options).filter(|_| uses_kernel && has_time && run > 1)
     else {
         return vec![None];
     };
     let head_start = |puzzle: &Puzzle| {
-        let is_fresh = puzzle.is_solvable()
-            && control.checkpoint.is_none_or(|it| it.state_of(puzzle).is_none());
-        if !is_fresh || control.cancel.is_cancelled() {
+        if !is_fresh(puzzle) {
             return None;
         }
         let (start, may_descend) = (Instant::now(), options.auto_may_use(Technique::DESCENT));

@@ -8,14 +8,15 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::options::{Options, Technique};
+use super::painted::{Loaded, look_alike};
 use super::setting::{LoadedSetting, Setting, automaton_depths};
-use crate::board::{Board, Cell, CellSet, Grid, Shape};
+use crate::board::{Board, Cell, CellSet, Grid, Puzzle, Shape};
 use crate::container::{Label, TableError};
 use crate::heuristic::Additive;
 use crate::ida::{Automaton, Rules};
 use crate::pdb::{
-    BuildPlan, ByLabel, Catalogue, Job, Partition, Quads, TableEvent, TableId, TableStore, tilings,
-    tilings_with_sevens,
+    BuildPlan, ByLabel, Catalogue, Job, PaintedTable, Partition, Quads, TableEvent, TableId,
+    TableStore, tilings, tilings_with_sevens,
 };
 use crate::sys::{ByteSize, Isa, Stop, parallel};
 
@@ -51,6 +52,8 @@ impl UsualKey {
 #[derive(Debug, Default)]
 struct Kept {
     usual: Vec<(UsualKey, Arc<LoadedSetting>)>,
+    /// Each with a puzzle that it was loaded for.
+    painted: Vec<(Puzzle, Loaded)>,
     automata: FxHashMap<(Shape, usize), Arc<Automaton>>,
     /// By the blank's home, and whether they are those with patterns of seven tiles.
     tilings: FxHashMap<(Shape, Cell, bool), Arc<[Partition]>>,
@@ -63,12 +66,18 @@ struct Kept {
 pub(crate) struct TableCache {
     pub store: TableStore,
     pub(super) quads: ByLabel<Arc<Quads>>,
+    pub(super) painted: ByLabel<Arc<PaintedTable>>,
     kept: Mutex<Kept>,
 }
 
 impl TableCache {
     pub fn new(store: TableStore) -> TableCache {
-        TableCache { store, quads: ByLabel::default(), kept: Mutex::default() }
+        TableCache {
+            store,
+            quads: ByLabel::default(),
+            painted: ByLabel::default(),
+            kept: Mutex::default(),
+        }
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
@@ -137,6 +146,21 @@ impl TableCache {
         let usual = &mut self.kept().usual;
         usual.truncate(MOST_KEPT - 1);
         usual.insert(0, (UsualKey::new(goal, options), loaded));
+    }
+
+    pub(super) fn painted_if_loaded(&self, puzzle: &Puzzle) -> Option<Loaded> {
+        self.kept()
+            .painted
+            .iter()
+            .find(|(kept, _)| look_alike(kept, puzzle))
+            .map(|(_, it)| it.clone())
+    }
+
+    pub(super) fn keep_painted(&self, puzzle: &Puzzle, loaded: Loaded) {
+        let kept = &mut self.kept().painted;
+        kept.truncate(MOST_KEPT - 1);
+        kept.insert(0, (puzzle.clone(), loaded));
+        self.painted.with(|tables| tables.retain(|_, table| Arc::strong_count(table) > 1));
     }
 
     /// Adds to the expansions that boards of this shape have spent on doing without tables, and

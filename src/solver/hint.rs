@@ -1,7 +1,7 @@
 //! The distance, and every first move that keeps it optimal.
 //!
-//! A move changes the distance by exactly 1. So once the distance is proved, each other first move
-//! leaves a board with two possible distances, and one search settles which. That search starts
+//! A move changes the distance by at most 1. So once the distance is proved, each other first move
+//! leaves a board with two or three possible distances, and one search settles which. That search starts
 //! afresh from the new board, since the automaton keeps only one of several optimal paths.
 
 use std::time::Duration;
@@ -23,8 +23,20 @@ pub struct Hint {
     pub outcome: Outcome,
     /// First moves of solutions as short as that of `outcome`.
     pub moves: Vec<Move>,
+    /// The same in full. In the multi-tile metric a move may have several steps, of which `moves`
+    /// has only the direction.
+    pub slides: Vec<Vec<Move>>,
     /// Whether the length is proved, and it is proved that no other first move keeps it.
     pub complete: bool,
+}
+
+impl Hint {
+    fn new(outcome: Outcome, mut slides: Vec<Vec<Move>>, complete: bool) -> Hint {
+        slides.sort_unstable();
+        let mut moves: Vec<Move> = slides.iter().map(|slide| slide[0]).collect();
+        moves.dedup();
+        Hint { outcome, moves, slides, complete }
+    }
 }
 
 impl Solver {
@@ -52,19 +64,20 @@ impl Solver {
         let context = self.context(options, control);
         let mut outcome = solve_board(context, puzzle, None)?;
         let best = outcome.moves().unwrap_or_default().to_vec();
-        let mut moves: Vec<Move> = best.first().copied().into_iter().collect();
+        let mut slides = Vec::from_iter(puzzle.metric().moves(&best).next().map(<[Move]>::to_vec));
         let mut complete = outcome.is_optimal();
         if !complete || best.is_empty() {
-            return Ok(Hint { outcome, moves, complete });
+            return Ok(Hint::new(outcome, slides, complete));
         }
         let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
-        for step in Move::ALL.into_iter().filter(|&step| step != best[0]) {
-            let Some(next) = puzzle.after(&[step]) else { continue };
+        for slide in puzzle.metric().slides(puzzle.shape()).map(|it| Vec::from_iter(it.steps())) {
+            let Some(next) = puzzle.after(&slide).filter(|_| slide != slides[0]) else { continue };
             if outcome.time >= limit || control.cancel.is_cancelled() {
                 complete = false;
                 break;
             }
-            let by_going_back = [&[step.inverse()], &best[..]].concat();
+            let by_going_back =
+                Move::without_undoing([Move::undoing(&slide), best.clone()].concat());
             // The iteration ahead is about as large as the solve so far.
             let sizes = [0, outcome.expanded / 7];
             let known = SearchState {
@@ -78,10 +91,9 @@ impl Solver {
             outcome.time += after.time;
             complete &= after.is_optimal();
             if after.length() < outcome.length() {
-                moves.push(step);
+                slides.push(slide);
             }
         }
-        moves.sort_unstable();
-        Ok(Hint { outcome, moves, complete })
+        Ok(Hint::new(outcome, slides, complete))
     }
 }

@@ -4,11 +4,12 @@ use super::context::Solving;
 use super::iterate::Run;
 use super::options::{Algorithm, Heuristic};
 use super::outcome::{Listing, SolveError};
+use super::painted::{has_painted_tables, load_painted};
 use super::prepare::{load_setting, load_usual};
 use super::setting::{SearchTree, Setting};
 use crate::board::{Length, MAX_CELLS, Move};
 use crate::classic::{Budget, deepening};
-use crate::heuristic::LinearConflict;
+use crate::heuristic::{Crossings, Estimate, LinearConflict, Painted};
 use crate::ida::{self, Aim, Automaton, Iteration, pause_if};
 
 const MOST_SOLUTIONS: usize = 100_000;
@@ -24,9 +25,18 @@ pub(super) fn list_all(solving: &mut Solving<'_>) -> Result<Listing, SolveError>
     let has_tables = options.heuristic_on(solving.puzzle.shape()) == Heuristic::Pdb
         && !is_blind
         && solving.puzzle.shape().area() <= MAX_CELLS;
-    let mut listing = list_without_tables(solving, length, has_tables.then_some(BRIEF_TRY));
+    let (puzzle, is_plain) = (solving.puzzle, solving.puzzle.is_plain());
+    let has_tables = has_tables && (is_plain || has_painted_tables(puzzle));
+    let expansions = has_tables.then_some(if is_plain { BRIEF_TRY } else { BRIEF_TRY / 20 });
+    let mut listing = match is_plain {
+        true => list_by_walking(solving, &LinearConflict::new(puzzle), length, expansions),
+        false => list_by_walking(solving, &Crossings::new(puzzle), length, expansions),
+    };
     if has_tables && !listing.complete && listing.solutions.len() <= MOST_SOLUTIONS {
-        let listed = list_with_tables(solving, length);
+        let listed = match is_plain {
+            true => list_with_tables(solving, length),
+            false => list_with_colour_tables(solving, length),
+        };
         listing = solving.context.optional(listed)?.unwrap_or(listing);
     }
     if listing.solutions.is_empty() {
@@ -37,8 +47,17 @@ pub(super) fn list_all(solving: &mut Solving<'_>) -> Result<Listing, SolveError>
     Ok(listing)
 }
 
-fn list_without_tables(
+fn list_with_colour_tables(
     solving: &mut Solving<'_>,
+    length: Length,
+) -> Result<Listing, SolveError> {
+    let loaded = load_painted(solving)?;
+    Ok(list_by_walking(solving, &Painted::new(solving.puzzle, &loaded), length, None))
+}
+
+fn list_by_walking(
+    solving: &mut Solving<'_>,
+    estimate: &impl Estimate,
     length: Length,
     expansions: Option<u64>,
 ) -> Listing {
@@ -48,8 +67,7 @@ fn list_without_tables(
         solutions.push(moves.to_vec());
         pause_if(solutions.len() > MOST_SOLUTIONS)
     };
-    let estimate = LinearConflict::new(solving.puzzle);
-    let listed = deepening::all_of_length(solving.puzzle, &estimate, length, &budget, &mut keep);
+    let listed = deepening::all_of_length(solving.puzzle, estimate, length, &budget, &mut keep);
     solving.state.expanded += listed.expanded;
     Listing { solutions, complete: listed.complete }
 }

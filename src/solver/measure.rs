@@ -135,6 +135,9 @@ impl Solver {
         control: &Control<'_>,
         work: impl FnOnce(&Root<'_>) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
+        if !puzzle.is_plain() {
+            return Err(SolveError::PlainRulesOnly("measuring"));
+        }
         if !puzzle.is_solvable() {
             return Err(TableError::Unreachable.into());
         }

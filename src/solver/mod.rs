@@ -17,6 +17,7 @@ mod machines;
 mod measure;
 mod options;
 mod outcome;
+mod painted;
 mod plan;
 mod prepare;
 mod prove;

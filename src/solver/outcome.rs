@@ -105,6 +105,8 @@ pub enum SolveError {
     Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
     #[error("the board needs more than {0} moves, which is further than these tables can search")]
     TooDeep(Length),
+    #[error("{0} works only in the metric stm and without colours")]
+    PlainRulesOnly(&'static str),
     #[error("internal error: a solution failed its check, so it is withheld")]
     FailedCheck,
     #[error("{0}")]

@@ -7,6 +7,7 @@ use super::large::search_large;
 use super::listing::list_all;
 use super::options::{Algorithm, Heuristic};
 use super::outcome::{Answer, Limit, Listing, Outcome, SolveError};
+use super::painted::{has_painted_tables, search_painted};
 use super::prove::search_with_tables;
 use super::quads::has_quads;
 use super::shorter::find_any_solution;
@@ -22,6 +23,9 @@ pub(super) fn solve_board(
     puzzle: &Puzzle,
     head_start: Option<SearchState>,
 ) -> Result<Outcome, SolveError> {
+    if !puzzle.is_plain() && !context.options.catalogue.is_automatic() {
+        return Err(SolveError::PlainRulesOnly("a catalogue"));
+    }
     if head_start.is_none() && !puzzle.is_solvable() {
         return Ok(Outcome::new(puzzle.metric(), Answer::Unsolvable));
     }
@@ -76,6 +80,11 @@ fn search(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
     let searched = match options.algorithm {
         Algorithm::Auto | Algorithm::Ida if uses_kernel => {
             search_with_tables(solving).map(|()| None)
+        }
+        Algorithm::Auto | Algorithm::Ida
+            if heuristic == Heuristic::Pdb && has_painted_tables(solving.puzzle) =>
+        {
+            search_painted(solving).map(|()| None)
         }
         Algorithm::Auto => search_large(solving, heuristic).map(|()| None),
         algorithm => search_by_textbook(solving, algorithm, heuristic, Spending::ALL),

@@ -5,8 +5,10 @@ use std::path::Path;
 use super::control::Control;
 use super::facade::Solver;
 use super::options::Options;
+use super::outcome::SolveError;
+use super::painted::{has_painted_tables, usual_views};
 use super::quads::has_quads;
-use crate::board::{Board, Tile};
+use crate::board::{Board, Puzzle, Tile};
 use crate::container::TableError;
 use crate::ida::Automaton;
 use crate::pdb::{BuildPlan, Catalogue, Check, FileInfo, Job, PatternTable};
@@ -48,6 +50,41 @@ impl Solver {
             }
             self.cache.build(goal, catalogue, true, job)
         })
+    }
+
+    /// What [`build_tables_for`](Solver::build_tables_for) would cost.
+    pub fn plan_tables_for(
+        &self,
+        puzzle: &Puzzle,
+        catalogue: &Catalogue,
+    ) -> Result<BuildPlan, SolveError> {
+        if puzzle.is_plain() {
+            return Ok(self.plan_tables(puzzle.goal(), catalogue)?);
+        }
+        if !catalogue.is_automatic() {
+            return Err(SolveError::PlainRulesOnly("a catalogue"));
+        }
+        if !has_painted_tables(puzzle) {
+            return Err(TableError::NoColourTables { shape: puzzle.shape() }.into());
+        }
+        Ok(self.workers.run(|| self.cache.plan_painted(&usual_views(puzzle))))
+    }
+
+    /// As [`build_tables`](Solver::build_tables), for the goal, metric and colours of a puzzle.
+    pub fn build_tables_for(
+        &self,
+        puzzle: &Puzzle,
+        catalogue: &Catalogue,
+        control: &Control<'_>,
+    ) -> Result<(), SolveError> {
+        if puzzle.is_plain() {
+            return Ok(self.build_tables(puzzle.goal(), catalogue, control)?);
+        }
+        self.check_plan(&self.plan_tables_for(puzzle, catalogue)?)?;
+        self.table_work(Isa::best(), control, |job| {
+            self.cache.load_painted(usual_views(puzzle), &Job { must_store: true, ..job.clone() })
+        })?;
+        Ok(())
     }
 
     /// Loads the table of some tiles of `goal`, and builds it first if need be.

@@ -4,12 +4,13 @@ use super::context::{Context, Solving};
 use super::control::{Event, Progress, Stage};
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Limit, SolveError};
+use super::painted::{has_painted_tables, load_painted};
 use super::prepare::load_usual;
 use super::quads::has_quads;
 use super::state::SearchState;
 use crate::board::Length;
 use crate::classic::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
-use crate::heuristic::{Crossings, Estimate, LinearConflict, Manhattan, Packings};
+use crate::heuristic::{Crossings, Estimate, LinearConflict, Manhattan, Packings, Painted};
 use crate::sys::Instant;
 
 /// A first try without tables, which takes about as long as opening small ones.
@@ -45,6 +46,12 @@ pub(super) fn search_by_textbook(
         (Algorithm::Bfs, _) => run(solving, spending, |budget| bfs::solve(puzzle, budget)),
         (Algorithm::Bidirectional, _) => {
             run(solving, spending, |budget| bidirectional::solve(puzzle, budget))
+        }
+        (_, Heuristic::Pdb) if has_painted_tables(puzzle) => {
+            let loaded = load_painted(solving)?;
+            let tables = Painted::new(puzzle, &loaded);
+            tables.see(&puzzle.start_colours())?;
+            informed(solving, algorithm, &tables, spending)
         }
         _ if !puzzle.is_plain() => informed(solving, algorithm, &Crossings::new(puzzle), spending),
         (_, Heuristic::Manhattan) => {

@@ -37,9 +37,14 @@ impl Failure {
         match self {
             Failure::ClosedPipe => Exit::Success,
             Failure::Usage(_) | Failure::Board(_) => Exit::BadInput,
-            Failure::Solve(SolveError::Table(
-                TableError::WrongShape { .. } | TableError::ShapeTooLarge { .. },
-            )) => Exit::BadInput,
+            Failure::Solve(
+                SolveError::Table(
+                    TableError::WrongShape { .. }
+                    | TableError::ShapeTooLarge { .. }
+                    | TableError::NoColourTables { .. },
+                )
+                | SolveError::PlainRulesOnly(_),
+            ) => Exit::BadInput,
             Failure::Solve(SolveError::Table(TableError::Stopped)) => Exit::Interrupted,
             Failure::Solve(_) | Failure::Output(_) => Exit::Failed,
         }

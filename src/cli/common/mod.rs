@@ -6,6 +6,7 @@ mod failure;
 mod flags;
 mod live;
 mod manual;
+mod rules;
 mod signals;
 #[allow(dead_code, reason = "pdbgen has no batches")]
 mod tally;
@@ -18,6 +19,7 @@ pub use failure::{Exit, Failure};
 pub use flags::start_solver;
 pub use flags::{Global, LimitFlags, catalogue};
 pub use manual::Manual;
+pub use rules::RuleFlags;
 pub use signals::cancel_on_signal;
 #[allow(unused_imports, reason = "pdbgen has no batches")]
 pub use tally::{Tally, Total};

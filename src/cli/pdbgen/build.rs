@@ -7,7 +7,7 @@ use clap::Args;
 use tilestar::api::Conventions;
 use tilestar::{Control, Event, Shape};
 
-use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
+use crate::common::{self, Console, Exit, Failure, Global, LimitFlags, RuleFlags};
 
 #[derive(Args, Debug)]
 pub struct BuildArgs {
@@ -28,15 +28,19 @@ pub struct BuildArgs {
     dry_run: bool,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
 impl BuildArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let goal = Conventions::for_shape(self.size, Some(&self.goal))?.goal_board(self.size)?;
+        let conventions = self.rules.apply(Conventions::for_shape(self.size, Some(&self.goal))?);
+        let solved = conventions.problem(conventions.goal_board(self.size)?, None)?.puzzle;
         let catalogue = common::catalogue(self.catalogue.as_deref())?;
         let solver = global.solver(&self.limits)?;
-        let plan = solver.plan_tables(&goal, &catalogue)?;
+        let plan = solver.plan_tables_for(&solved, &catalogue)?;
         let folder = solver.store().folder().display();
         let mut out = io::stdout();
         if self.dry_run {
@@ -56,11 +60,11 @@ impl BuildArgs {
         let control =
             Control::new().cancelled_by(common::cancel_on_signal()).reporting_to(&listener);
         let start = Instant::now();
-        solver.build_tables(&goal, &catalogue, &control)?;
+        solver.build_tables_for(&solved, &catalogue, &control)?;
         let seconds = start.elapsed().as_secs_f64();
         console.clear();
         if !global.quiet {
-            let size = solver.plan_tables(&goal, &catalogue)?.total_disk;
+            let size = solver.plan_tables_for(&solved, &catalogue)?.total_disk;
             writeln!(
                 out,
                 "Tables ready: {} ({size}) in {folder}, after {seconds:.2} s",

@@ -24,9 +24,9 @@ pub fn list(global: &Global) -> Result<Exit, Failure> {
         match FileInfo::read(path) {
             Ok(info) => {
                 total = total + info.size();
-                writeln!(out, "{:<22} {:>9}  {}", name(path), info.size(), info.summary())?;
+                writeln!(out, "{:<32} {:>9}  {}", name(path), info.size(), info.summary())?;
             }
-            Err(error) => writeln!(out, "{:<22} {:>9}  {error}", name(path), "?")?,
+            Err(error) => writeln!(out, "{:<32} {:>9}  {error}", name(path), "?")?,
         }
     }
     writeln!(out, "Files: {} ({total}) in {}", files.len(), store.folder().display())?;
@@ -68,7 +68,7 @@ pub fn verify(global: &Global, deep: bool, files: Vec<PathBuf>) -> Result<Exit, 
     for path in &files {
         match solver.check_file(path, if deep { Check::Deep } else { Check::Checksum }) {
             Ok(()) if global.quiet => {}
-            Ok(()) => writeln!(io::stdout(), "{:<22} ok", name(path))?,
+            Ok(()) => writeln!(io::stdout(), "{:<32} ok", name(path))?,
             Err(error) => {
                 console.say(format_args!("error: {}", error.advised()));
                 bad += 1;

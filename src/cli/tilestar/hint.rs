@@ -6,7 +6,7 @@ use clap::Args;
 use tilestar::api::HintReply;
 use tilestar::{Answer, Control, Event, Notation};
 
-use crate::common::{self, Console, Exit, Failure, Global};
+use crate::common::{self, Console, Exit, Failure, Global, RuleFlags};
 use crate::flags::{BoardFlags, SearchFlags, TextOrJson};
 use crate::input::{self, Origin};
 use crate::render::{self, Format, Renderer, WithOrigin};
@@ -32,6 +32,9 @@ pub struct HintArgs {
     boards: BoardFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     search: SearchFlags,
 }
 
@@ -49,7 +52,7 @@ impl HintArgs {
     }
 
     fn advise(&self, global: &Global) -> Result<Exit, Failure> {
-        let entry = input::only_board(&self.boards.conventions()?, &self.board)?;
+        let entry = input::only_board(&self.rules.apply(self.boards.conventions()?), &self.board)?;
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         let listener = |event: Event<'_>| console.show(&event);
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);

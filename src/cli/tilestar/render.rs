@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use indicatif::HumanCount;
 use serde::Serialize;
 use tilestar::api::{Problem, SolveReply};
-use tilestar::{Answer, Board, Limit, Move, Notation, Outcome, Puzzle, Tile};
+use tilestar::{Answer, Board, Limit, Move, Notation, Outcome, Puzzle, SlideMetric, Tile};
 
 use crate::common::{counted, shown};
 use crate::input::{InputBoard, Origin};
@@ -110,9 +110,9 @@ impl Renderer {
         if self.format == Format::Steps {
             let mut board = start.clone();
             writeln!(out, "Move 0\n{}", drawn(&board))?;
-            for (number, step) in (1..).zip(moves) {
-                let name = self.notation.write(&board, &[*step]);
-                board.slide(*step);
+            for (number, step) in (1..).zip(entry.problem.puzzle.metric().moves(moves)) {
+                let name = self.notation.write(&board, step);
+                board = board.after(step).expect("a solution has been replayed");
                 writeln!(out, "Move {number}: {name}\n{}", drawn(&board))?;
             }
         }
@@ -143,8 +143,20 @@ impl Renderer {
             Notation::Numbers => "the tiles moved",
             _ => "where the blank goes",
         };
-        writeln!(out, "Goal:     {}\nNotation: {} ({meaning})", entry.problem.goal, self.notation)
+        writeln!(
+            out,
+            "Goal:     {}\nNotation: {} ({meaning})",
+            goal_and_rules(&entry.problem),
+            self.notation
+        )
     }
+}
+
+/// The goal, with its colours and the metric if those are not the usual ones.
+pub fn goal_and_rules(Problem { puzzle, goal, .. }: &Problem) -> String {
+    let colours = puzzle.colours().map(|colours| format!(", by colours {colours}"));
+    let metric = (puzzle.metric() == SlideMetric::MultiTile).then_some(", in multi-tile moves");
+    format!("{goal}{}{}", colours.unwrap_or_default(), metric.unwrap_or_default())
 }
 
 pub fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {

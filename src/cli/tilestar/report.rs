@@ -9,7 +9,7 @@ use tilestar::{Answer, Length, Outcome, Puzzle, SolveError};
 
 use crate::common::{Console, Exit, Failure, shown};
 use crate::input::{InputBoard, InputFault};
-use crate::render::{Format, Renderer, named_goals, shortfall};
+use crate::render::{Format, Renderer, goal_and_rules, named_goals, shortfall};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
@@ -177,9 +177,9 @@ impl Reporter<'_> {
     pub fn doubt_goal(&mut self, entry: &InputBoard, lower_bound: Length, best: Option<Length>) {
         let Some(stated) = entry.stated.filter(|_| !self.doubted_goal) else { return };
         let allows = |puzzle: &Puzzle| {
-            puzzle.is_solvable()
-                && stated >= puzzle.manhattan()
-                && stated.0 % 2 == puzzle.manhattan().0 % 2
+            let fits_manhattan =
+                || stated >= puzzle.manhattan() && stated.0 % 2 == puzzle.manhattan().0 % 2;
+            puzzle.is_solvable() && (!puzzle.is_plain() || fits_manhattan())
         };
         if allows(&entry.problem.puzzle)
             && stated >= lower_bound
@@ -188,10 +188,11 @@ impl Reporter<'_> {
             return;
         }
         self.doubted_goal = true;
-        let others =
-            named_goals(&entry.problem, |puzzle| puzzle != &entry.problem.puzzle && allows(puzzle));
+        let others = named_goals(&entry.problem, |puzzle| {
+            puzzle.is_plain() && puzzle != &entry.problem.puzzle && allows(puzzle)
+        });
         let advice = others.map(|names| format!("; try --goal {names}")).unwrap_or_default();
-        let goal = shown(&entry.problem.goal.to_string());
+        let goal = shown(&goal_and_rules(&entry.problem));
         self.console.say(format_args!(
             "warning: {}: the file's length {stated} cannot be right for goal {goal}{advice}",
             entry.origin

@@ -9,7 +9,7 @@ use clap::Args;
 use tilestar::api::Conventions;
 use tilestar::{Checkpoint, Control, Event, Notation, Options, Puzzle};
 
-use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
+use crate::common::{self, Console, Exit, Failure, Global, RuleFlags, Tally, Total};
 use crate::flags::{BoardFlags, SearchFlags};
 use crate::input::{self, BoardOrFault, Chunks, InputSource};
 use crate::ordered::{OrderedReporter, lock};
@@ -42,6 +42,9 @@ pub struct SolveArgs {
 
     #[command(flatten)]
     boards: BoardFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 
     /// What to print for each board
     #[arg(long, default_value = "text", help_heading = "Output")]
@@ -105,7 +108,8 @@ impl SolveArgs {
         console: &Console,
         telling: input::Telling,
     ) -> Result<Exit, Failure> {
-        let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
+        let (mut conventions, mut options) =
+            (self.rules.apply(self.boards.conventions()?), self.search.options()?);
         options.all = self.all;
         self.refuse_to_overwrite_input()?;
         let source: InputSource = match &self.file {

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use clap::Args;
 use tilestar::{Notation, Puzzle, read_text};
 
-use crate::common::{Exit, Failure, counted};
+use crate::common::{Exit, Failure, RuleFlags, counted};
 use crate::flags::BoardFlags;
 use crate::input;
-use crate::render::drawn;
+use crate::render::{drawn, goal_and_rules};
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
 const LONGEST_MOVES: usize = 64 << 20;
@@ -31,12 +31,17 @@ pub struct VerifyArgs {
 
     #[command(flatten)]
     boards: BoardFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl VerifyArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let entry =
-            input::only_board(&self.boards.conventions()?, std::slice::from_ref(&self.board))?;
+        let entry = input::only_board(
+            &self.rules.apply(self.boards.conventions()?),
+            std::slice::from_ref(&self.board),
+        )?;
         let text = if self.moves == "-" { piped_moves()? } else { self.moves };
         let (puzzle, mut out) = (&entry.problem.puzzle, io::stdout());
         let moves = match self.notation.read(puzzle.start(), &text) {
@@ -52,22 +57,17 @@ impl VerifyArgs {
             }
         };
         let played = counted(entry.problem.length_of(&moves).0 as usize, "move");
+        let goal = goal_and_rules(&entry.problem);
         match puzzle.start().after(&moves) {
-            Ok(end) if end == *puzzle.goal() => {
-                writeln!(out, "Solved in {played}, for goal {}", entry.problem.goal)?;
+            Ok(_) if puzzle.is_solved_by(&moves) => {
+                writeln!(out, "Solved in {played}, for goal {goal}")?;
                 Ok(Exit::Success)
             }
             Ok(end) => {
-                let misplaced = end
-                    .tiles()
-                    .iter()
-                    .zip(puzzle.goal().tiles())
-                    .filter(|(tile, wanted)| tile != wanted)
-                    .count();
+                let misplaced = puzzle.cells_astray(&end);
                 write!(
                     out,
-                    "Not solved: after {played}, {misplaced} cells differ from goal {}:\n{}",
-                    entry.problem.goal,
+                    "Not solved: after {played}, {misplaced} cells differ from goal {goal}:\n{}",
                     drawn(&end)
                 )?;
                 not_solved(puzzle, &text)

@@ -7,6 +7,7 @@ use super::folder::{is_ours, label_of};
 use super::published::check_identity;
 use crate::container::{Blob, Damage, Kind, Label, TableError};
 use crate::pdb::index::Graph;
+use crate::pdb::painted::PaintedTable;
 use crate::pdb::quads::Quads;
 use crate::pdb::table::{Table, TableId};
 use crate::pdb::verify::has_right_distances;
@@ -54,7 +55,7 @@ impl FileInfo {
 
     /// What the file holds, in one line.
     pub fn summary(&self) -> String {
-        let Label { kind, shape, size, cells, blank } = self.label;
+        let Label { kind, shape, size, cells, blank, painting, metric } = self.label;
         match kind {
             Kind::Table => {
                 let symbol = |cell| match cell {
@@ -66,6 +67,13 @@ impl FileInfo {
                 let rows: Vec<String> =
                     symbols.chunks(shape.width()).map(String::from_iter).collect();
                 format!("{shape} table of {size} tiles: {}", rows.join(" "))
+            }
+            Kind::Painted => {
+                let letters: Vec<char> =
+                    painting.letters(shape, blank).replace('_', ".").chars().collect();
+                let rows: Vec<String> =
+                    letters.chunks(shape.width()).map(String::from_iter).collect();
+                format!("{shape} colour table in {metric}: {}", rows.join(" "))
             }
             Kind::Graph => format!("{shape} move graph for {size} tiles"),
             Kind::Automaton => format!("{shape} pruning automaton of depth {size}"),
@@ -114,6 +122,7 @@ impl FileInfo {
             }
             Kind::Automaton => automaton(label)?.body() == blob.body(),
             Kind::Quads => Quads::new(blob).is_ok_and(|quads| quads.has_right_entries()),
+            Kind::Painted => PaintedTable::new(blob).is_ok_and(|table| table.recount().is_some()),
             Kind::Checkpoint => true,
         };
         if as_recomputed { Ok(()) } else { Err(damaged(Damage::NotAsRecomputed)) }

@@ -1,6 +1,6 @@
 //! The checkpoint file: opening, locking and writing it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -30,6 +30,9 @@ pub enum CheckpointError {
     #[error("checkpoint {} belongs to other boards or another goal", path.display())]
     #[non_exhaustive]
     OtherInput { path: PathBuf },
+    #[error("checkpoint {} was made in {stored}, and this run is in {wanted}", path.display())]
+    #[non_exhaustive]
+    OtherRules { path: PathBuf, stored: String, wanted: String },
     #[error("checkpoint {} is in use by another process", path.display())]
     #[non_exhaustive]
     InUse { path: PathBuf },
@@ -60,7 +63,15 @@ pub struct Checkpoint {
 
 /// A board's name in the file.
 fn key(puzzle: &Puzzle) -> String {
-    format!("{} to {}", puzzle.start(), puzzle.goal())
+    let rules = rules(puzzle).map(|rules| format!(" in {rules}")).unwrap_or_default();
+    format!("{} to {}{rules}", puzzle.start(), puzzle.goal())
+}
+
+/// `None` for single-tile moves without colours.
+fn rules(puzzle: &Puzzle) -> Option<String> {
+    let colours = puzzle.colours().map(|colours| format!(" with colours {colours}"));
+    (!puzzle.is_plain())
+        .then(|| format!("metric {}{}", puzzle.metric(), colours.unwrap_or_default()))
 }
 
 fn label() -> Label {
@@ -74,11 +85,13 @@ impl Checkpoint {
         let mut hasher = XxHash3_64::new();
         puzzles.iter().for_each(|puzzle| hasher.write((key(puzzle) + "\n").as_bytes()));
         let input = hasher.finish();
+        let rules = Vec::from_iter(BTreeSet::from_iter(puzzles.iter().filter_map(rules)));
+        let rules = (!rules.is_empty()).then(|| rules.join(" and "));
         let path = &files::behind_links(path);
         let lock = Checkpoint::lock(path)?;
         let contents = match Blob::open(path) {
             Err(TableError::Io { source, .. }) if source.kind() == ErrorKind::NotFound => {
-                StoredBatch { input, boards: BTreeMap::new() }
+                StoredBatch { input, rules: rules.clone(), boards: BTreeMap::new() }
             }
             opened => {
                 let blob = opened?;
@@ -87,6 +100,12 @@ impl Checkpoint {
                 contents.ok_or(Damage::Contents).map_err(TableError::damaged(path))?
             }
         };
+        if contents.rules != rules {
+            let named =
+                |rules: Option<String>| rules.unwrap_or("metric stm without colours".into());
+            let (stored, wanted) = (named(contents.rules), named(rules));
+            return Err(CheckpointError::OtherRules { path: path.to_owned(), stored, wanted });
+        }
         if contents.input != input {
             return Err(CheckpointError::OtherInput { path: path.to_owned() });
         }

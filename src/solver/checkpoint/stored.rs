@@ -19,6 +19,9 @@ use crate::solver::state::{OpenIteration, SearchState};
 pub(super) struct StoredBatch {
     /// A hash of all boards and goals, in order.
     pub input: u64,
+    /// The metrics and colours of the boards, unless all have the usual ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
     pub boards: BTreeMap<String, StoredBoard>,
 }
 
@@ -137,11 +140,12 @@ pub(super) fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
     const LONGEST: u32 = 1 << 24;
     let is_possible = |length: Length| {
         length.0 < LONGEST
-            && length.0.abs_diff(puzzle.manhattan().0).is_multiple_of(state.metric.stride())
+            && length.0.abs_diff(puzzle.least_length().0).is_multiple_of(state.metric.stride())
     };
     let setting_fits = |setting: &Setting| {
         let (shape, home) = (puzzle.shape(), setting.orient(puzzle).goal().blank());
-        Automaton::label(shape, setting.automaton_depth).is_possible()
+        puzzle.is_plain()
+            && Automaton::label(shape, setting.automaton_depth).is_possible()
             && setting.automaton_depth <= automaton_depths(shape)[1]
             && Additive::fits_a_node(&setting.partitions)
             && setting.partitions.iter().all(|partition| partition.is_sound(shape, home))

@@ -144,7 +144,7 @@ fn sizes_are_used_wherever_they_stand() {
 fn other_rules_and_other_notations_are_named() {
     all_refused(
         "other rules",
-        &["board,metric\n$S,mtm", "{\"board\": \"$S\", \"colours\": \"rows\"}"],
+        &["board,metric\n$S,qtm", "{\"board\": \"$S\", \"colours\": \"red\"}"],
     );
     all_refused("--blank", &["{\"tiles\": @S, \"blank\": 8}", "1 2 3/4 # 5/6 0 7"]);
     all_refused("column by column", &["matrix(c(7,5,8,2,0,3,4,6,1), nrow=3)", "column-major\n%S"]);
@@ -155,6 +155,96 @@ fn other_rules_and_other_notations_are_named() {
     all_refused("blank appears twice", &["[7,2,4,5,'',6,'',3,1]", "7,2,4,5,,6,,3,1"]);
     all_refused("write the blank", &["7 2 4\n5 1 6\n8 3"]);
     all_refused("not text", &["\u{93}NUMPY\u{1}\0v\0{'shape': (3, 3)}\n\u{7}\0\u{2}\0"]);
+}
+
+#[test]
+fn a_size_or_goal_that_cannot_be_read_refuses_its_board() {
+    all_refused(
+        "--size",
+        &[
+            "size:\n  - 8\n  - 2\ntiles: @W",
+            "tiles: @W\nshape:\n- 2\n- 8",
+            "size: eight by two\n%W",
+            "Size:\nsee the picture\n%W",
+            "two rows of eight\n%W",
+            "size,tiles\nwide,%W",
+            "{\"size\": {\"across\": \"eight\"}, \"tiles\": @W}",
+            "#define W 8\n#define H 2\nint tiles[] = @W;",
+        ],
+    );
+    all_refused("--goal", &["goal:\n  blank: centre\nstart: @S", "Goal:\n5\nStart:\n&S"]);
+    all_give("$S", &["size: large\n%S", "Size:\n3\n&S"]);
+    all_give(
+        "$W",
+        &[
+            "size:\n  width: 8\n  height: 2\ntiles: @W",
+            "width:\n8\nheight:\n2\n%W",
+            "ROWS, COLS = 2, 8\nboard = @W",
+            "rows x cols: 2x8\n%W",
+            "{\"columnCount\": 8, \"tiles\": @W}",
+        ],
+    );
+    all_give("1 2/0 3 to 1 2/3 0", &["goal:\n- 1\n- 2\n- 3\n- 0\ntiles:\n- 1\n- 2\n- 0\n- 3"]);
+}
+
+#[test]
+fn a_start_and_its_goal_go_by_many_names() {
+    all_give("S: $S to $G", &["S = @S\nG = @G", "S = @S; G = @G"]);
+    all_give("s0: $S to $G", &["s0: %S\nsg: %G"]);
+    all_give(
+        "$S to $G",
+        &[
+            "S\n&S\nG\n&G",
+            "{\"sg\": @G, \"s0\": @S}",
+            "S,G\n%S,%G",
+            "initialstate = @S\ntargetboard = @G",
+            "Départ :\n&S\nBut :\n&G",
+            "Estado inicial\n&S\nEstado meta\n&G",
+            "Начальное состояние:\n&S\nЦелевое состояние:\n&G",
+        ],
+    );
+    all_refused("--goal", &["G = @G\nS = @S", "{\"problem\": @S, \"solution\": @G}"]);
+    all_refused("second board", &["solve(@S, @G)"]);
+    all_give("F: $S; G: $G; H: $S", &["F: %S\nG: %G\nH: %S"]);
+    all_give("s0: $S; s1: $G", &["s0: %S\ns1: %G"]);
+}
+
+#[test]
+fn positions_are_read_only_where_both_readings_agree() {
+    let texts = [
+        "{\"positions\": @S}",
+        "{\"start\": @S, \"goal_positions\": @G}",
+        "id,tile_positions\n1,%S",
+        "positions = @S",
+    ];
+    all_refused("cell of each tile", &texts);
+    all_give("0 2/1 3", &["{\"positions\": [0, 2, 1, 3]}"]);
+    all_give("$S", &["{\"positions\": \"$S\"}", "Starting positions:\n%S"]);
+}
+
+#[test]
+fn a_metric_and_colours_are_data() {
+    let rules = |text: &str| -> Vec<_> {
+        let text = spelled(text);
+        let records = BoardReader::new(text.as_bytes(), ReadOptions::default()).map(Result::unwrap);
+        records.map(|record| (record.metric, record.colours)).collect()
+    };
+    let both = ("mtm".parse().ok(), "AAB/AAB/CC.".parse().ok());
+    for text in [
+        "{\"tiles\": @S, \"metric\": \"mtm\", \"colours\": \"AAB/AAB/CC.\"}",
+        "{\"metric\": \"MTM\", \"boards\": [{\"colors\": [\"AAB\", \"AAB\", \"CC.\"], \"tiles\": @S}]}",
+        "colors,tiles,metric\nAAB/AAB/CC.,%S,mtm",
+        "%S\nmetric: mtm\ncolours: AAB/AAB/CC.",
+        "# metric: mtm\nColours:\nAAB\nAAB\nCC.\n%S",
+    ] {
+        assert_eq!(rules(text), std::slice::from_ref(&both), "{text}");
+    }
+    let rows = (None, "rows".parse().ok());
+    assert_eq!(rules("colours: rows\n%S\n%G"), [rows.clone(), rows.clone()]);
+    assert_eq!(rules("tiles,metric,colours\n%S,,rows\n%G,,"), [rows, (None, None)]);
+    assert_eq!(rules("{\"tiles\": @S, \"metric\": null, \"colours\": \"\"}"), [(None, None)]);
+    all_refused("two different metrics", &["metric: stm\n%S\nmetric: mtm"]);
+    all_refused("which boards", &["%S\nmetric: mtm\n%G"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use super::error::{Fault, Mistake, quote};
 use super::line::Line;
+use super::role::words_of;
 use super::token::{Kind, Token};
 use crate::board::{Board, BoardError, Shape};
 
@@ -81,6 +82,23 @@ impl Cells {
             self.tiles[usize::from(cell)] = tile;
         }
         self
+    }
+
+    /// Refuses a flat list whose `name` may mean the cell of each tile, unless that comes to the same.
+    pub fn named(self, name: &str, line: usize) -> Result<Cells, Mistake> {
+        let is_place = |word: &String| ["positions", "pos", "locations"].contains(&&**word);
+        let has_two_readings = self.rows.is_none()
+            && self.blank.starts_with(char::is_numeric)
+            && words_of(name).iter().any(is_place)
+            && (self.blank != "0" || self.clone().inverted().tiles != self.tiles);
+        if has_two_readings { Err(Fault::MaybePositions(quote(name)).at(line)) } else { Ok(self) }
+    }
+
+    /// Whether "blank: `number`" agrees with the cell that was read as the blank. The highest tile
+    /// of a board that counts from 0 is a usual blank, so it is never taken for a place.
+    pub fn has_blank(&self, number: usize) -> bool {
+        let is_place = self.tiles.get(number) == Some(&0) && number + 1 < self.tiles.len();
+        number >= self.tiles.len() || is_place || !self.blank.starts_with('0')
     }
 
     pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {

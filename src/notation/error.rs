@@ -2,7 +2,10 @@
 
 use std::io;
 
+use super::fact::Topic;
+use super::line::MAX_NESTING;
 use super::remedy::Remedy;
+use super::size::Size;
 use crate::board::{BoardError, Shape};
 
 /// Text that is not a board, or input that could not be read.
@@ -111,7 +114,7 @@ pub(super) enum Fault {
     #[error("a row is one cell short and the board has no blank; write the blank as 0")]
     UnwrittenBlank,
     #[error("the board {0} but the size given is {1}")]
-    WrongSize(String, String),
+    WrongSize(String, Size),
     #[error("{0} is not a size such as 4x3")]
     NotASize(String),
     #[error("the board could be {0} or {1}")]
@@ -124,22 +127,24 @@ pub(super) enum Fault {
     SecondOnLine,
     #[error("expected one board, found a second")]
     SecondBoard,
-    #[error("it is unclear which boards this goal is for; put it before them all, or after each")]
-    LateGoal,
-    #[error("this goal came after its board was answered; send the two together")]
-    GoalAfterAnswer,
-    #[error("this goal or size has no board to go with")]
+    #[error("it is unclear which boards this {0} is for; put it before them all, or after each")]
+    LateRule(Topic),
+    #[error("this {0} came after its board was answered; send the two together")]
+    RuleAfterAnswer(Topic),
+    #[error("this goal, rule or size has no board to go with")]
     NothingFollows,
-    #[error("the board has two different goals")]
-    TwoGoals,
-    #[error("the goal for this board is bad: line {}: {}", .0.line, .0.fault)]
-    BadGoal(Box<Mistake>),
+    #[error("the board has two different {0}s")]
+    TwoRules(Topic),
+    #[error("the {} for this board is bad: line {}: {}", .0, .1.line, .1.fault)]
+    BadRule(Topic, Box<Mistake>),
     #[error("{}", ReadError::UnknownGoal(.0.clone()))]
     UnknownGoal(String),
     #[error("{0} on line {1} may give a goal; label the goal `goal:`, or take that text out")]
     MaybeGoal(String, usize),
-    #[error("{0} on line {1} asks for other rules, which are not supported")]
-    OtherRules(String, usize),
+    #[error("{0} asks for other rules: {1}")]
+    OtherRules(String, String),
+    #[error("{0} may list the cell of each tile; if it lists the tiles, name it `tiles`")]
+    MaybePositions(String),
     #[error("{0} is not read; write the tiles row by row as numbers, with 0 for the blank")]
     Foreign(&'static str),
     #[error("these are moves; give the board that they lead to")]
@@ -152,8 +157,8 @@ pub(super) enum Fault {
     TooLong(&'static str, usize),
     #[error("hundreds of sizes or goals are given for this board")]
     TooManyFacts,
-    #[error("brackets nest deeper than the limit of {0}")]
-    DeepNesting(usize),
+    #[error("brackets nest deeper than the limit of {MAX_NESTING}")]
+    DeepNesting,
 }
 
 impl Fault {
@@ -166,11 +171,13 @@ impl Fault {
             Fault::NotATile(_) | Fault::OtherBlank(_) | Fault::CutByComment => {
                 Some(Remedy::NameBlank)
             }
-            Fault::NotSquare(_) | Fault::EitherShape(..) => Some(Remedy::GiveSize),
+            Fault::NotSquare(_) | Fault::EitherShape(..) | Fault::NotASize(_) => {
+                Some(Remedy::GiveSize)
+            }
             Fault::EitherColumns | Fault::SecondOnLine => Some(Remedy::GiveColumns),
             Fault::UnlikeAbove { .. } | Fault::OblongOrColumns => Some(Remedy::GiveSizeOrColumns),
             Fault::MaybeGoal(..) => Some(Remedy::GiveGoal),
-            Fault::BadGoal(mistake) => mistake.fault.remedy(),
+            Fault::BadRule(_, mistake) => mistake.fault.remedy(),
             _ => None,
         }
     }

@@ -1,15 +1,18 @@
 //! Named values, from JSON, a table or `name: value` text, as facts and boards.
 
+use itertools::Itertools;
+
 use super::cells::Cells;
+use super::entry::Entry;
 use super::error::{Fault, Mistake, quote};
-use super::fact::{self, Entry, Fact, Target};
+use super::fact::{self, Fact, Rule, Topic};
 use super::line::Line;
 use super::locate;
 use super::record::ReadOptions;
 use super::remark::{self, named_goal};
-use super::role::{Role, words_of};
+use super::role::{Role, is_outcome};
 use super::size::Size;
-use super::token::count_cells;
+use super::token::{Gap, Token, count_cells};
 use crate::board::Shape;
 
 pub(super) struct Field<'a> {
@@ -40,63 +43,52 @@ impl Field<'_> {
         let number = numbers.first().copied().filter(|_| value.tokens.len() == 1);
         let size = value.tokens.iter().find_map(|token| Size::of_word(value.word(token)));
         let is = |word: &str| value.words(&value.tokens).eq_ignore_ascii_case(word);
-        let is_absent =
-            ["none", "null", "false", "true"].into_iter().any(is) || value.tokens.is_empty();
         let shown = || quote(&format!("{name}: {text}"));
+        let other_rules =
+            |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
         let fact = match (role, number) {
-            // Rules other than the usual ones are refused here, and nowhere else.
-            (Role::Metric, _) if is("stm") => None,
-            (Role::Metric | Role::Colours, _) if !is_absent => {
-                Some(Fact::Refusal(Fault::OtherRules(shown(), line)))
-            }
-            // As with `row_length` and `tiles_per_row`.
-            (Role::Length | Role::Tiles, Some(width)) if words_of(name).contains(&"row".into()) => {
-                Some(Fact::Size(Size::Width(width)))
-            }
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
-            (Role::Length, _) => {
-                value.tokens.first().filter(|_| value.tokens.len() == 1).and_then(Fact::of_length)
-            }
+            (Role::Length, _) => value.tokens.iter().exactly_one().ok().and_then(Fact::of_length),
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
+            _ if ["none", "null", "false", "~", ""].into_iter().any(is) => None,
+            (Role::Metric, _) => {
+                let metric = value.words(&value.tokens).parse().map_err(|it| other_rules(&it));
+                Some(Fact::Rule(Topic::Metric, metric.map(Rule::Metric)))
+            }
+            (Role::Colours, _) => {
+                let colours = rows_of_letters(&value).parse().map_err(|it| other_rules(&it));
+                Some(Fact::Rule(Topic::Colours, colours.map(Rule::Colours)))
+            }
             // As with "blank_first": true.
             _ if is("true") => return remark::aside(&Line::new(line, name.to_owned(), options)),
-            _ if is_absent => None,
             (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
             (Role::Height, Some(height)) => Some(Fact::Size(Size::Height(height))),
             (Role::W, Some(width)) => Some(Fact::Initial(Size::Width(width))),
             (Role::H, Some(height)) => Some(Fact::Initial(Size::Height(height))),
             (Role::Size, Some(side)) => Some(Fact::Size(Size::Side(side))),
-            (Role::Size, _) if size.is_some() => size.map(Fact::Size),
-            (Role::Size, _) if numbers.len() == 2 => {
-                Some(Fact::Size(match text.contains(['x', 'X', '×']) {
-                    true => Size::Exact(numbers[0], numbers[1]),
-                    false => Size::EitherWay(numbers[0], numbers[1]),
-                }))
-            }
-            (Role::Size, _) if !text.contains(char::is_numeric) => None,
-            (Role::Size | Role::Width | Role::Height, _) => {
-                Some(Fact::Refusal(Fault::NotASize(shown())))
-            }
+            (Role::Size, _) => Some(match (size, &numbers[..]) {
+                (Some(size), _) => Fact::Size(size),
+                (_, &[one, other]) if value.text.contains(['x', 'X']) => {
+                    Fact::Size(Size::Exact(one, other))
+                }
+                (_, &[one, other]) => Fact::Size(Size::EitherWay(one, other)),
+                _ if text.contains(char::is_numeric) => Fact::Refusal(Fault::NotASize(shown())),
+                _ => Fact::UnreadSize(shown()),
+            }),
+            (Role::Width | Role::Height, _) => Some(Fact::Refusal(Fault::NotASize(shown()))),
             (Role::Blank, Some(number @ 1..)) => Some(Fact::Blank(number)),
-            (Role::Blank, _) if is("first") => Some(Fact::Doubt(shown(), line)),
-            (Role::Blank, _) => None,
-            (Role::Goal | Role::End | Role::Solved, _) => {
-                let target = match named_goal(&value.text) {
-                    Some(goal) => Some(Ok(Target::Named(goal))),
-                    None if is_board_like(&value) => Some(locate::field(&value).map(Target::Cells)),
-                    None => {
-                        (role == Role::Goal).then(|| Err(Fault::UnknownGoal(quote(text)).at(line)))
-                    }
-                };
-                target.map(|target| Fact::Goal(line, target))
-            }
+            (Role::Blank, _) => is("first").then(|| Fact::Doubt(shown(), line)),
+            (Role::Goal | Role::End | Role::Solved, _) => match named_goal(&value.text) {
+                Some(goal) => Some(Fact::goal(goal)),
+                None if is_board_like(&value) => {
+                    let cells = locate::field(&value);
+                    Some(Fact::goal_cells(cells.and_then(|cells| cells.named(name, line))))
+                }
+                None if role != Role::Goal => None,
+                None => Some(Fact::goal_cells(Err(Fault::UnknownGoal(quote(text)).at(line)))),
+            },
             (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
-            _ if is("first")
-                || is_board_like(&value)
-                    && locate::field(&value).is_ok_and(is_no_list_of_moves) =>
-            {
-                Some(Fact::Doubt(shown(), line))
-            }
+            _ if is("first") || may_be_goal(&value) => Some(Fact::Doubt(shown(), line)),
             _ => return remark::aside(&value),
         };
         Vec::from_iter(fact)
@@ -105,13 +97,24 @@ impl Field<'_> {
     /// The boards in its value, which may be a list.
     fn boards(&self, line: usize, options: &ReadOptions) -> Vec<Result<Cells, Mistake>> {
         let value = Line::new(line, self.text.trim().to_owned(), options);
-        if is_board_like(&value) { locate::fields(&value) } else { Vec::new() }
+        let boards = if is_board_like(&value) { locate::fields(&value) } else { Vec::new() };
+        boards.into_iter().map(|cells| cells?.named(self.name, line)).collect()
     }
 }
 
+/// Colours as they parse, from a list of rows or of letters as well.
+fn rows_of_letters(value: &Line) -> String {
+    let in_row = |_: &Token, next: &Token| next.gap < Gap::Quote && value.word(next).len() == 1;
+    let letters = |row: &[Token]| row.iter().map(|token| value.word(token)).join("");
+    value.tokens.chunk_by(in_row).map(letters).join("/")
+}
+
 /// A few tiles in a row, such as a short solution, are a board only by chance.
-fn is_no_list_of_moves(cells: Cells) -> bool {
-    cells.tiles.len() >= 9 || cells.rows.is_some() || cells.blank.parse() != Ok(cells.tiles.len())
+fn may_be_goal(value: &Line) -> bool {
+    let is_no_solution = |Cells { tiles, rows, blank }| {
+        tiles.len() >= 9 || rows.is_some() || blank.parse() != Ok(tiles.len())
+    };
+    is_board_like(value) && locate::field(value).is_ok_and(is_no_solution)
 }
 
 fn is_board_like(value: &Line) -> bool {
@@ -125,8 +128,9 @@ pub(super) fn record(
     line: usize,
     options: &ReadOptions,
 ) -> (Vec<Entry>, Vec<Fact>) {
-    let is_numbered = |field: &Field| field.name.ends_with(char::is_numeric);
-    let is_start = |field: &Field| field.role.is_board() && !is_numbered(field);
+    let is_numbered =
+        |name: &str| name.ends_with(char::is_numeric) && Role::of_symbol(name).is_none();
+    let is_start = |field: &Field| field.role.is_board() && !is_numbered(field.name);
     let has_start = fields.iter().any(is_start);
     let (mut entries, mut facts, mut names) = (Vec::<Entry>::new(), Vec::new(), Vec::new());
     for field in fields {
@@ -153,6 +157,13 @@ pub(super) fn record(
                 entries.extend(boards.into_iter().map(entry));
             }
         }
+    }
+    // As with "problem" and "solution".
+    if let [_, _] = entries[..]
+        && !has_start
+        && let Some(goal) = fields.iter().find(|field| is_outcome(field.name))
+    {
+        facts.push(Fact::Doubt(quote(goal.name), line));
     }
     // In "puzzle, state, length" the first column only names the board.
     match names.first() {

@@ -96,7 +96,8 @@ impl Grid {
             }
             is_double_spaced |= next.after_gap;
             let (row, index) = (row_below(next.line).to_vec(), next.index);
-            grid.push(queue.take(index)?, row);
+            queue.skip(index);
+            grid.push(queue.pop()?.ok()?, row);
         }
         (grid.rows.len() > 1).then_some(grid)
     }

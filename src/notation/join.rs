@@ -1,18 +1,19 @@
-//! Lines that are read as one: a list whose brackets close later, or a column of single cells.
+//! Lines that are read as one: a list whose brackets close later, a name with its value below it,
+//! or a column of single cells.
 
 use std::io::Read;
 
 use super::cells::{is_complete, is_square};
 use super::error::{Fault, Mistake};
 use super::fact::Fact;
-use super::line::Line;
+use super::line::{Line, MAX_NESTING};
 use super::packed;
 use super::queue::{Queue, Wait};
+use super::role::Role;
 use super::size::Size;
 use super::text::MAX_LINE;
 use super::token::{Gap, Token, count_cells};
-
-const MAX_NESTING: isize = 64;
+use crate::board::Shape;
 
 /// A list this long is no single board, so its further items are read one by one.
 const LONGEST_BOARD: usize = 1 << 17;
@@ -22,7 +23,7 @@ pub(super) fn list<R: Read>(
     line: Line,
     queue: &mut Queue<R>,
 ) -> Result<(Line, Vec<Fact>), Mistake> {
-    let too_deep = Fault::DeepNesting(MAX_NESTING as usize).at(line.number);
+    let too_deep = Fault::DeepNesting.at(line.number);
     if line.deepest > MAX_NESTING {
         return Err(too_deep);
     }
@@ -34,12 +35,9 @@ pub(super) fn list<R: Read>(
     let (mut text, mut depth, mut number) = (line.content().to_owned(), line.depth, line.number);
     let (mut widths, mut is_begun) = (vec![inside.len()], !line.tokens.is_empty());
     let goes_on = |next: &Line| {
-        let cells =
-            next.tokens.iter().take_while(|it| it.is_cell() && it.gap != Gap::Quote).count();
-        let is_closed_first = next
-            .tokens
-            .get(cells)
-            .is_none_or(|it| !it.is_cell() && it.gap == Gap::Bracket && next.depth < 0);
+        let after_cells = next.tokens.iter().find(|it| !it.is_cell() || it.gap == Gap::Quote);
+        let is_closed_first =
+            after_cells.is_none_or(|it| !it.is_cell() && it.gap == Gap::Bracket && next.depth < 0);
         is_closed_first && !next.is_gap() && !next.opens_record()
     };
     while depth > isize::from(text.len() > LONGEST_BOARD)
@@ -73,51 +71,68 @@ pub(super) fn list<R: Read>(
     Ok((joined, facts))
 }
 
-/// Joins the rows of a packed grid, or where `may_be_cells` a board that has a line for each cell.
-pub(super) fn column<R: Read>(
-    line: Line,
-    may_be_cells: bool,
-    area: Option<usize>,
-    queue: &mut Queue<R>,
-) -> Line {
-    let is_cell = |line: &Line| matches!(line.tokens[..], [cell] if cell.is_cell());
+/// Joins `name:` with the value under it, where that is a block list of YAML or a setting.
+pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
+    if !line.ends_in_colon() {
+        return line;
+    }
+    let role = Role::of_label(line.words(&line.tokens));
+    let item = |line: &Line| {
+        let item = line.content().strip_prefix("- ").filter(|_| line.tokens.len() == 2);
+        item.map(str::to_owned)
+    };
+    // A mere title must not hold back the answer to the board above it.
+    let wait = Wait::only_if(role != Role::Unknown);
+    // One such line may be a row that begins with the blank.
+    let is_list = (0..2).all(|below| queue.peek(below, wait).and_then(item).is_some());
+    let (mut value, separator) = (String::new(), if role == Role::Colours { "/" } else { " " });
+    while let Some(next) = queue.peek(0, wait).filter(|_| value.len() < LONGEST_BOARD) {
+        let is_plain = !next.tokens.is_empty() && !next.text.contains([':', '=']);
+        let is_part = match role {
+            _ if is_list => item(next).is_some(),
+            Role::Colours => is_plain && !(next.tokens.len() > 4 && is_complete(&next.tokens)),
+            _ => role.is_setting() && is_plain && value.is_empty() && next.tokens.len() == 1,
+        };
+        if !is_part {
+            break;
+        }
+        value.extend([item(next).as_deref().unwrap_or(next.content()), separator]);
+        queue.skip(1);
+    }
+    let text = format!("{}: {value}", line.words(&line.tokens));
+    if value.is_empty() { line } else { Line::new(line.number, text, &queue.options) }
+}
+
+/// Joins the rows of a grid that has one character for each cell.
+pub(super) fn packed_rows<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
     let packed_row = |line: &Line| {
         let word = line.words(&line.tokens);
         ((3..=4).contains(&word.len()) && packed::is_symbols(word)).then(|| word.to_owned())
     };
-    let mut words = vec![line.words(&line.tokens).to_owned()];
-    let separator = if let Some(first) = packed_row(&line) {
-        let height = queue.options.size.map(|size| size.height());
-        let is_row = |row: &String, words: &[String]| {
-            let is_new = || !words.concat().contains(|symbol| row.contains(symbol));
-            row.len() == first.len()
-                && (words.len() < height.unwrap_or(row.len()) || height.is_none() && is_new())
-        };
-        loop {
-            let wait = Wait::only_if(words.len() < height.unwrap_or(first.len()));
-            let Some(row) =
-                queue.peek(0, wait).and_then(packed_row).filter(|it| is_row(it, &words))
-            else {
-                break;
-            };
-            words.push(row);
-            queue.take(0);
-        }
-        "/"
-    } else {
-        ""
-    };
-    if words.len() > 1 {
-        return Line::new(line.number, words.join(separator), &queue.options);
+    let Some(first) = packed_row(&line) else { return line };
+    let (width, height) = (first.len(), queue.options.size.map(Shape::height));
+    let mut rows = vec![first];
+    while let is_short = rows.len() < height.unwrap_or(width)
+        && let Some(row) = queue.peek(0, Wait::only_if(is_short)).and_then(packed_row)
+        && row.len() == width
+        && (is_short || height.is_none() && !rows.concat().contains(|cell| row.contains(cell)))
+    {
+        rows.push(row);
+        queue.skip(1);
     }
-    let is_column = may_be_cells
-        && is_cell(&line)
+    if rows.len() > 1 { Line::new(line.number, rows.join("/"), &queue.options) } else { line }
+}
+
+/// Joins a board that has a line for each cell.
+pub(super) fn column<R: Read>(line: Line, area: Option<usize>, queue: &mut Queue<R>) -> Line {
+    let is_cell = |line: &Line| matches!(line.tokens[..], [cell] if cell.is_cell());
+    let is_column = is_cell(&line)
         && line.padded.len() != 2
         && (0..3).all(|below| queue.peek(below, Wait::Yes).is_some_and(is_cell));
     if !is_column {
         return line;
     }
-    let mut cells = line.tokens.clone();
+    let (mut cells, mut words) = (line.tokens.clone(), vec![line.words(&line.tokens).to_owned()]);
     while cells.len() < LONGEST_BOARD
         && !(area == Some(cells.len()) && is_complete(&cells))
         && let Some(next) = queue.take_if(is_cell)
@@ -142,7 +157,7 @@ pub(super) fn size_heading<R: Read>(
         [one, times, other] if ["x", "X", "*"].contains(&line.word(&times)) => (one, other),
         _ => return None,
     };
-    let is_side = |side: &usize| (2..=crate::board::Shape::MAX_SIDE).contains(side);
+    let is_side = |side: &usize| (2..=Shape::MAX_SIDE).contains(side);
     let sides = [one.number().filter(is_side)?, other.number().filter(is_side)?];
     let (size, width) = (Some(Size::EitherWay(sides[0], sides[1])), line.tokens.len());
     if sides[0] == sides[1] {

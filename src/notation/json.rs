@@ -5,12 +5,15 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer as _, MapAccess, Visitor};
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
+use super::entry::Entry;
 use super::error::{Fault, Mistake, quote};
-use super::fact::{self, Entry, Fact, Target};
+use super::fact::{self, Fact};
 use super::field::{self, Field};
-use super::line::Line;
+use super::line::{Line, MAX_NESTING};
 use super::queue::Queue;
 use super::record::ReadOptions;
 use super::role::Role;
@@ -18,133 +21,83 @@ use super::text::MAX_LINE;
 
 const MAX_OBJECT: usize = 16 * MAX_LINE;
 
-/// A value as the fields need it. Unlike `serde_json::Value`, it keeps every key, and their order.
-enum Value {
-    /// A scalar, or lists of them, as a person would write it.
-    Text(String),
-    Object(Vec<(String, Value)>),
-    /// A list with objects in it.
-    List(Vec<Value>),
-}
+/// Unlike a `serde_json::Map`, it keeps every key, and their order.
+type Pairs = Vec<(String, Box<RawValue>)>;
 
-struct ValueVisitor;
+struct Object;
 
-impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = Value;
+impl<'de> Visitor<'de> for Object {
+    type Value = Pairs;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("any value")
+        f.write_str("an object")
     }
 
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Text(String::new()))
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
-        Ok(Value::Text(value.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        let (mut texts, mut objects) = (Vec::new(), Vec::new());
-        while let Some(item) = items.next_element()? {
-            match item {
-                Value::Text(text) if text.trim().is_empty() => texts.push("_".to_owned()),
-                Value::Text(text) if text.contains([' ', ',']) && !text.starts_with('[') => {
-                    texts.push(format!("[{text}]"))
-                }
-                Value::Text(text) => texts.push(text),
-                object => objects.push(object),
-            }
-        }
-        let text = Value::Text(if texts.is_empty() {
-            String::new()
-        } else {
-            format!("[{}]", texts.join(","))
-        });
-        Ok(if objects.is_empty() {
-            text
-        } else {
-            Value::List(objects.into_iter().chain([text]).collect())
-        })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| pairs.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Value::Object)
+    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Pairs, A::Error> {
+        std::iter::from_fn(|| pairs.next_entry().transpose()).collect()
     }
 }
 
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Value, D::Error> {
-        source.deserialize_any(ValueVisitor)
+/// A scalar, or lists of them, as text. `None` if there is an object in it.
+fn text_of(value: &RawValue) -> Option<String> {
+    match value.get() {
+        "null" | "[]" => Some(String::new()),
+        json if json.starts_with('"') => serde_json::from_str(json).ok(),
+        json if json.contains('{') => None,
+        // A line end parts rows only within a string.
+        json => Some(json.replace('\n', " ").replace("\\n", "/")),
     }
 }
 
-impl Value {
-    /// The boards in it, and the facts that it has for the object around it if there are none.
-    fn contents(&self, line: usize, options: &ReadOptions) -> (Vec<Entry>, Vec<Fact>) {
-        let (mut fields, mut nested) = (Vec::new(), Vec::new());
-        match self {
-            Value::Text(text) => {
-                fields.push(Field { name: "", role: Role::Unknown, text: text.clone() })
-            }
-            Value::List(items) => nested.extend(items.iter().map(|item| ("", Role::Unknown, item))),
-            Value::Object(pairs) => {
-                for (name, value) in pairs {
-                    match (Role::of_name(name), value) {
-                        (Role::Skip, _) => {}
-                        (role, Value::Text(text)) => {
-                            fields.push(Field { name, role, text: text.clone() })
-                        }
-                        (role, value) => nested.push((name, role, value)),
-                    }
-                }
-            }
-        }
-        let (mut entries, mut facts) = field::record(&fields, line, options);
-        // Beside an object, "puzzle": "easy" is a title, and no bad board.
-        entries.retain(|entry| nested.is_empty() || !entry.is_missing());
-        let (mut inner, own) = (Vec::new(), facts.len());
-        let has_start = !entries.is_empty() || nested.iter().any(|it| it.1 == Role::Start);
-        for (name, role, value) in nested {
-            let (boards, said) = value.contents(line, options);
-            match (role, &boards[..]) {
-                (Role::Goal | Role::End, [goal]) => {
-                    facts.push(Fact::Goal(line, goal.cells.clone().map(Target::Cells)))
-                }
-                (Role::Goal | Role::Metric | Role::Colours, _) => {
-                    facts.extend(Field { name, role, text: "{…}".into() }.facts(line, options));
-                }
-                (_, []) => facts.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_)))),
-                _ if has_start && !role.is_board() => facts.push(Fact::Doubt(quote(name), line)),
-                _ => inner.extend(boards),
-            }
-        }
-        let mut from_nested = facts.split_off(own);
-        fact::bound(&mut from_nested);
-        entries.iter_mut().for_each(|entry| entry.facts.extend_from_slice(&from_nested));
-        facts.append(&mut from_nested);
-        inner.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &facts));
-        entries.append(&mut inner);
-        (entries, facts)
+/// What is in an object or a list, whose items have no names.
+fn parts_of(value: &RawValue) -> Pairs {
+    let items = serde_json::from_str::<Vec<Box<RawValue>>>(value.get());
+    let unnamed = items.map(|items| items.into_iter().map(|it| (String::new(), it)).collect());
+    unnamed
+        .or_else(|_| Deserializer::from_str(value.get()).deserialize_map(Object))
+        .unwrap_or_default()
+}
+
+/// The boards in an object, and the facts that it has for the one around it if there are none.
+fn contents(pairs: &Pairs, line: usize, depth: isize, options: &ReadOptions) -> Contents {
+    if depth > MAX_NESTING {
+        return Err(Fault::DeepNesting.at(line));
     }
+    let (mut fields, mut nested) = (Vec::new(), Vec::new());
+    for ((name, value), role) in pairs.iter().zip(Role::of_names(pairs.iter().map(|it| &*it.0))) {
+        match text_of(value) {
+            _ if role == Role::Skip => {}
+            Some(text) => fields.push(Field { name, role, text }),
+            None => nested.push((name, role, value)),
+        }
+    }
+    let (mut entries, mut facts) = field::record(&fields, line, options);
+    // Beside an object, "puzzle": "easy" is a title, and no bad board.
+    entries.retain(|entry| nested.is_empty() || !entry.is_missing());
+    let (mut inner, mut from_nested) = (Vec::new(), Vec::new());
+    let has_start = !entries.is_empty() || nested.iter().any(|it| it.1 == Role::Start);
+    for (name, role, value) in nested {
+        let (boards, said) = contents(&parts_of(value), line, depth + 1, options)?;
+        let unread = || Field { name, role, text: "{…}".into() }.facts(line, options);
+        match (role, &boards[..]) {
+            (Role::Goal | Role::End, [goal]) => {
+                from_nested.push(Fact::goal_cells(goal.cells.clone()))
+            }
+            (Role::Goal | Role::Metric | Role::Colours, _) => from_nested.extend(unread()),
+            (_, []) => {
+                from_nested.extend((role == Role::Size).then(unread).into_iter().flatten());
+                from_nested.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_))));
+            }
+            _ if has_start && !role.is_board() => from_nested.push(Fact::Doubt(quote(name), line)),
+            _ => inner.extend(boards),
+        }
+    }
+    fact::bound(&mut from_nested);
+    entries.iter_mut().for_each(|entry| entry.facts.extend_from_slice(&from_nested));
+    facts.append(&mut from_nested);
+    inner.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &facts));
+    entries.append(&mut inner);
+    Ok((entries, facts))
 }
 
 /// The input from some line on, as bytes. It takes a line only when the parser asks for more.
@@ -164,18 +117,13 @@ impl<R: Read> Feed<'_, R> {
 
 impl<R: Read> Read for Feed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = match self.rest() {
-            [] => match self.queue.take_if(|_| self.total < MAX_OBJECT) {
-                Some(next) => {
-                    self.lines.push(next);
-                    self.at = 0;
-                    self.total += 1;
-                    return (&b"\n"[..]).read(buffer);
-                }
-                None => 0,
-            },
-            mut rest => rest.read(buffer)?,
-        };
+        if self.rest().is_empty() {
+            let Some(next) = self.queue.take_if(|_| self.total < MAX_OBJECT) else { return Ok(0) };
+            self.lines.push(next);
+            (self.at, self.total) = (0, self.total + 1);
+            return (&b"\n"[..]).read(buffer);
+        }
+        let count = self.rest().read(buffer)?;
         self.at += count;
         self.total += count;
         Ok(count)
@@ -200,20 +148,14 @@ pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>,
             return (objects, None);
         }
         feed.total = 0;
-        let parsed = feed
-            .rest()
-            .starts_with(b"{")
-            .then(|| Value::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed)));
-        match parsed {
-            Some(Ok(object)) => objects.push(Ok(object.contents(number, &feed.queue.options))),
+        let is_object = feed.rest().starts_with(b"{");
+        match is_object.then(|| Deserializer::from_reader(&mut feed).deserialize_map(Object)) {
+            Some(Ok(pairs)) => objects.push(contents(&pairs, number, 1, &feed.queue.options)),
             Some(Err(error)) if error.is_eof() => {
-                let is_cut_off = feed.total >= MAX_OBJECT;
-                let fault = if is_cut_off {
-                    Fault::TooLong("object", MAX_OBJECT)
-                } else {
-                    Fault::UnclosedObject
-                };
-                objects.push(Err(fault.at(number)));
+                objects.push(Err(match feed.total {
+                    ..MAX_OBJECT => Fault::UnclosedObject.at(number),
+                    _ => Fault::TooLong("object", MAX_OBJECT).at(number),
+                }));
                 feed.queue.source.stop();
                 return (objects, None);
             }

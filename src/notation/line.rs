@@ -4,6 +4,8 @@ use super::packed;
 use super::record::ReadOptions;
 use super::token::{Gap, Kind, Lexer, Token};
 
+pub(super) const MAX_NESTING: isize = 64;
+
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub number: usize,

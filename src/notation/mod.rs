@@ -7,16 +7,18 @@
 //! | Step | Files |
 //! | --- | --- |
 //! | Bytes to lines of tokens | `text`, `pipe`, `queue`, `join`, `line`, `token`, `packed` |
-//! | Named values to facts | `json`, `table`, `field`, and the vocabulary in `role` |
+//! | Named values to facts | `json`, `header`, `table`, `field`, and the vocabulary in `role` |
 //! | Free text to facts | `phrase`, `remark`, and for the board itself `locate` and `grid` |
 //! | Choosing among those for each line | `scanner` |
-//! | Facts to records | `reader` says whose they are; `fact`, `size` and `cells` what they come to |
+//! | Facts to records | `reader` says whose they are; `entry`, `size` and `cells` what they come to |
 
 mod cells;
+mod entry;
 mod error;
 mod fact;
 mod field;
 mod grid;
+mod header;
 mod join;
 mod json;
 mod line;

@@ -59,6 +59,10 @@ impl Clause<'_> {
     pub fn has_board(&self, line: &Line, is_alone: bool) -> bool {
         let cells = count_cells(self.value);
         let is_scalar = self.role < Role::End && self.role != Role::Goal;
+        // Colours may be digits.
+        if self.role == Role::Colours && self.value.first().is_some_and(Token::is_cell) {
+            return false;
+        }
         let is_row = cells > 1
             && cells == self.value.len()
             && self.value[0].is_labelled
@@ -135,8 +139,7 @@ pub(super) fn take_sizes(line: &Line) -> (Vec<Token>, Vec<Fact>) {
                 || tokens.get(index + 1).is_some_and(|after| after.gap < next.gap)
         })
     };
-    let sides: Vec<usize> =
-        (0..tokens.len()).filter(|&it| matches!(role(it), Role::Width | Role::Height)).collect();
+    let sides: Vec<usize> = (0..tokens.len()).filter(|&it| role(it).is_side()).collect();
     // "2 rows, 8 columns", as opposed to "rows 2, columns 8".
     let numbers_lead =
         sides.first().is_some_and(|&first| {
@@ -146,6 +149,17 @@ pub(super) fn take_sizes(line: &Line) -> (Vec<Token>, Vec<Fact>) {
         let is_times = ["x", "X", "by", "*"].contains(&word(at + 1));
         let is_apart = at == 0 || !tokens[at - 1].is_cell();
         Some((number(at)?, number(at + 2)?)).filter(|_| is_times && is_apart && ends(at + 3))
+    };
+    // The two numbers after the second side's name, and where they end.
+    let both = |first: usize| {
+        let at = sides[1] + 1;
+        let is_next = sides[1] <= first + 2 && number(first + 1).is_none();
+        match (Size::of_word(word(at)), pair(at)) {
+            _ if !is_next || role(first) == role(sides[1]) => None,
+            (Some(Size::Exact(one, other)), _) => Some((one, other, at + 1)),
+            (_, Some((one, other))) => Some((one, other, at + 3)),
+            _ => Some((number(at)?, number(at + 1)?, at + 2)).filter(|_| ends(at + 2)),
+        }
     };
     let (mut taken, mut sizes, mut index) = (vec![false; tokens.len()], Vec::new(), 0);
     while index < tokens.len() {
@@ -158,6 +172,18 @@ pub(super) fn take_sizes(line: &Line) -> (Vec<Token>, Vec<Fact>) {
             })
         };
         let found = match role(index) {
+            // As in "rows, cols = 2, 8" and "rows x cols: 2x8".
+            first
+                if sides.len() == 2
+                    && sides[0] == index
+                    && !numbers_lead
+                    && both(index).is_some() =>
+            {
+                both(index).map(|(one, other, end)| match first {
+                    Role::Width => (Size::Exact(one, other), index..end),
+                    _ => (Size::Exact(other, one), index..end),
+                })
+            }
             Role::Width | Role::Height if numbers_lead => {
                 number(index - 1).map(|it| (side(it), index - 1..index + 1))
             }

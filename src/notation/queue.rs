@@ -53,14 +53,13 @@ impl<R: Read> Queue<R> {
         Some(line)
     }
 
-    /// The line at `index`, which takes those before it away.
-    pub fn take(&mut self, index: usize) -> Option<Line> {
-        (0..=index).map(|_| self.pop()).fold(None, |_, line| line?.ok())
+    pub fn skip(&mut self, count: usize) {
+        (0..count).for_each(|_| drop(self.pop()));
     }
 
     /// The next line, if it is sound and passes `test`.
     pub fn take_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        if test(self.peek(0, Wait::Yes)?) { self.take(0) } else { None }
+        if test(self.peek(0, Wait::Yes)?) { self.pop()?.ok() } else { None }
     }
 
     pub fn put_back(&mut self, lines: Vec<Line>) {

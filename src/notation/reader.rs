@@ -1,14 +1,15 @@
 //! Statements to records, by settling which board each fact is about.
 //!
-//! A fact above a board is that board's, and a goal, a size or a rule holds on for those below. A
+//! A fact above a board is that board's, and a size or a rule holds on for those below. A
 //! fact under a board is that board's if it cannot be meant for the next. Each board gives one
 //! item, a record or an error, so answers stay in step with the input.
 
 use std::io::Read;
 use std::str::FromStr;
 
+use super::entry::Entry;
 use super::error::{Fault, ReadError, quote};
-use super::fact::{self, Entry, Fact, MAX_FACTS};
+use super::fact::{self, Fact, MAX_FACTS, Topic};
 use super::pipe::Pipe;
 use super::record::{ReadNote, ReadOptions, Record};
 use super::remark::{foreign, named_goal};
@@ -31,20 +32,42 @@ use crate::board::{Board, Goal, Shape};
 /// ```
 pub struct BoardReader<R> {
     scanner: Scanner<R>,
+    above: Above,
+}
+
+/// What is kept of the input so far.
+#[derive(Default)]
+struct Above {
     /// The facts since the last board, and what still holds of earlier ones.
     fresh: Vec<Fact>,
     standing: Vec<Fact>,
-    /// The line of the last goal or size in `fresh`.
+    /// The line of the last rule or size in `fresh`.
     unused: Option<usize>,
     /// The facts are in the items of a list, and end with them.
     in_items: bool,
-    /// The last board was handed over with no goal.
-    lacked_goal: bool,
+    /// The facts of the last board, which is too late for any rule that they lack.
+    answered: Option<Vec<Fact>>,
     yielded: usize,
     /// How many boards had no label, number or goal, and had the shape of the one before.
     bare: usize,
     /// The last board's shape, where that came from, and its blank.
     described: Option<(Shape, &'static str, String)>,
+}
+
+impl Above {
+    fn lacked(&self, topic: Topic) -> bool {
+        self.answered.as_ref().is_some_and(|facts| !fact::states(facts, topic))
+    }
+
+    /// Makes what lasts of the fresh facts hold for the boards to come.
+    fn hand_down(&mut self) {
+        if !self.fresh.is_empty() && !self.in_items {
+            let mut facts = self.fresh.drain(..).filter_map(Fact::inherited).collect();
+            fact::inherit(&mut facts, &self.standing);
+            self.standing = facts;
+        }
+        self.fresh.clear();
+    }
 }
 
 /// What comes after the facts under a board.
@@ -67,20 +90,7 @@ impl BoardReader<Box<dyn Read + Send>> {
 impl<R: Read> BoardReader<R> {
     /// For a file or a string. It reads past each board, to see whether that goes on or has a goal.
     pub fn new(source: R, options: ReadOptions) -> BoardReader<R> {
-        let scanner = Scanner::new(source, options);
-        let (fresh, standing, unused, in_items, lacked_goal, yielded, bare, described) =
-            Default::default();
-        BoardReader {
-            scanner,
-            fresh,
-            standing,
-            unused,
-            in_items,
-            lacked_goal,
-            yielded,
-            bare,
-            described,
-        }
+        BoardReader { scanner: Scanner::new(source, options), above: Above::default() }
     }
 
     /// Tells `listener` how the input is read, as that happens.
@@ -96,73 +106,51 @@ impl<R: Read> BoardReader<R> {
             let Some(statement) = self.scanner.ready.pop_front() else {
                 return self.finish().map(Err);
             };
+            let above = &mut self.above;
             match statement {
                 Statement::Board(entry) => return Some(self.complete(entry)),
                 Statement::Failure(error) => return Some(Err(error)),
-                // Only a pipe that paused can have kept the last board's goal from it.
-                Statement::Fact(line, Fact::Goal(..)) if self.lacked_goal => {
-                    return Some(Err(Fault::GoalAfterAnswer.at(line).into()));
+                // Only a pipe that paused can have kept the last board's rule from it.
+                Statement::Fact(line, Fact::Rule(topic, _)) if above.lacked(topic) => {
+                    return Some(Err(Fault::RuleAfterAnswer(topic).at(line).into()));
                 }
                 Statement::Fact(line, fact) => {
-                    if matches!(fact, Fact::Goal(..) | Fact::Size(_)) {
-                        self.unused = Some(line);
+                    if matches!(fact, Fact::Rule(..) | Fact::Size(_)) {
+                        above.unused = Some(line);
                     }
-                    fact::bound(&mut self.fresh);
-                    self.fresh.push(fact);
+                    fact::bound(&mut above.fresh);
+                    above.fresh.push(fact);
                 }
                 Statement::Item => {
-                    let fresh = std::mem::take(&mut self.fresh);
-                    self.hand_down(fresh);
-                    (self.in_items, self.lacked_goal) = (true, false);
+                    above.hand_down();
+                    (above.in_items, above.answered) = (true, None);
                 }
                 Statement::Gap | Statement::Title => {}
             }
         }
     }
 
-    fn hand_down(&mut self, facts: Vec<Fact>) {
-        if !facts.is_empty() && !self.in_items {
-            let mut facts: Vec<Fact> = facts.into_iter().filter_map(Fact::inherited).collect();
-            fact::inherit(&mut facts, &self.standing);
-            self.standing = facts;
-        }
-    }
-
     fn complete(&mut self, mut entry: Entry) -> Result<Record, ReadError> {
-        let had_goal = entry.facts.iter().any(Fact::is_goal);
         let below = self.take_facts_below(&entry);
-        let is_late = self.lacked_goal && !had_goal;
-        if let Some(&Fact::Goal(line, _)) = below.iter().find(|it| it.is_goal()).filter(|_| is_late)
-        {
-            // The boards above have been handed over already, without it.
-            entry.facts.push(Fact::Goal(line, Err(Fault::LateGoal.at(line))));
-        }
-        let fresh = std::mem::take(&mut self.fresh);
-        let near: Vec<Fact> = fresh.iter().cloned().chain(below).collect();
-        fact::inherit(&mut entry.facts, &near);
-        fact::inherit(&mut entry.facts, &self.standing);
-        self.hand_down(fresh);
-        (self.lacked_goal, self.unused) = (!entry.facts.iter().any(Fact::is_goal), None);
+        let above = &mut self.above;
+        fact::inherit(&mut entry.facts, &[&above.fresh[..], &below].concat());
+        fact::inherit(&mut entry.facts, &above.standing);
+        above.hand_down();
+        let record = entry.record(&self.scanner.queue.options);
+        (above.answered, above.unused) = (Some(entry.facts), None);
 
-        let (record, basis) = entry.record(&self.scanner.queue.options)?;
+        let (record, basis) = record?;
         let (shape, blank) =
-            (record.board.shape(), entry.cells.map(|it| it.blank).unwrap_or_default());
-        let is_alike = self.described.as_ref().is_none_or(|last| last.0 == shape);
-        self.bare += usize::from(
-            is_alike
-                && !entry.is_labelled
-                && record.goal.is_none()
-                && record.id.as_ref().is_none_or(|id| !id.contains(char::is_numeric)),
-        );
-        if self
-            .described
-            .as_ref()
-            .is_none_or(|last| (last.0, last.1, &last.2) != (shape, basis, &blank))
-        {
-            self.scanner.note(record.line, || {
-                format!("size {shape}, from {basis}; blank {}", quote(&blank))
-            });
-            self.described = Some((shape, basis, blank));
+            (record.board.shape(), entry.cells.map_or(String::new(), |it| it.blank));
+        let is_alike = above.described.as_ref().is_none_or(|last| last.0 == shape);
+        let is_numbered = record.id.as_ref().is_some_and(|id| id.contains(char::is_numeric));
+        above.bare +=
+            usize::from(is_alike && !entry.is_labelled && record.goal.is_none() && !is_numbered);
+        let described = (shape, basis, blank);
+        if above.described.as_ref() != Some(&described) {
+            let words = || format!("size {shape}, from {basis}; blank {}", quote(&described.2));
+            self.scanner.note(record.line, words);
+            above.described = Some(described);
         }
         Ok(record)
     }
@@ -188,10 +176,9 @@ impl<R: Read> BoardReader<R> {
 
     fn take_facts_below(&mut self, entry: &Entry) -> Vec<Fact> {
         let (count, below) = self.look_below();
-        let above = || self.fresh.iter().chain(&entry.facts);
-        let has_goal = above().chain(&self.standing).any(Fact::is_goal);
-        let has_size = above().any(Fact::is_size);
-        let is_last = below == Below::End || below == Below::Item && self.in_items;
+        let above = &self.above;
+        let has_size = above.fresh.iter().chain(&entry.facts).any(|fact| fact.size().is_some());
+        let is_last = below == Below::End || below == Below::Item && above.in_items;
         let ready = &mut self.scanner.ready;
         let last_gap = ready.range(..count).rposition(|it| matches!(it, Statement::Gap));
         let (mut taken, mut is_apart, mut after_gap) = (Vec::new(), false, false);
@@ -202,16 +189,24 @@ impl<R: Read> BoardReader<R> {
                 continue;
             };
             let touches_next = below == Below::Board && last_gap < Some(index);
+            let has = |topic| {
+                [&above.fresh, &entry.facts, &above.standing]
+                    .iter()
+                    .any(|it| fact::states(it, topic))
+            };
             let is_own = match fact {
-                _ if is_last => true,
-                Fact::Goal(..) if has_goal => false,
-                Fact::Goal(_, target) if after_gap && touches_next => {
-                    *target = Err(Fault::LateGoal.at(*line));
-                    taken.push(fact.clone());
-                    false
+                Fact::Rule(topic, _) if has(*topic) => is_last,
+                Fact::Rule(topic, rule) => {
+                    // A goal commonly follows its board. Other rules as often head the next.
+                    let may_be_next = touches_next && (after_gap || *topic != Topic::Goal);
+                    if may_be_next || above.lacked(*topic) && below != Below::Item {
+                        *rule = Err(Fault::LateRule(*topic).at(*line));
+                    }
+                    taken.extend(may_be_next.then(|| fact.clone()));
+                    !may_be_next
                 }
-                Fact::Goal(..) => true,
-                Fact::Doubt(..) | Fact::Refusal(_) => {
+                _ if is_last => true,
+                Fact::Doubt(..) | Fact::UnreadSize(_) | Fact::Refusal(_) => {
                     taken.push(fact.clone());
                     false
                 }
@@ -222,37 +217,33 @@ impl<R: Read> BoardReader<R> {
                     false
                 }
                 Fact::Size(size) | Fact::Hint(size) => {
-                    !touches_next
-                        && !has_size
-                        && entry.cells.iter().flat_map(shapes).any(|shape| size.allows(shape))
+                    let fits = entry.cells.iter().flat_map(shapes).any(|shape| size.allows(shape));
+                    fits && !touches_next && !has_size
                 }
                 _ => !touches_next,
             };
-            if is_own
-                && let Statement::Fact(_, fact) = std::mem::replace(statement, Statement::Title)
-            {
-                taken.push(fact);
+            if is_own {
+                taken.push(fact.clone());
+                *statement = Statement::Title;
             }
         }
-        self.lacked_goal &= below != Below::Item || taken.iter().all(|fact| !fact.is_goal());
         taken
     }
 
     /// What is left to say when the input has ended.
     fn finish(&mut self) -> Option<ReadError> {
-        let is_pair = self.yielded == 2 && std::mem::take(&mut self.bare) == 2;
+        let above = &mut self.above;
+        let is_pair = above.yielded == 2 && std::mem::take(&mut above.bare) == 2;
         if let Some(listener) = self.scanner.listener.as_mut().filter(|_| is_pair) {
             listener(ReadNote::TwoBoards);
         }
-        let bad_goal = std::mem::take(&mut self.fresh).into_iter().find_map(|fact| match fact {
-            Fact::Goal(_, target) => target.err(),
-            _ => None,
-        });
-        match (bad_goal, self.unused.take()) {
+        let mistake = |fact| if let Fact::Rule(_, rule) = fact { rule.err() } else { None };
+        match (above.fresh.drain(..).find_map(mistake), above.unused.take()) {
             (Some(mistake), _) => Some(mistake.into()),
-            _ if self.yielded == 0 => Some(
-                foreign(&self.scanner.skipped).map_or(ReadError::NoBoard, |it| it.at(1).into()),
-            ),
+            _ if above.yielded == 0 => Some(match foreign(&self.scanner.skipped) {
+                Some(fault) => fault.at(1).into(),
+                None => ReadError::NoBoard,
+            }),
             (_, unused) => unused.map(|line| Fault::NothingFollows.at(line).into()),
         }
     }
@@ -262,7 +253,7 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_record().inspect(|_| self.yielded += 1)
+        self.next_record().inspect(|_| self.above.yielded += 1)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the reader is told, and what it yields.
 
 use super::table::Columns;
-use crate::board::{Board, Goal, Length, Shape};
+use crate::board::{Board, Colours, Goal, Length, Shape, SlideMetric};
 
 /// What the reader need not work out for itself.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,10 @@ pub struct Record {
     pub board: Board,
     /// The goal, where the file carries one.
     pub goal: Option<Goal>,
+    /// What counts as one move, where the file says so.
+    pub metric: Option<SlideMetric>,
+    /// Which tiles are alike, where the file says so. They may not fit the board's shape or goal.
+    pub colours: Option<Colours>,
     /// The file's length column.
     pub length: Option<Length>,
     /// Whether the file says that the board has no solution, as by a length of `-1`.

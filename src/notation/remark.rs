@@ -1,7 +1,7 @@
 //! Prose: titles, comments and notes. It is skipped only if it cannot bear on the answer.
 
 use super::error::{Fault, quote};
-use super::fact::Fact;
+use super::fact::{Fact, Rule, Topic};
 use super::line::Line;
 use super::phrase::take_sizes;
 use super::role::{Role, words_of};
@@ -12,6 +12,7 @@ use crate::board::Goal;
 const ARRANGEMENT: &str =
     "first top upper left centre center middle clockwise reverse reversed descending";
 const BY_COLUMNS: [&str; 4] = ["columnmajor", "columnbycolumn", "transpose(", "order=f)"];
+const OBLONG_SIDES: &str = "two three eight nine twelve";
 const USUAL: &str = "last bottom standard usual default";
 const EFFORT: &str = "moves steps fewest shortest optimal reached found";
 
@@ -29,14 +30,19 @@ pub(super) fn mentions_goal(text: &str) -> bool {
     words_of(text).iter().any(|word| Role::of_word(word) == Role::Goal)
 }
 
-/// What prose says about the goal, if anything.
-pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
+/// What prose says that bears on the answer: a metric, a size in words, or a doubt about the goal.
+pub(super) fn bearing(line: &Line, tokens: &[Token]) -> Option<Fact> {
     if tokens.is_empty() {
         return None;
     }
     let text = line.words(tokens);
     let words = words_of(text);
     let has = |list: &str| list.split(' ').any(|listed| words.iter().any(|word| word == listed));
+    if let [name] = &words.iter().filter(|word| *word != "metric").collect::<Vec<_>>()[..]
+        && let Ok(metric) = name.parse()
+    {
+        return Some(Fact::Rule(Topic::Metric, Ok(Rule::Metric(metric))));
+    }
     let goal = words.iter().position(|word| Role::of_word(word) == Role::Goal);
     let about_goal = &words[goal.unwrap_or(0).saturating_sub(1)..];
     let tiles: Vec<usize> = tokens.iter().filter_map(Token::value).collect();
@@ -49,7 +55,10 @@ pub(super) fn doubt(line: &Line, tokens: &[Token]) -> Option<Fact> {
         true => (is_stated || has("blank zero empty")) && !has(USUAL) && !has(EFFORT),
         false => words.windows(2).any(|pair| pair == ["blank", "first"]),
     };
-    (describes || has("snail spiral")).then(|| Fact::Doubt(quote(text), line.number))
+    if describes || has("snail spiral") {
+        return Some(Fact::Doubt(quote(text), line.number));
+    }
+    (has("rows columns wide") && has(OBLONG_SIDES)).then(|| Fact::UnreadSize(quote(text)))
 }
 
 /// A refusal, if the line says that the cells are listed column by column.
@@ -76,13 +85,12 @@ pub(super) fn sides(text: &str) -> Vec<Fact> {
 /// The facts in a comment or a note. They may be out of date, so they bind no board.
 pub(super) fn aside(line: &Line) -> Vec<Fact> {
     let (tokens, sizes) = take_sizes(line);
-    sizes
-        .into_iter()
-        .filter_map(Fact::inherited)
-        .chain(doubt(line, &tokens))
-        .chain(by_columns(line))
-        .chain(sides(line.words(&tokens)))
-        .collect()
+    let defined = line.text.strip_prefix("define ").and_then(|it| it.split_whitespace().last());
+    // "#define W 8" is no comment in C.
+    let number = defined.and_then(|value| value.parse().ok()).map(Fact::Number);
+    let said = [bearing(line, &tokens), by_columns(line), number];
+    let hints = sizes.into_iter().filter_map(Fact::inherited);
+    hints.chain(said.into_iter().flatten()).chain(sides(line.words(&tokens))).collect()
 }
 
 /// What text that holds no board is instead, if that can be told.

@@ -1,5 +1,6 @@
 //! What a key, a column's name or a label says about its value. Every form shares this vocabulary.
 
+use std::iter::repeat;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -33,32 +34,38 @@ pub(super) enum Role {
     Unknown,
 }
 
-const WORDS: [(Role, &str); 18] = [
+const WORDS: &[(Role, &str)] = &[
     (Role::Skip, "skip ignore nodes expanded generated time seconds estimate manhattan"),
     (Role::Skip, "line bound iterations solutions heuristic algorithm notation error beam reaches"),
     (Role::Metric, "metric"),
-    (Role::Colours, "colours colors"),
+    (Role::Colours, "colours colors colouring coloring"),
     (Role::Width, "width wide columns cols ncols ncol breite spalten largeur colonnes ancho"),
-    (Role::Height, "height high tall rows nrows nrow höhe zeilen hauteur lignes alto"),
+    (Role::Width, "stride colcount columncount rowlength rowlen rowsize perrow tilesperrow"),
+    (Role::Height, "height high tall rows nrows nrow rowcount höhe zeilen hauteur lignes alto"),
     (Role::Size, "size shape reshape dimensions dimension dims dim side größe taille tamaño"),
     (Role::Length, "length len dist distance moves steps depth cost optimal opt actual"),
-    (
-        Role::Goal,
-        "goal goalstate target desired destination ziel zielzustand objetivo 目标 目标状态",
-    ),
+    (Role::Goal, "goal target desired destination ziel objetivo objectif obiettivo doel"),
+    (Role::Goal, "цель целевое 目标 目標 ゴール 목표"),
     (Role::Blank, "blank empty hole"),
     (Role::Status, "status"),
     (Role::Id, "id no nr num number name index instance label case"),
-    (Role::End, "final end ending endstate finalstate"),
-    (
-        Role::Start,
-        "start starting initial init begin source src from input before scrambled startzustand inicial 初始状态",
-    ),
-    (Role::Solved, "solved finish finished wanted expected to dst dest > ->"),
+    (Role::End, "final finale end ending конечное"),
+    (Role::Start, "start starting initial init begin source src from input before scrambled"),
+    (Role::Start, "inicial inicio iniziale départ anfang anfangs начальное 初始 初期"),
+    (Role::Solved, "solved finish finished wanted expected to dst dest > -> meta but ende fin"),
     (Role::Tiles, "tiles cells state board puzzle grid matrix configuration config scramble"),
-    (Role::Filler, "the a an my our your of is as here this enter following position positions"),
-    (Role::Filler, "arrangement layout estado array np int const let var self n"),
+    (Role::Tiles, "positions"),
+    (Role::W, "w"),
+    (Role::H, "h"),
+    (Role::Filler, "the a an my our your of is as here this enter following position n"),
+    (
+        Role::Filler,
+        "arrangement layout estado état stato состояние array np int const let var self",
+    ),
 ];
+
+/// These add nothing to a word that they are joined to, as in `goalstate`.
+const ENDINGS: [&str; 6] = ["state", "board", "grid", "zustand", "状态", "状態"];
 
 /// The words of a name, which may be joined as in `goal_state`, `goalState` or `goal2`.
 pub(super) fn words_of(name: &str) -> Vec<String> {
@@ -76,40 +83,79 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
     words
 }
 
+/// Whether a board of this name may be what another one is to become.
+pub(super) fn is_outcome(name: &str) -> bool {
+    const OUTCOMES: [&str; 6] = ["solution", "result", "output", "after", "answer", "required"];
+    Role::of_name(name) == Role::Solved || words_of(name).iter().any(|it| OUTCOMES.contains(&&**it))
+}
+
 impl Role {
     /// `word` is in small letters.
     pub fn of_word(word: &str) -> Role {
         static ROLES: LazyLock<FxHashMap<&str, Role>> = LazyLock::new(|| {
-            let pairs = WORDS
-                .iter()
-                .flat_map(|&(role, words)| words.split(' ').map(move |word| (word, role)));
-            pairs.chain([("w", Role::W), ("h", Role::H)]).collect()
+            let pairs = |&(role, words): &(Role, &'static str)| words.split(' ').zip(repeat(role));
+            WORDS.iter().flat_map(pairs).collect()
         });
-        ROLES.get(word).copied().unwrap_or(Role::Unknown)
+        let stem = || ENDINGS.iter().find_map(|ending| ROLES.get(word.strip_suffix(ending)?));
+        ROLES.get(word).or_else(stem).copied().unwrap_or(Role::Unknown)
     }
 
     /// Of a key or a column, where any known word counts.
     pub fn of_name(name: &str) -> Role {
-        Role::of_words(name, Iterator::min)
+        Role::of_words(name, false)
     }
 
     /// Of a label in free text, where each word must be known: "Goal state", but not "Goal reached".
     pub fn of_label(label: &str) -> Role {
-        Role::of_words(label, |roles| {
-            roles.clone().min().filter(|_| roles.max() < Some(Role::Unknown))
-        })
+        Role::of_words(label, true)
     }
 
-    fn of_words(text: &str, choose: fn(std::vec::IntoIter<Role>) -> Option<Role>) -> Role {
-        let role = match Role::of_word(text) {
-            Role::Unknown => {
-                let roles: Vec<_> = words_of(text).iter().map(|word| Role::of_word(word)).collect();
-                // Initials count only alone: "h_manhattan" is no height.
-                choose(roles.into_iter()).filter(|it| text.len() == 1 || *it < Role::W)
-            }
-            role => Some(role),
-        };
-        role.filter(|&role| role != Role::Filler).unwrap_or(Role::Unknown)
+    fn of_words(text: &str, must_know_all: bool) -> Role {
+        let mut role = Role::of_word(text);
+        if role == Role::Unknown {
+            let words = words_of(text);
+            let roles = words.iter().map(|word| Role::of_word(word));
+            // "Row count" is known only as a whole.
+            let whole = Some(Role::of_word(&words.concat())).filter(|it| it.is_side());
+            let is_known = !must_know_all || roles.clone().all(|it| it != Role::Unknown);
+            // Initials count only alone: "h_manhattan" is no height.
+            let first = roles.min().filter(|it| is_known && (text.len() == 1 || *it < Role::W));
+            role = whole.or(first).unwrap_or(role);
+        }
+        if role == Role::Filler { Role::Unknown } else { role }
+    }
+
+    /// Of the textbook symbols for a start and its goal. They may also be the ids in a list.
+    pub fn of_symbol(name: &str) -> Option<Role> {
+        match name {
+            "S" | "s" | "S0" | "s0" | "S_0" | "s_0" | "s₀" | "Si" | "si" => Some(Role::Start),
+            "G" | "g" | "SG" | "Sg" | "sg" | "sG" | "S_G" | "S_g" | "s_g" => Some(Role::Solved),
+            _ => None,
+        }
+    }
+
+    /// Of the names in one object or header, where a pair of symbols counts if no board is named.
+    pub fn of_names<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<Role> {
+        let roles: Vec<Role> = names.clone().map(Role::of_name).collect();
+        let has = |role| names.clone().any(|name| Role::of_symbol(name) == Some(role));
+        let is_alphabet = || names.clone().filter(|name| name.len() == 1).count() > 6;
+        if roles.iter().any(|it| it.is_board())
+            || !has(Role::Start)
+            || !has(Role::Solved)
+            || is_alphabet()
+        {
+            return roles;
+        }
+        names.zip(roles).map(|(name, role)| Role::of_symbol(name).unwrap_or(role)).collect()
+    }
+
+    /// A size or a rule, other than the goal.
+    pub fn is_setting(self) -> bool {
+        (Role::Metric..=Role::Size).contains(&self)
+    }
+
+    pub fn is_side(self) -> bool {
+        matches!(self, Role::Width | Role::Height)
     }
 
     pub fn is_board(self) -> bool {

@@ -1,7 +1,10 @@
 //! What text says about a board's shape, and the one shape that agrees with all of it.
 
+use itertools::Itertools;
+
 use super::cells::{Cells, is_square};
 use super::error::Fault;
+use super::fact::{Fact, Rule};
 use crate::board::{BoardError, Shape};
 
 /// It prints as an error message names it.
@@ -52,17 +55,17 @@ impl Size {
     }
 
     /// Makes one size of a width and a height, so that they hold or fail together.
-    pub fn joined(mut sizes: Vec<Size>) -> Vec<Size> {
-        for index in 1..sizes.len() {
-            if let Some(
-                &[Size::Width(width), Size::Height(height)]
-                | &[Size::Height(height), Size::Width(width)],
-            ) = sizes.get(index - 1..=index)
-            {
-                sizes.splice(index - 1..=index, [Size::Exact(width, height)]);
-            }
-        }
-        sizes
+    pub fn joined(sizes: impl IntoIterator<Item = Size>) -> impl Iterator<Item = Size> {
+        sizes.into_iter().coalesce(|one, next| match (one, next) {
+            (Size::Width(width), Size::Height(height))
+            | (Size::Height(height), Size::Width(width)) => Ok(Size::Exact(width, height)),
+            apart => Err(apart),
+        })
+    }
+
+    pub fn area(self) -> Option<usize> {
+        let (Size::Exact(one, other) | Size::EitherWay(one, other)) = self else { return None };
+        one.checked_mul(other)
     }
 }
 
@@ -74,68 +77,66 @@ pub(super) fn shapes(cells: &Cells) -> Vec<Shape> {
     cells.rows.map_or_else(|| all.collect(), |rows| vec![rows])
 }
 
-/// All that is known of one board's shape.
-#[derive(Default)]
-pub(super) struct Sizes {
-    /// These must hold.
-    pub stated: Vec<Size>,
-    /// Said in passing, or of an earlier board: these hold for a flat list that they fit.
-    pub hints: Vec<Size>,
-    /// Numbers of unknown meaning, of which two may be the sides.
-    pub numbers: Vec<usize>,
-}
+/// The shape, and in words where it comes from. `given` is the caller's.
+pub(super) fn shape(
+    cells: &Cells,
+    facts: &[Fact],
+    given: Option<Shape>,
+) -> Result<(Shape, &'static str), Fault> {
+    let (mut stated, mut hints, mut initials) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut numbers, mut unread) = (Vec::new(), None);
+    for fact in facts {
+        match fact {
+            // The caller may know that a heading puts the rows first.
+            &Fact::Size(Size::Exact(one, other)) if given.is_some() => {
+                stated.push(Size::EitherWay(one, other))
+            }
+            Fact::Size(size) => stated.push(*size),
+            Fact::Hint(Size::Side(_)) => {}
+            Fact::Hint(size) => hints.push(*size),
+            Fact::Rule(_, Ok(Rule::GoalCells(goal))) => hints.extend(goal.rows.map(Size::of)),
+            Fact::Initial(size) => initials.push(*size),
+            Fact::Number(number) => numbers.push(*number),
+            Fact::UnreadSize(text) => unread = Some(text),
+            _ => {}
+        }
+    }
+    stated.extend(Size::joined(initials).filter(|size| size.area().is_some()));
 
-impl Sizes {
-    /// The shape, and in words where it comes from. `given` is the caller's.
-    pub fn shape(
-        self,
-        cells: &Cells,
-        given: Option<Shape>,
-    ) -> Result<(Shape, &'static str), Fault> {
-        let (area, mut shapes) = (cells.tiles.len(), shapes(cells));
-        let count = shapes.len();
-        if let Some(shape) = given.filter(|shape| cells.rows.is_none() && shape.area() != area) {
-            return Err(BoardError::WrongCount { shape, found: area }.into());
+    // What is stated must hold.
+    let (area, mut shapes) = (cells.tiles.len(), shapes(cells));
+    let count = shapes.len();
+    if let Some(shape) = given.filter(|shape| cells.rows.is_none() && shape.area() != area) {
+        return Err(BoardError::WrongCount { shape, found: area }.into());
+    }
+    let fits = |size: &Size, shapes: &[Shape]| shapes.iter().any(|&shape| size.allows(shape));
+    for size in given.map(Size::of).into_iter().chain(Size::joined(stated)) {
+        match shapes[..] {
+            _ if fits(&size, &shapes) => shapes.retain(|&shape| size.allows(shape)),
+            [shape] => return Err(Fault::WrongSize(format!("is {shape}"), size)),
+            _ => return Err(Fault::WrongSize(format!("has {area} cells"), size)),
         }
-        // The caller may know that a heading puts the rows first.
-        let loosened = |size| match size {
-            Size::Exact(one, other) if given.is_some() => Size::EitherWay(one, other),
-            size => size,
-        };
-        let stated = Size::joined(self.stated.into_iter().map(loosened).collect());
-        for size in given.map(Size::of).into_iter().chain(stated) {
-            if !shapes.iter().any(|&shape| size.allows(shape)) {
-                let found = match shapes[..] {
-                    [shape] => format!("is {shape}"),
-                    _ => format!("has {area} cells"),
-                };
-                return Err(Fault::WrongSize(found, size.to_string()));
-            }
-            shapes.retain(|&shape| size.allows(shape));
+    }
+    // A hint holds only where it fits.
+    let hints = Size::joined(hints).filter(|hint| fits(hint, &shapes)).collect_vec();
+    shapes.retain(|&shape| hints.is_empty() || hints.iter().any(|hint| hint.allows(shape)));
+
+    let is_even = |shape: &&Shape| shape.width() == shape.height();
+    let is_named = |it: &&Shape| numbers.contains(&it.width()) && numbers.contains(&it.height());
+    match (&shapes[..], shapes.iter().find(is_even)) {
+        (&[shape], _) if cells.rows.is_some() => Ok((shape, "its rows")),
+        (&[shape], _) if given.is_some() => Ok((shape, "the size given")),
+        (&[shape], _) if shapes.len() < count => Ok((shape, "the size in the text")),
+        (&[one, other, ..], _) if shapes.len() < count => Err(Fault::EitherShape(one, other)),
+        (_, Some(&square)) => match (shapes.iter().find(|it| !is_even(it) && is_named(it)), unread)
+        {
+            (Some(&oblong), _) => Err(Fault::EitherShape(square, oblong)),
+            (_, Some(text)) if count > 1 => Err(Fault::NotASize(text.clone())),
+            _ => Ok((square, "its number of cells")),
+        },
+        ([], _) if is_square(area) => {
+            Err(BoardError::SideOutOfRange { width: area.isqrt(), height: area.isqrt() }.into())
         }
-        let fits = |hint: &Size| {
-            !matches!(hint, Size::Side(_)) && shapes.iter().any(|&shape| hint.allows(shape))
-        };
-        let hints: Vec<Size> = Size::joined(self.hints).into_iter().filter(fits).collect();
-        shapes.retain(|&shape| hints.is_empty() || hints.iter().any(|hint| hint.allows(shape)));
-        let square = shapes.iter().copied().find(|shape| shape.width() == shape.height());
-        let is_named = |shape: &&Shape| {
-            Some(**shape) != square
-                && [shape.width(), shape.height()].iter().all(|side| self.numbers.contains(side))
-        };
-        match (&shapes[..], square) {
-            (&[shape], _) if cells.rows.is_some() => Ok((shape, "its rows")),
-            (&[shape], _) if given.is_some() => Ok((shape, "the size given")),
-            (&[shape], _) if shapes.len() < count => Ok((shape, "the size in the text")),
-            (&[one, other, ..], _) if shapes.len() < count => Err(Fault::EitherShape(one, other)),
-            (_, Some(square)) => match shapes.iter().find(is_named) {
-                Some(&oblong) => Err(Fault::EitherShape(square, oblong)),
-                None => Ok((square, "its number of cells")),
-            },
-            ([], _) if is_square(area) => {
-                Err(BoardError::SideOutOfRange { width: area.isqrt(), height: area.isqrt() }.into())
-            }
-            _ => Err(Fault::NotSquare(area)),
-        }
+        _ => Err(Fault::NotSquare(area)),
     }
 }

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::{Label, Scanner, Statement, area_of};
 use crate::notation::cells::{Cells, is_complete};
+use crate::notation::entry::Entry;
 use crate::notation::error::{Fault, Mistake, quote};
-use crate::notation::fact::{self, Entry, Fact, Target};
+use crate::notation::fact::{self, Fact};
 use crate::notation::grid::{Expected, Grid};
 use crate::notation::line::Line;
 use crate::notation::locate::{self, Found, Known};
@@ -63,14 +64,14 @@ impl<R: Read> Scanner<R> {
             self.take_label(line, clause);
             let is_goal = self.takes_goal(!is_first || has_start);
             are_all_starts &= is_goal || clause.role.is_board();
-            for (cells, own) in self.clause_boards(line, clause, &facts, index + 1 == clauses.len())
-            {
+            let (name, ends_line) = (line.words(clause.label), index + 1 == clauses.len());
+            let name = if self.above.lists_positions { "" } else { name };
+            for (cells, own) in self.clause_boards(line, clause, &facts, ends_line) {
+                let cells = cells.and_then(|cells| cells.named(name, line.number));
                 if is_goal {
-                    facts.push(Fact::Goal(line.number, cells.map(Target::Cells)));
-                    facts.extend(
-                        own.into_iter()
-                            .filter(|fact| matches!(fact, Fact::Length(_) | Fact::Refusal(_))),
-                    );
+                    let is_shared = |it: &Fact| matches!(it, Fact::Length(_) | Fact::Refusal(_));
+                    facts.push(Fact::goal_cells(cells));
+                    facts.extend(own.into_iter().filter(is_shared));
                 } else if is_first || are_all_starts {
                     boards.push((cells, own));
                 } else {
@@ -80,7 +81,7 @@ impl<R: Read> Scanner<R> {
         }
         if boards.is_empty() {
             self.above.in_batch = false;
-            return facts.into_iter().for_each(|fact| self.state(line.number, fact));
+            return self.state(line.number, facts);
         }
         for (cells, own) in boards {
             self.board(line.number, cells, facts.iter().cloned().chain(own).collect());
@@ -90,14 +91,15 @@ impl<R: Read> Scanner<R> {
     /// The words before a board name it, in place of any title.
     fn take_label(&mut self, line: &Line, clause: &Clause) {
         let words = clause.all.iter().take_while(|token| !token.is_cell()).count();
-        let text = line.words(&clause.all[..words.max(clause.label.len())]).to_owned();
-        if !clause.label.is_empty() || self.above.label.is_none() && words > 0 {
-            let role = clause.role;
+        let text = line.words(&clause.all[..words.max(clause.label.len())]);
+        let takes_over = match &self.above.label {
+            None => !text.is_empty(),
             // In "goal:" over "tiles: …", the first label is the one that tells.
-            let outer =
-                self.above.label.take().filter(|it| it.role.is_goal() && role == Role::Tiles);
-            self.above.label =
-                outer.or(Some(Label { role, text, line: line.number, is_title: false }));
+            Some(outer) if outer.role.is_goal() && clause.role == Role::Tiles => false,
+            Some(_) => !clause.label.is_empty(),
+        };
+        if takes_over {
+            self.label(clause.role, text, line.number, false);
         }
     }
 
@@ -119,28 +121,24 @@ impl<R: Read> Scanner<R> {
         facts: &[Fact],
         ends_line: bool,
     ) -> Vec<Reading> {
-        let hint = area_of(facts.iter().filter_map(Fact::size).collect()).or(self.known().hint);
+        let hint = area_of(facts.iter().filter_map(Fact::size)).or(self.known().hint);
         self.above.in_batch = true;
         match &locate::list(clause.value)[..] {
             [_] => {}
-            [_, _] if line.deepest == 0 => {
+            [one, other] if line.deepest == 0 || are_arguments(line, one, other) => {
                 return vec![(Err(Fault::SecondOnLine.at(line.number)), Vec::new())];
             }
             items => {
                 let known = Known { hint, above: None, ..self.known() };
-                let found = items.iter().map(|item| locate::board(line, item, known));
-                return found
-                    .map(|found| (found.cells.clone(), beside(line, &[], &found)))
-                    .collect();
+                let read = |found: Found| (found.cells.clone(), beside(line, &[], &found));
+                return items.iter().map(|item| read(locate::board(line, item, known))).collect();
             }
         }
         let found = self.locate(line, clause.value, hint);
         let is_like_above =
             found.layout.is_some() && found.layout == self.above.layout && clause.value.len() > 4;
-        if ends_line
-            && !is_like_above
-            && let Some(grid) = self.grid(line, clause)
-        {
+        let may_go_on = ends_line && !is_like_above;
+        if may_go_on && let Some(grid) = self.grid(line, clause) {
             return vec![grid];
         }
         let facts = beside(line, clause.label, &found);
@@ -148,21 +146,19 @@ impl<R: Read> Scanner<R> {
         let is_cut = line.comment().starts_with(char::is_numeric)
             && line.text.contains("# ")
             && !clause.value.iter().any(Token::is_blank);
-        vec![(
-            found.cells.map_err(|it| if is_cut { Fault::CutByComment.at(it.line) } else { it }),
-            facts,
-        )]
+        let explain = |it: Mistake| if is_cut { Fault::CutByComment.at(it.line) } else { it };
+        vec![(found.cells.map_err(explain), facts)]
     }
 
     /// The grid whose first row is the clause's value, if rows follow.
     fn grid(&mut self, line: &Line, clause: &Clause) -> Option<Reading> {
-        let heading =
-            Size::joined(self.above.sizes.clone()).pop().filter(|_| self.above.size_is_fresh);
+        let heading = Size::joined(self.above.sizes.iter().copied()).last();
+        let heading = heading.filter(|_| self.above.size_is_fresh);
         let given = self.queue.options.size.map(Size::of).or(heading);
         let expected = Expected { given, likely: self.above.likely };
         let cells = Grid::gather(line, clause.value, expected, &mut self.queue)?.cells();
         let shape = cells.as_ref().ok().and_then(|cells| cells.rows);
-        let mut facts = Vec::from_iter(remark::doubt(line, clause.label));
+        let mut facts = Vec::from_iter(remark::bearing(line, clause.label));
         // A number above the last grid was no count of boards, so rows are missing.
         if let (None, Some(Size::Side(side)), Some(shape)) = (given, expected.likely, shape)
             && side == shape.width()
@@ -172,7 +168,7 @@ impl<R: Read> Scanner<R> {
             facts.push(Fact::Size(Size::Exact(side, side)));
         }
         self.above.likely = shape.map(Size::of).or(expected.likely);
-        (self.above.layout, self.above.in_batch) = (None, false);
+        self.above.end_batch();
         Some((cells, facts))
     }
 
@@ -184,24 +180,17 @@ impl<R: Read> Scanner<R> {
         hint: Option<usize>,
     ) -> Found<'a> {
         let found = locate::board(line, tokens, Known { hint, ..self.known() });
-        if !matches!(
-            found.cells,
-            Err(Mistake { fault: Fault::EitherColumns | Fault::OblongOrColumns, .. })
-        ) {
+        let fault = found.cells.as_ref().err().map(|mistake| &mistake.fault);
+        if !matches!(fault, Some(Fault::EitherColumns | Fault::OblongOrColumns)) {
             return found;
         }
         let known = Known { area: self.known().area, hint, ..Known::default() };
-        let from = line.tokens.len() - tokens.len();
-        let layout = (0..MAX_LOOK_AHEAD)
-            .map_while(|index| {
-                let next = self
-                    .queue
-                    .peek(index, Wait::No)
-                    .filter(|it| it.tokens.len() == line.tokens.len())?;
-                Some(locate::board(next, &next.tokens[from..], known).layout)
-            })
-            .flatten()
-            .next();
+        let (count, from) = (line.tokens.len(), line.tokens.len() - tokens.len());
+        let layout_below = |index| {
+            let next = self.queue.peek(index, Wait::No).filter(|it| it.tokens.len() == count)?;
+            Some(locate::board(next, &next.tokens[from..], known).layout)
+        };
+        let layout = (0..MAX_LOOK_AHEAD).map_while(layout_below).flatten().next();
         locate::board(line, tokens, Known { above: layout.as_ref(), ..known })
     }
 
@@ -221,25 +210,24 @@ impl<R: Read> Scanner<R> {
             };
             Some(Fact::Doubt(suspect, line))
         });
-        doubt.into_iter().for_each(|doubt| self.state(line, doubt));
+        self.state(line, doubt);
         let says_goal = |(_, text): &&(usize, String)| Role::of_label(text).is_goal();
-        facts.extend(
-            self.queue
-                .comments
-                .iter()
-                .find(says_goal)
-                .map(|(at, text)| Fact::Doubt(quote(text), *at)),
-        );
+        let comment = self.queue.comments.iter().find(says_goal);
+        facts.extend(comment.map(|(at, text)| Fact::Doubt(quote(text), *at)));
         facts.extend(self.comment_facts().into_iter().map(|(_, fact)| fact));
         (self.above.last_role, self.above.size_is_fresh) = (Some(role), false);
         let cells = if self.above.lists_positions { cells.map(Cells::inverted) } else { cells };
-        self.ready.push_back(Statement::Board(Entry {
-            line,
-            cells,
-            facts,
-            is_labelled: role == Role::Start,
-        }));
+        let is_labelled = role == Role::Start;
+        self.ready.push_back(Statement::Board(Entry { line, cells, facts, is_labelled }));
     }
+}
+
+/// Whether two boards stand side by side in a call, as in `solve([…], […])`, and so are no list.
+fn are_arguments(line: &Line, one: &[Token], other: &[Token]) -> bool {
+    let first = one.iter().find(|token| token.is_cell()).unwrap_or(&one[0]);
+    let closed = line.text[one[one.len() - 1].end..other[0].start].matches([']', ')', '}']).count();
+    let around = line.text[..first.start].rmatch_indices(['[', '(', '{']).nth(closed);
+    around.is_some_and(|(at, mark)| mark == "(" && line.text[..at].ends_with(char::is_alphanumeric))
 }
 
 /// The id among the words before a board. A variable's name or a field's is none.
@@ -274,10 +262,11 @@ fn beside(line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
     let mut facts = Vec::from_iter(id(line, label, &before).map(Fact::Id));
     facts.extend(after.first().and_then(Fact::of_length));
     facts.extend(before.iter().chain(&after).filter_map(Token::number).map(Fact::Number));
-    if [&before, &after].iter().any(|side| {
-        side.chunk_by(|one, next| one.is_cell() && next.is_cell() && next.gap < Gap::Quote)
-            .any(|run| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank))
-    }) {
+    let goes_on =
+        |one: &Token, next: &Token| one.is_cell() && next.is_cell() && next.gap < Gap::Quote;
+    let is_board =
+        |run: &[Token]| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank);
+    if before.chunk_by(goes_on).chain(after.chunk_by(goes_on)).any(is_board) {
         facts.push(Fact::Refusal(Fault::SecondOnLine));
     }
     // A word after the board may name its goal, or describe one.
@@ -285,10 +274,10 @@ fn beside(line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
         after.iter().filter(|it| !it.is_cell()).map(|it| line.word(it)).collect();
     let may_be_goal = words.iter().any(|word| named_goal(word).is_some() || mentions_goal(word));
     facts.extend(match named_goal(&words.join(" ")) {
-        Some(goal) => Some(Fact::Goal(line.number, Ok(Target::Named(goal)))),
+        Some(goal) => Some(Fact::goal(goal)),
         None if may_be_goal => Some(Fact::Doubt(quote(line.words(&after)), line.number)),
-        None => words.first().and_then(|_| remark::doubt(line, &after)),
+        None => words.first().and_then(|_| remark::bearing(line, &after)),
     });
-    facts.extend(before.get(1).and_then(|_| remark::doubt(line, &before)));
+    facts.extend(before.get(1).and_then(|_| remark::bearing(line, &before)));
     facts
 }

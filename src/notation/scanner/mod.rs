@@ -6,17 +6,18 @@ mod titles;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::error::{Fault, Mistake, ReadError};
-use super::fact::{Entry, Fact, Target};
+use super::entry::Entry;
+use super::error::{Fault, Mistake, ReadError, quote};
+use super::fact::{Fact, Rule};
 use super::line::Line;
 use super::locate::{Known, Layout};
 use super::queue::{Queue, Wait};
 use super::record::{ReadNote, ReadOptions};
-use super::role::{Role, words_of};
+use super::role::{Role, is_outcome, words_of};
 use super::size::Size;
 use super::table::Table;
 use super::token::{Kind, Token, count_cells};
-use super::{join, json};
+use super::{header, join, json};
 
 pub(super) enum Statement {
     Board(Entry),
@@ -40,14 +41,11 @@ struct Label {
 impl Label {
     /// What it may mean, going by any word in it. Prose has too many words to tell.
     fn likely_role(&self) -> Role {
-        let words = words_of(&self.text);
-        let is_result =
-            |word: &String| ["solution", "result", "output", "after"].contains(&&**word);
-        match Role::of_name(&self.text) {
-            _ if words.len() > 2 && self.is_title => self.role,
-            Role::Goal | Role::End => Role::Solved,
-            _ if words.iter().any(is_result) => Role::Solved,
-            role @ (Role::Start | Role::Solved) if words.len() <= 3 => role,
+        match (words_of(&self.text).len(), Role::of_name(&self.text)) {
+            (length, _) if length > 2 && self.is_title => self.role,
+            (_, Role::Goal | Role::End) => Role::Solved,
+            (..=3, _) if is_outcome(&self.text) => Role::Solved,
+            (..=3, Role::Start) => Role::Start,
             _ => self.role,
         }
     }
@@ -72,6 +70,16 @@ struct Habits {
     in_batch: bool,
 }
 
+impl Habits {
+    fn awaits_goal(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| label.role == Role::Goal)
+    }
+
+    fn end_batch(&mut self) {
+        (self.in_batch, self.layout) = (false, None);
+    }
+}
+
 pub(super) struct Scanner<R> {
     pub queue: Queue<R>,
     pub ready: VecDeque<Statement>,
@@ -94,8 +102,7 @@ impl<R: Read> Scanner<R> {
 
     /// Whether to read on without keeping a pipe's writer waiting for an answer.
     pub fn may_go_on(&mut self) -> bool {
-        let awaits_goal = self.above.label.as_ref().is_some_and(|label| label.role == Role::Goal);
-        self.above.lists_positions || awaits_goal || self.queue.has_arrived()
+        self.above.lists_positions || self.above.awaits_goal() || self.queue.has_arrived()
     }
 
     /// Adds the statements of the next line or lines to `ready`. False at the end of the input.
@@ -105,13 +112,13 @@ impl<R: Read> Scanner<R> {
             Some(Err(error)) => self.ready.push_back(Statement::Failure(error)),
             None => match self.above.label.take().filter(|label| label.role == Role::Goal) {
                 Some(Label { line, .. }) => {
-                    self.state(line, Fact::Goal(line, Err(Fault::NothingFollows.at(line))))
+                    self.state(line, [Fact::goal_cells(Err(Fault::NothingFollows.at(line)))])
                 }
                 None => return false,
             },
         }
         for (line, fact) in self.comment_facts() {
-            self.state(line, fact);
+            self.state(line, [fact]);
         }
         true
     }
@@ -148,12 +155,15 @@ impl<R: Read> Scanner<R> {
         if line.is_decoration() {
             return self.scan_comment(&line);
         }
-        let area = self.known().area.or(self.known().hint);
-        let line = join::column(line, !self.above.in_batch, area, &mut self.queue);
+        let line = join::value(line, &mut self.queue);
+        let mut line = join::packed_rows(line, &mut self.queue);
+        if !self.above.in_batch {
+            line = join::column(line, self.known().area.or(self.known().hint), &mut self.queue);
+        }
         if let Some(size) = join::size_heading(&line, !self.above.sizes.is_empty(), &mut self.queue)
         {
             self.above.in_batch = false;
-            return self.state(line.number, Fact::Size(size));
+            return self.state(line.number, [Fact::Size(size)]);
         }
         match line.tokens[..] {
             // With one delimiter, it is a row of two cells, one of them empty.
@@ -172,16 +182,12 @@ impl<R: Read> Scanner<R> {
             match object {
                 Ok((entries, facts)) if entries.is_empty() => {
                     // An object with no board may hold the settings of those that follow.
-                    if !facts.iter().any(|fact| fact.is_goal() || fact.is_size())
-                        && self.above.in_batch
-                    {
+                    let is_setting = |it: &Fact| it.topic().is_some() || it.size().is_some();
+                    if self.above.in_batch && !facts.iter().any(is_setting) {
                         self.fail(Fault::NotABoard("an object with none".into()).at(number));
                     }
                     self.ready.push_back(Statement::Title);
-                    facts
-                        .into_iter()
-                        .filter_map(Fact::inherited)
-                        .for_each(|it| self.state(number, it));
+                    self.state(number, facts.into_iter().filter_map(Fact::inherited));
                 }
                 Ok((entries, _)) => self.records(entries),
                 Err(mistake) => self.fail(mistake),
@@ -205,12 +211,12 @@ impl<R: Read> Scanner<R> {
         let in_batch = self.above.in_batch;
         let may_head = line.tokens.iter().any(|it| !it.is_cell())
             && (!in_batch || count_cells(&line.tokens) == 0);
-        if may_head && let Some(table) = Table::headed_by(line, self.queue.peek(0, Wait::No)) {
+        if may_head && let Some(table) = header::table(line, self.queue.peek(0, Wait::No)) {
             if self.queue.options.columns.is_none() {
                 self.note(line.number, || format!("columns {}", table.describe()));
                 self.table = Some(table);
             }
-            (self.above.in_batch, self.above.layout) = (false, None);
+            self.above.end_batch();
             self.ready.push_back(Statement::Title);
             return true;
         }
@@ -222,12 +228,8 @@ impl<R: Read> Scanner<R> {
 
     fn known(&self) -> Known<'_> {
         let area = self.queue.options.size.map(|size| size.area());
-        Known {
-            area,
-            hint: area_of(self.above.sizes.clone()),
-            above: self.above.layout.as_ref(),
-            is_field: false,
-        }
+        let hint = area_of(self.above.sizes.iter().copied());
+        Known { area, hint, above: self.above.layout.as_ref(), is_field: false }
     }
 
     fn records(&mut self, entries: Vec<Entry>) {
@@ -235,20 +237,35 @@ impl<R: Read> Scanner<R> {
         self.ready.extend(entries.into_iter().map(Statement::Board));
     }
 
-    fn state(&mut self, line: usize, mut fact: Fact) {
-        if let Fact::Size(size) | Fact::Hint(size) = fact {
-            if !self.above.size_is_fresh || self.above.sizes.len() > 8 {
-                self.above.sizes.clear();
+    fn state(&mut self, line: usize, facts: impl IntoIterator<Item = Fact>) {
+        for mut fact in facts {
+            if let Some(size) = fact.size() {
+                if !self.above.size_is_fresh || self.above.sizes.len() > 8 {
+                    self.above.sizes.clear();
+                }
+                self.above.sizes.push(size);
+                self.above.size_is_fresh = matches!(fact, Fact::Size(_));
             }
-            self.above.sizes.push(size);
-            self.above.size_is_fresh = matches!(fact, Fact::Size(_));
+            if let Fact::Rule(_, Ok(Rule::GoalCells(cells))) = &mut fact
+                && self.above.lists_positions
+            {
+                *cells = cells.clone().inverted();
+            }
+            self.ready.push_back(Statement::Fact(line, fact));
         }
-        if let Fact::Goal(_, Ok(Target::Cells(cells))) = &mut fact
-            && self.above.lists_positions
+    }
+
+    /// Names the board to come. A symbol counts unless the board above had a name of its own.
+    fn label(&mut self, role: Role, text: &str, line: usize, is_title: bool) {
+        let symbol = Role::of_symbol(text).filter(|_| self.above.last_role != Some(Role::Unknown));
+        let label = Label { role: symbol.unwrap_or(role), text: text.to_owned(), line, is_title };
+        // What stood under a goal's label was not read as a goal.
+        if let Some(unmet) = self.above.label.replace(label)
+            && unmet.role == Role::Goal
+            && !role.is_goal()
         {
-            *cells = cells.clone().inverted();
+            self.state(unmet.line, [Fact::Doubt(quote(&unmet.text), unmet.line)]);
         }
-        self.ready.push_back(Statement::Fact(line, fact));
     }
 
     fn fail(&mut self, mistake: Mistake) {
@@ -256,9 +273,6 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-fn area_of(sizes: Vec<Size>) -> Option<usize> {
-    Size::joined(sizes).into_iter().rev().find_map(|size| match size {
-        Size::Exact(one, other) | Size::EitherWay(one, other) => one.checked_mul(other),
-        _ => None,
-    })
+fn area_of(sizes: impl Iterator<Item = Size>) -> Option<usize> {
+    Size::joined(sizes).filter_map(Size::area).last()
 }

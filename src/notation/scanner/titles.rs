@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use super::boards::id;
-use super::{Habits, Label, Scanner, Statement};
+use super::{Scanner, Statement};
 use crate::notation::error::{Fault, quote};
-use crate::notation::fact::{Fact, Target};
+use crate::notation::fact::{self, Fact, Topic};
 use crate::notation::field::Field;
 use crate::notation::line::Line;
 use crate::notation::phrase::{Clause, is_data};
-use crate::notation::queue::Wait;
+use crate::notation::queue::{Ahead, Wait};
 use crate::notation::record::ReadOptions;
 use crate::notation::remark::{self, mentions_goal, named_goal};
 use crate::notation::role::Role;
@@ -31,30 +31,27 @@ impl<R: Read> Scanner<R> {
         // A bare `END` closes a board.
         let is_label = !has_value && !line.content().eq_ignore_ascii_case("end");
         let role = if is_label { Role::of_label(&words.join(" ")) } else { Role::Unknown };
-        let awaits_goal = self.above.label.as_ref().is_some_and(|label| label.role == Role::Goal);
+        let awaits_goal = self.above.awaits_goal();
         let ends_in_colon = line.ends_in_colon();
         if let Some(goal) = named_goal(text).filter(|_| awaits_goal || mentions_goal(text)) {
             self.above.label = None;
-            facts.push(Fact::Goal(number, Ok(Target::Named(goal))));
+            facts.push(Fact::goal(goal));
         } else if !role.is_goal() {
             facts.extend(clauses.iter().flat_map(|clause| self.field(line, clause, false)));
-            let opens_with_goal =
-                words.first().is_some_and(|first| mentions_goal(first)) && !has_value;
-            let may_label = mentions_goal(text)
-                && (ends_in_colon
-                    || opens_with_goal
-                    || self.above.last_role.is_some() && !has_value);
-            let is_over_board = may_label
-                && self
-                    .queue
-                    .content(0, [Wait::Yes; 2])
-                    .is_some_and(|next| is_data(next.line, &next.line.tokens));
-            if is_over_board
-                || awaits_goal && role == Role::Unknown && !tokens.is_empty() && !has_value
+            let is_placed = words.first().is_some_and(|first| mentions_goal(first))
+                || self.above.last_role.is_some();
+            let may_label = mentions_goal(text) && (ends_in_colon || is_placed && !has_value);
+            let is_board = |next: Ahead| is_data(next.line, &next.line.tokens);
+            let may_describe = role == Role::Unknown && !tokens.is_empty() && !has_value;
+            if may_label && self.queue.content(0, [Wait::Yes; 2]).is_some_and(is_board)
+                || awaits_goal && may_describe
             {
                 facts.push(Fact::Doubt(quote(text), number));
                 self.above.label = None;
             }
+        }
+        if ends_in_colon && (role == Role::Size || role.is_side()) {
+            facts.push(Fact::UnreadSize(quote(line.content())));
         }
         let is_marked = ends_in_colon || has_value || role.is_goal() || !facts.is_empty();
         if self.above.in_batch && !self.above.has_titles && !is_marked {
@@ -64,25 +61,22 @@ impl<R: Read> Scanner<R> {
         facts.extend(remark::sides(text));
         let is_setting = has_value
             || tokens.is_empty()
-            || facts.iter().any(Fact::is_goal)
+            || fact::states(&facts, Topic::Goal)
             || clauses.iter().any(|it| it.role < Role::Goal);
         if !is_setting {
             self.ready.push_back(Statement::Title);
-            if !awaits_goal
-                && is_label
-                && (role != Role::Unknown
-                    || self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown))
+            let is_untold = self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown);
+            if is_label
+                && (role != Role::Unknown || is_untold)
+                && (!awaits_goal || role == Role::Start)
             {
-                self.above.label =
-                    Some(Label { role, text: text.to_owned(), line: number, is_title: true });
+                self.label(role, text, number, true);
             }
         }
         let lower = text.to_lowercase();
         let lists_positions = lower.contains("position") && lower.contains("each tile");
-        if !role.is_goal()
-            && !lists_positions
-            && facts.iter().all(|it| matches!(it, Fact::Number(_)))
-        {
+        let says_nothing = facts.iter().all(|it| matches!(it, Fact::Number(_)));
+        if says_nothing && !role.is_goal() && !lists_positions {
             self.note(number, || format!("skipped {}", quote(line.content())));
         }
         if self.skipped.len() < 1000 {
@@ -90,8 +84,8 @@ impl<R: Read> Scanner<R> {
         }
         self.above.lists_positions |= lists_positions;
         self.above.has_titles |= !tokens.is_empty();
-        (self.above.in_batch, self.above.layout) = (false, None);
-        facts.into_iter().for_each(|fact| self.state(number, fact));
+        self.above.end_batch();
+        self.state(number, facts);
     }
 
     /// A comment that only says "goal" labels the board under it.
@@ -105,11 +99,10 @@ impl<R: Read> Scanner<R> {
             (role.is_goal() || role == Role::Start) && text.matches(char::is_numeric).count() < 3;
         match self.queue.peek(0, Wait::only_if(is_label)) {
             Some(next) if is_label && (next.comment().is_empty() || !next.tokens.is_empty()) => {
-                self.above.label =
-                    Some(Label { role, text: text.to_owned(), line: line.number, is_title: true });
+                self.label(role, text, line.number, true)
             }
             Some(_) if is_label && role == Role::Goal => {
-                self.state(line.number, Fact::Doubt(quote(text), line.number))
+                self.state(line.number, [Fact::Doubt(quote(text), line.number)])
             }
             _ => {}
         }
@@ -123,14 +116,9 @@ impl<R: Read> Scanner<R> {
             return self.fail(Fault::NotABoard(quote(line.content())).at(line.number));
         }
         self.note(line.number, || format!("skipped the number {count}"));
-        self.above = Habits {
-            has_counts: true,
-            in_batch: false,
-            layout: None,
-            likely: Some(Size::Side(count)),
-            ..std::mem::take(&mut self.above)
-        };
-        self.state(line.number, Fact::Number(count));
+        self.above.end_batch();
+        (self.above.has_counts, self.above.likely) = (true, Some(Size::Side(count)));
+        self.state(line.number, [Fact::Number(count)]);
     }
 
     /// The facts of a clause that has no board.
@@ -142,21 +130,15 @@ impl<R: Read> Scanner<R> {
             && clause.value.len() > 1
             && named_goal(text).is_none()
             && !is_beside_board;
-        match clause.role {
-            Role::Unknown
-                if name.is_empty()
-                    && !text.is_empty()
-                    && line.tokens.len() > clause.all.len()
-                    && is_data(line, &line.tokens) =>
-            {
-                let id = id(line, &[], clause.value).map(Fact::Id);
-                id.into_iter().chain(remark::doubt(line, clause.all)).collect()
-            }
-            _ if !is_field || is_prose => Vec::from_iter(remark::doubt(line, clause.all)),
-            Role::Unknown if mentions_goal(name) => Vec::from_iter(remark::doubt(line, clause.all)),
-            role => {
-                Field { name, role, text: text.to_owned() }.facts(line.number, &self.queue.options)
-            }
+        let bearing = || remark::bearing(line, clause.all).into_iter();
+        let is_part = name.is_empty() && !text.is_empty() && clause.all.len() < line.tokens.len();
+        if is_part && is_data(line, &line.tokens) {
+            id(line, &[], clause.value).map(Fact::Id).into_iter().chain(bearing()).collect()
+        } else if !is_field || is_prose || clause.role == Role::Unknown && mentions_goal(name) {
+            bearing().collect()
+        } else {
+            let field = Field { name, role: clause.role, text: text.to_owned() };
+            field.facts(line.number, &self.queue.options)
         }
     }
 

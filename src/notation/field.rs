@@ -33,9 +33,8 @@ impl Field<'_> {
             let mut facts = if text.contains('x') { remark::sides(text) } else { Vec::new() };
             facts.push(Fact::Id(text.to_owned()));
             // A first column of unknown meaning serves as the id, but may be a side as well.
-            facts.extend(
-                text.parse().ok().filter(|_| Role::of_name(name) != Role::Id).map(Fact::Number),
-            );
+            let number = text.parse().ok().filter(|_| Role::of_name(name) != Role::Id);
+            facts.extend(number.map(Fact::Number));
             return facts;
         }
         let value = Line::new(line, text.to_owned(), options);
@@ -46,6 +45,10 @@ impl Field<'_> {
         let shown = || quote(&format!("{name}: {text}"));
         let other_rules =
             |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
+        let may_be_goal = || match self.board(&value) {
+            Ok(cells) => is_no_solution(cells),
+            Err(mistake) => matches!(mistake.fault, Fault::MaybePositions(_)),
+        };
         let fact = match (role, number) {
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
             (Role::Length, _) => value.tokens.iter().exactly_one().ok().and_then(Fact::of_length),
@@ -80,25 +83,28 @@ impl Field<'_> {
             (Role::Blank, _) => is("first").then(|| Fact::Doubt(shown(), line)),
             (Role::Goal | Role::End | Role::Solved, _) => match named_goal(&value.text) {
                 Some(goal) => Some(Fact::goal(goal)),
-                None if is_board_like(&value) => {
-                    let cells = locate::field(&value);
-                    Some(Fact::goal_cells(cells.and_then(|cells| cells.named(name, line))))
-                }
+                None if is_board_like(&value) => Some(Fact::goal_cells(self.board(&value))),
                 None if role != Role::Goal => None,
                 None => Some(Fact::goal_cells(Err(Fault::UnknownGoal(quote(text)).at(line)))),
             },
             (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
-            _ if is("first") || may_be_goal(&value) => Some(Fact::Doubt(shown(), line)),
+            _ if is("first") || may_be_goal() => Some(Fact::Doubt(shown(), line)),
             _ => return remark::aside(&value),
         };
         Vec::from_iter(fact)
     }
 
     /// The boards in its value, which may be a list.
-    fn boards(&self, line: usize, options: &ReadOptions) -> Vec<Result<Cells, Mistake>> {
-        let value = Line::new(line, self.text.trim().to_owned(), options);
-        let boards = if is_board_like(&value) { locate::fields(&value) } else { Vec::new() };
-        boards.into_iter().map(|cells| cells?.named(self.name, line)).collect()
+    fn boards(&self, value: &Line) -> Vec<Result<Cells, Mistake>> {
+        let boards = if is_board_like(value) { locate::fields(value) } else { Vec::new() };
+        boards.into_iter().map(|cells| cells?.named(self.name, value.number)).collect()
+    }
+
+    fn board(&self, value: &Line) -> Result<Cells, Mistake> {
+        self.boards(value)
+            .into_iter()
+            .exactly_one()
+            .map_err(|_| Fault::SecondBoard.at(value.number))?
     }
 }
 
@@ -110,11 +116,8 @@ fn rows_of_letters(value: &Line) -> String {
 }
 
 /// A few tiles in a row, such as a short solution, are a board only by chance.
-fn may_be_goal(value: &Line) -> bool {
-    let is_no_solution = |Cells { tiles, rows, blank }| {
-        tiles.len() >= 9 || rows.is_some() || blank.parse() != Ok(tiles.len())
-    };
-    is_board_like(value) && locate::field(value).is_ok_and(is_no_solution)
+fn is_no_solution(cells: Cells) -> bool {
+    cells.tiles.len() >= 9 || cells.rows.is_some() || cells.blank.parse() != Ok(cells.tiles.len())
 }
 
 fn is_board_like(value: &Line) -> bool {
@@ -137,7 +140,8 @@ pub(super) fn record(
         // With no name for the start, as in {"easy": …, "hard": …}, each board is one.
         let may_be_start = field.role >= Role::Start || field.role == Role::Height;
         let is_read = if has_start { is_start(field) } else { may_be_start };
-        let boards = if is_read { field.boards(line, options) } else { Vec::new() };
+        let value = || Line::new(line, field.text.trim().to_owned(), options);
+        let boards = if is_read { field.boards(&value()) } else { Vec::new() };
         let tiles = |cells: &Result<Cells, Mistake>| cells.as_ref().ok().map(|it| it.tiles.clone());
         match (&boards[..], &mut entries[..]) {
             ([], _) => {

@@ -16,7 +16,7 @@ use super::queue::{Ahead, Queue, Wait};
 use super::remark::mentions_goal;
 use super::role::Role;
 use super::size::Size;
-use super::token::{Gap, Kind, Token, count_cells};
+use super::token::{Gap, Kind, Token, count_cells, has_blank};
 use crate::board::Shape;
 
 /// Above the longest side, so that a grid that is too large is still one error.
@@ -55,11 +55,14 @@ fn row_below(line: &Line) -> &[Token] {
     let (label, row) =
         line.tokens.split_at(line.tokens.iter().rposition(|it| it.is_labelled).unwrap_or(0));
     let name = if label.is_empty() && !row[0].is_cell() { &row[..1] } else { label };
-    if line.depth > 0 || !name.is_empty() && Role::of_name(line.words(name)) < Role::W {
-        &[]
-    } else {
-        as_row(line, row)
-    }
+    let begins_anew =
+        line.depth > 0 || !name.is_empty() && Role::of_name(line.words(name)) < Role::W;
+    if begins_anew { &[] } else { as_row(line, row) }
+}
+
+/// What tells cells apart. A blank written as -1 is no repeat of the tile 0.
+fn key(cell: &Token) -> Option<usize> {
+    cell.value().filter(|_| cell.kind != Kind::NumberedBlank)
 }
 
 fn is_nearly_flat_board(row: &[Token]) -> bool {
@@ -71,7 +74,7 @@ fn is_nearly_flat_board(row: &[Token]) -> bool {
 pub(super) struct Grid {
     rows: Vec<(Line, Vec<Token>)>,
     cells: Vec<Token>,
-    seen: FxHashSet<usize>,
+    seen: FxHashSet<Option<usize>>,
     width: usize,
     expected: Expected,
 }
@@ -110,9 +113,7 @@ impl Grid {
             self.width = row.len();
         }
         self.cells.extend(&row);
-        self.seen.extend(
-            row.iter().filter(|it| it.kind != Kind::NumberedBlank).filter_map(Token::value),
-        );
+        self.seen.extend(row.iter().filter(|cell| cell.is_cell()).map(key));
         self.rows.push((line, row));
     }
 
@@ -130,25 +131,21 @@ impl Grid {
         if height == MAX_ROWS || self.given_height() == Some(height) {
             return None;
         }
-        let has_blank = cells.iter().any(Token::is_blank);
-        let counts_up = !has_blank && cells.is_sorted_by_key(Token::value);
-        Some(Wait::only_if(if height == 1 {
+        let counts_up = !has_blank(cells) && cells.is_sorted_by_key(Token::value);
+        if height == 1 {
             // A line that looks like a flat board is answered at once, right or wrong.
             let is_flat =
-                is_nearly_flat_board(cells) && (has_blank || cells.len() >= 9 && !counts_up);
-            let fills_size = self
-                .expected
-                .given
-                .is_some_and(|size| size.numbers().iter().product::<usize>() == cells.len());
-            !fills_size && (self.usual_height().is_some() || !is_flat)
-        } else {
-            let is_sound = self.seen.len()
-                + usize::from(cells.iter().any(|it| it.kind == Kind::NumberedBlank))
-                == cells.len();
-            let is_unfinished =
-                counts_up && cells.len() == self.width * height || !is_complete(cells);
-            height < self.usual_height().unwrap_or(self.width) || is_sound && is_unfinished
-        }))
+                is_nearly_flat_board(cells) && (has_blank(cells) || cells.len() >= 9 && !counts_up);
+            let fills_size = self.expected.given.and_then(Size::area) == Some(cells.len());
+            return Some(Wait::only_if(!fills_size && (self.usual_height().is_some() || !is_flat)));
+        }
+        let is_sound = self.seen.len() == cells.len();
+        let is_unfinished = counts_up && cells.len() == self.width * height || !is_complete(cells);
+        Some(Wait::only_if(self.lacks_rows() || is_sound && is_unfinished))
+    }
+
+    fn lacks_rows(&self) -> bool {
+        self.rows.len() < self.usual_height().unwrap_or(self.width)
     }
 
     fn continues_with(&self, &Ahead { line, after_gap, .. }: &Ahead) -> bool {
@@ -156,8 +153,7 @@ impl Grid {
         if row.is_empty() || row.len() == 1 && line.padded.len() < self.width && self.width > 2 {
             return false;
         }
-        let lacks_rows = height < self.usual_height().unwrap_or(self.width);
-        let is_whole = is_complete(&self.cells);
+        let (lacks_rows, is_whole) = (self.lacks_rows(), is_complete(&self.cells));
         let began_flat = height == 1 && (is_whole || is_nearly_flat_board(&self.cells));
         if count_cells(row) < row.len() && !is_data(line, row) {
             // The words count as a damaged row if the grid is still short of rows, and they fit.
@@ -165,10 +161,7 @@ impl Grid {
                 lacks_rows && !began_flat && !is_whole && (height > 1 || self.width > 2);
             return is_missed && !after_gap && line.tokens.len() == self.width;
         }
-        let is_new = |cell: &&Token| {
-            cell.kind == Kind::NumberedBlank
-                || cell.value().is_none_or(|it| !self.seen.contains(&it))
-        };
+        let is_new = |cell: &&Token| key(cell).is_none() || !self.seen.contains(&key(cell));
         let (new, misfit) = (row.iter().filter(is_new).count(), row.len().abs_diff(self.width));
         if new == row.len() && misfit <= 1 && row.len() > 1 {
             return true;
@@ -177,8 +170,7 @@ impl Grid {
         if after_gap || is_flat || misfit > 2.max(self.width / 2) {
             return false;
         }
-        let is_nearly_whole =
-            bad_cells(&self.cells).count() <= 1 && self.cells.iter().any(Token::is_blank);
+        let is_nearly_whole = bad_cells(&self.cells).count() <= 1 && has_blank(&self.cells);
         match height {
             1 if !began_flat => !is_complete(row),
             2.. if self.given_height().is_some() => true,
@@ -191,19 +183,17 @@ impl Grid {
 
     pub fn cells(&self) -> Result<Cells, Mistake> {
         let mut cells = Vec::with_capacity(self.width * self.rows.len());
-        let mut has_blank = self.cells.iter().any(Token::is_blank);
+        let mut has_blank = has_blank(&self.cells);
         for (line, row) in &self.rows {
-            cells.extend(row);
-            if row.len() + 1 == self.width && !std::mem::replace(&mut has_blank, true) {
-                let column =
-                    self.unwritten_blank(line, row).ok_or(Fault::UnwrittenBlank.at(line.number))?;
+            let (mut row, found) = (row.clone(), row.len());
+            if found + 1 == self.width && !std::mem::replace(&mut has_blank, true) {
+                let column = self.unwritten_blank(line, &row);
                 let blank = Token { kind: Kind::Empty, end: row[0].start, ..row[0] };
-                cells.insert(cells.len() - row.len() + column, blank);
-            } else if row.len() != self.width {
-                return Err(
-                    Fault::RowWidth { found: row.len(), expected: self.width }.at(line.number)
-                );
+                row.insert(column.ok_or(Fault::UnwrittenBlank.at(line.number))?, blank);
+            } else if found != self.width {
+                return Err(Fault::RowWidth { found, expected: self.width }.at(line.number));
             }
+            cells.extend(row);
         }
         let shape = Shape::new(self.width, self.rows.len());
         let shape = shape.map_err(|error| Fault::from(error).at(self.rows[0].0.number))?;

@@ -3,6 +3,8 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
+
 use super::cells::{is_complete, is_square};
 use super::error::{Fault, Mistake};
 use super::fact::Fact;
@@ -60,7 +62,7 @@ pub(super) fn list<R: Read>(
     let joined = Line::new(number, text, &queue.options);
     let facts = match widths[..] {
         // Printers wrap long lists at about a dozen numbers or more.
-        [width @ 2..=10, _, ..] if widths.iter().all(|&other| other == width) => {
+        [width @ 2..=10, _, ..] if widths.iter().all_equal() => {
             match is_square(width * widths.len()) {
                 true => vec![Fact::Number(width), Fact::Number(widths.len())],
                 false => vec![Fact::Hint(Size::Exact(width, widths.len()))],
@@ -150,10 +152,9 @@ pub(super) fn size_heading<R: Read>(
     is_customary: bool,
     queue: &mut Queue<R>,
 ) -> Option<Size> {
+    let is_bare = line.padded.len() != 3 && line.deepest == 0;
     let (one, other) = match line.tokens[..] {
-        [one, other] if line.padded.len() != 3 && line.deepest == 0 || one.kind == other.kind => {
-            (one, other)
-        }
+        [one, other] if is_bare || one.kind == other.kind => (one, other),
         [one, times, other] if ["x", "X", "*"].contains(&line.word(&times)) => (one, other),
         _ => return None,
     };

@@ -12,10 +12,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use itertools::{Itertools, chain};
+
 use super::cells::{Cells, bad_cells, is_complete, is_square};
 use super::error::{Fault, Mistake, quote};
 use super::line::Line;
-use super::token::{Gap, Kind, Token, count_cells};
+use super::token::{Gap, Token, count_cells, has_blank};
 use crate::board::Shape;
 
 /// The most numbers that may share a board's run, before it and after it. With more, a damaged
@@ -46,6 +48,19 @@ impl Layout {
         let (before, after) = (tokens.get(..self.cells.start)?, tokens.get(self.cells.end..)?);
         Some(Found { before, cells: cells.filter(Result::is_ok)?, after, layout: None })
     }
+
+    /// Whether `tokens` have a board in the same place, within `run`.
+    fn recurs(&self, tokens: &[Token], run: &Range<usize>) -> bool {
+        let is_within = run.start <= self.cells.start && self.cells.end <= run.end;
+        self.gaps.len() == tokens.len() && is_within && is_complete(&tokens[self.cells.clone()])
+    }
+
+    /// Whether it is an id and `count` cells, all with the same gap.
+    fn is_id_and(&self, count: usize) -> bool {
+        self.cells == (1..self.gaps.len())
+            && self.cells.len() == count
+            && self.gaps[1..].iter().all_equal()
+    }
 }
 
 /// What is known of a flat board before its line is read.
@@ -73,127 +88,121 @@ pub(super) struct Found<'a> {
     pub layout: Option<Layout>,
 }
 
-/// The board that is all of a field's value.
-pub(super) fn field(value: &Line) -> Result<Cells, Mistake> {
-    let mut boards = fields(value);
-    if boards.len() == 1 { boards.remove(0) } else { Err(Fault::SecondBoard.at(value.number)) }
-}
-
-/// The same, where the value may be a list of boards.
+/// The boards that are all of a field's value, which may be a list.
 pub(super) fn fields(value: &Line) -> Vec<Result<Cells, Mistake>> {
     // The bulk of a large table is plain lists, which need no search.
-    let is_plain = value.padded.is_empty()
-        && value
-            .tokens
-            .iter()
-            .skip(1)
-            .all(|it| it.gap == value.tokens[1].gap && it.gap < Gap::Label);
+    let gap = value.tokens.iter().skip(1).map(|token| token.gap).all_equal_value();
+    let is_plain = value.padded.is_empty() && gap.is_ok_and(|gap| gap < Gap::Label);
     if is_plain && let Ok(cells) = Cells::read(&value.tokens, None, |_| value) {
         return vec![Ok(cells)];
     }
     let whole = |tokens| {
         let found = board(value, tokens, Known { is_field: true, ..Known::default() });
-        match count_cells(found.before) + count_cells(found.after) {
-            1.. if found.cells.is_ok() => {
-                Err(Fault::NotABoard(quote(&value.text)).at(value.number))
-            }
-            _ => found.cells,
-        }
+        let is_all = count_cells(found.before) + count_cells(found.after) == 0;
+        let left_over = || Fault::NotABoard(quote(&value.text)).at(value.number);
+        Some(found.cells?).filter(|_| is_all).ok_or_else(left_over)
     };
     list(&value.tokens).into_iter().map(whole).collect()
 }
 
 /// Cuts a list of boards into its items. Rows share no tile, where boards share most.
 pub(super) fn list(tokens: &[Token]) -> Vec<&[Token]> {
-    let items = tokens.chunk_by(|_, next| next.gap < Gap::NextItem);
     let mut boards: Vec<&[Token]> = Vec::new();
-    for item in items {
-        let runs = runs(item);
-        let long: Vec<_> =
-            runs.iter().filter(|run| count_cells(&item[(*run).clone()]) >= 4).collect();
+    for item in tokens.chunk_by(|_, next| next.gap < Gap::NextItem) {
+        let mut long = runs(item);
+        long.retain(|run| count_cells(&item[run.clone()]) >= 4);
         let is_low = |token: &&Token| token.value().is_some_and(|tile| tile <= long[0].len());
-        let is_board = |run: &&&Range<usize>| {
-            let run = &item[(**run).clone()];
+        let is_board = |run: &&[Token]| {
             is_complete(run) || run.len() >= 9 && run.iter().filter(is_low).count() + 1 >= run.len()
         };
-        let is_list = item.iter().skip(1).all(|token| token.gap != Gap::Slash)
-            && long.iter().filter(is_board).count() * 2 >= long.len().max(3);
-        let cuts = long.iter().skip(1).map(|run| run.start).filter(|_| is_list).chain([item.len()]);
-        boards.extend(cuts.scan(0, |from, to| Some(&item[std::mem::replace(from, to)..to])));
+        let count = long.iter().map(|run| &item[run.clone()]).filter(is_board).count();
+        let has_rows = item.iter().skip(1).any(|token| token.gap == Gap::Slash);
+        let cuts = if !has_rows && count * 2 >= long.len().max(3) { &long[1..] } else { &[] };
+        let cuts = chain!([0], cuts.iter().map(|run| run.start), [item.len()]);
+        boards.extend(cuts.tuple_windows().map(|(from, to)| &item[from..to]));
     }
     boards
 }
 
 /// The board among `tokens`. Empty cells count only if one of them is needed for the blank.
 pub(super) fn board<'a>(line: &'a Line, tokens: &'a [Token], known: Known) -> Found<'a> {
-    let attempt = |tokens: &'a [Token]| {
-        let (cells, rows) = match place(line, tokens, known) {
-            Ok(place) => place,
-            Err(fault) => {
-                let has_id = matches!(tokens, [_, second, third, _, ..] if second.gap > third.gap);
-                let before = &tokens[..usize::from(has_id)];
-                return Found {
-                    before,
-                    cells: Err(fault.at(line.number)),
-                    after: &[],
-                    layout: None,
-                };
-            }
-        };
-        let (before, after) = (&tokens[..cells.start], &tokens[cells.end..]);
-        let fits = known.fits(cells.len());
-        let read =
-            Cells::read(&tokens[cells.clone()], rows, |_| line).map_err(|it| match it.fault {
-                Fault::OutOfRange(_, count) if rows.is_none() && !fits => {
-                    Fault::NotSquare(count).at(it.line)
-                }
-                _ => it,
-            });
-        let layout = Layout { gaps: tokens.iter().map(|token| token.gap).collect(), cells, rows };
-        Found { before, after, layout: read.is_ok().then_some(layout), cells: read }
-    };
+    let bare = attempt(line, tokens, known);
     if line.padded.is_empty() {
-        return attempt(tokens);
+        return bare;
     }
-    let (padded, bare) = (attempt(line.with_empties(tokens)), attempt(tokens));
-    let has_blank = tokens.iter().any(Token::is_blank);
+    let padded = attempt(line, line.with_empties(tokens), known);
     let fits = |found: &Found| {
         found.cells.as_ref().is_ok_and(|it| it.rows.is_some() || known.fits(it.tiles.len()))
     };
     let needs_empty = match &padded.cells {
         Ok(cells) => cells.blank.is_empty() && (fits(&padded) || !fits(&bare)),
-        Err(mistake) => matches!(mistake.fault, Fault::RepeatedBlank) && !has_blank && !fits(&bare),
+        Err(mistake) => {
+            matches!(mistake.fault, Fault::RepeatedBlank) && !has_blank(tokens) && !fits(&bare)
+        }
     };
     if needs_empty { padded } else { bare }
 }
 
+fn attempt<'a>(line: &'a Line, tokens: &'a [Token], known: Known) -> Found<'a> {
+    let (place, rows) = match place(line, tokens, known) {
+        Ok(place) => place,
+        Err(fault) => {
+            let has_id = matches!(tokens, [_, second, third, _, ..] if second.gap > third.gap);
+            let before = &tokens[..usize::from(has_id)];
+            return Found { before, cells: Err(fault.at(line.number)), after: &[], layout: None };
+        }
+    };
+    let mut cells = Cells::read(&tokens[place.clone()], rows, |_| line);
+    // A tile is out of range only if the count is right.
+    if let Err(Mistake { fault: fault @ Fault::OutOfRange(..), .. }) = &mut cells
+        && rows.is_none()
+        && !known.fits(place.len())
+    {
+        *fault = Fault::NotSquare(place.len());
+    }
+    let (before, after) = (&tokens[..place.start], &tokens[place.end..]);
+    let gaps = tokens.iter().map(|token| token.gap).collect();
+    Found {
+        before,
+        after,
+        layout: cells.is_ok().then_some(Layout { gaps, cells: place, rows }),
+        cells,
+    }
+}
+
 /// The board's tokens, and its shape if they are in rows.
-fn place(
-    line: &Line,
-    tokens: &[Token],
-    known: Known,
-) -> Result<(Range<usize>, Option<Shape>), Fault> {
+type Place = (Range<usize>, Option<Shape>);
+
+fn place(line: &Line, tokens: &[Token], known: Known) -> Result<Place, Fault> {
     let runs = runs(tokens);
     let cells = |run: usize| count_cells(&tokens[runs[run].clone()]);
     let longest = (0..runs.len()).min_by_key(|&run| Reverse(cells(run))).unwrap_or(0);
-    let is_next_row = |&run: &usize| match tokens[runs[run].start].gap {
-        Gap::Slash => cells(run - 1) > 1 || cells(run) > 1,
-        Gap::Bracket => {
-            cells(run - 1) > 1 && cells(run) > 1 && !tokens[runs[run].start].is_labelled
-        }
-        _ => runs[run - 1].len() == runs[run].len() && cells(run - 1) > 1 && cells(run) > 1,
+    let is_next_row = |run: usize| match tokens[runs[run].start] {
+        Token { gap: Gap::Slash, .. } => cells(run - 1) > 1 || cells(run) > 1,
+        _ if cells(run - 1) <= 1 || cells(run) <= 1 => false,
+        Token { gap: Gap::Bracket, is_labelled, .. } => !is_labelled,
+        _ => runs[run - 1].len() == runs[run].len(),
     };
-    let first = (1..=longest).rev().find(|run| !is_next_row(run)).unwrap_or(0);
-    let rows =
-        &runs[first..(longest + 1..runs.len()).find(|run| !is_next_row(run)).unwrap_or(runs.len())];
+    let first = (1..=longest).rfind(|&run| !is_next_row(run)).unwrap_or(0);
+    let end = (longest + 1..runs.len()).find(|&run| !is_next_row(run)).unwrap_or(runs.len());
+    let rows = &runs[first..end];
     // Mixed separators within a board do not mark columns, but one odd separator near an end does.
     let is_mixed = rows.len() < runs.len()
         && (runs.len() > 4 || runs.iter().filter(|run| run.len() > 1).count() > 1)
         && tokens[1..].iter().all(|token| token.gap < Gap::Label)
         && is_complete(tokens);
-    match rows {
+    match (rows, known.above.filter(|above| above.rows.is_none())) {
         _ if is_mixed => Ok((0..tokens.len(), None)),
-        [run] => Ok((in_run(line, tokens, run.clone(), known)?, None)),
+        ([run], Some(above)) if above.recurs(tokens, run) => Ok((above.cells.clone(), None)),
+        // An id would stand in for the missing tile whenever the two are the same number.
+        ([_], Some(above)) if above.is_id_and(tokens.len()) && cells(longest) == tokens.len() => {
+            Err(Fault::UnlikeAbove { found: tokens.len(), expected: above.gaps.len() })
+        }
+        ([run], above) => {
+            let Range { start, end } =
+                in_run(line, &tokens[run.clone()], Known { above, ..known })?;
+            Ok((run.start + start..run.start + end, None))
+        }
         _ => in_rows(tokens, rows),
     }
 }
@@ -211,10 +220,7 @@ fn runs(tokens: &[Token]) -> Vec<Range<usize>> {
 }
 
 /// Only the first and last of the rows can run on into other columns.
-fn in_rows(
-    tokens: &[Token],
-    rows: &[Range<usize>],
-) -> Result<(Range<usize>, Option<Shape>), Fault> {
+fn in_rows(tokens: &[Token], rows: &[Range<usize>]) -> Result<Place, Fault> {
     let (first, last) = (&rows[0], &rows[rows.len() - 1]);
     let width = if rows.len() > 2 { rows[1].len() } else { first.len().min(last.len()) };
     let cells = first.end.saturating_sub(width)..tokens.len().min(last.start + width);
@@ -230,111 +236,79 @@ fn in_rows(
     Err(Fault::RowWidth { found, expected })
 }
 
-fn in_run(
-    line: &Line,
-    tokens: &[Token],
-    run: Range<usize>,
-    known: Known,
-) -> Result<Range<usize>, Fault> {
-    let is_written = |index: &usize| tokens[*index].is_cell() && tokens[*index].kind != Kind::Empty;
-    let (from, to) = (run.clone().find(is_written), run.clone().rfind(is_written));
-    let all = from.unwrap_or(run.start)..to.map_or(run.end, |to| to + 1);
-    let count = count_cells(&tokens[run.clone()]);
-
-    let above = known.above.filter(|above| above.rows.is_none());
-    let unlike = |above: &Layout| Fault::UnlikeAbove { found: count, expected: above.gaps.len() };
-    match above {
-        Some(above)
-            if above.gaps.len() == tokens.len()
-                && run.start <= above.cells.start
-                && above.cells.end <= run.end
-                && is_complete(&tokens[above.cells.clone()]) =>
-        {
-            return Ok(above.cells.clone());
+/// The part of `run` that is the board. If none is sound, the part whose fault is best to report.
+fn in_run(line: &Line, run: &[Token], known: Known) -> Result<Range<usize>, Fault> {
+    let (from, to) =
+        (run.iter().position(Token::is_written), run.iter().rposition(Token::is_written));
+    let span = from.unwrap_or(0)..to.map_or(run.len(), |to| to + 1);
+    let (all, count) = (&run[span.clone()], count_cells(run));
+    let is_whole = is_complete(all);
+    if is_whole && known.fits(all.len()) {
+        return Ok(span);
+    } else if known.is_field || run[0].gap == Gap::Bracket {
+        return Ok(0..run.len());
+    }
+    let ranked = windows(run, known);
+    match (&ranked[..], known.above) {
+        ([(0, best), ..], Some(above)) if best.len() < count && above.gaps.len() == best.len() => {
+            return Err(Fault::UnlikeAbove { found: count, expected: best.len() });
         }
-        // An id would stand in for the missing tile whenever the two are the same number.
-        Some(above)
-            if above.gaps[1..].iter().all(|&gap| gap == above.gaps[1])
-                && above.cells == (1..above.gaps.len())
-                && above.cells.len() == tokens.len()
-                && count == tokens.len() =>
-        {
-            return Err(unlike(above));
+        ([(0, best), ..], _) if known.area.is_none() && is_larger_board(all, best.len()) => {
+            return Err(Fault::OblongOrColumns);
         }
-        _ if known.fits(all.len()) && is_complete(&tokens[all.clone()]) => return Ok(all),
-        _ if known.is_field || tokens[run.start].gap == Gap::Bracket => return Ok(run),
+        ([(0, _), (0, _), ..], _) => return Err(Fault::EitherColumns),
+        ([(1, best), ..], _) if best.len() == all.len() + 1 && has_written_blank(all) => {
+            let best = &run[best.clone()];
+            if line.padded.is_empty() && !line.words(best).contains('-') {
+                let word = best.iter().find(|it| !it.is_cell()).map_or("", |it| line.word(it));
+                return Err(Fault::WordAndCount(quote(word), count));
+            }
+        }
         _ => {}
     }
-    let mut areas = vec![run.len().isqrt().pow(2), count.isqrt().pow(2)];
-    areas.extend(known.area.or(known.hint));
-    areas.sort_unstable();
-    areas.dedup();
-    // Four small numbers turn up in too many lines to be picked out of a longer run.
-    areas.retain(|&area| known.fits(area) && (area > 4 || count <= 4 || known.area.is_some()));
-    let most_after = if tokens[run.end - 1].gap == Gap::Dash { 0 } else { MAX_AFTER };
-    let windows =
-        areas.iter().flat_map(|area| run.clone().take(16).map(move |start| start..start + area));
-    // The highest number is the blank only where no blank is written.
-    let has_blank = |cells: &[Token]| cells.iter().any(Token::is_blank);
-    let is_blank_written =
-        tokens[all.clone()].iter().any(|it| it.is_blank() && it.kind != Kind::Empty);
-    let mut ranked: Vec<_> = windows
-        .filter(|it| {
-            it.end <= run.end
-                && count_cells(&tokens[run.start..it.start]) <= MAX_BEFORE
-                && count_cells(&tokens[it.end..run.end]) <= most_after
-        })
-        .map(|it| {
-            let cells = &tokens[it.clone()];
-            (bad_cells(cells).count() + 3 * usize::from(is_blank_written && !has_blank(cells)), it)
-        })
-        .collect();
-    ranked.sort_by_key(|(faults, window)| (*faults, !tokens[window.start].is_cell()));
-    // Further tiles of a larger board, even one that lacks a tile, are no columns.
-    let spare = |window: &Range<usize>| count.saturating_sub(window.len());
-    let is_larger = |window: &Range<usize>| {
-        let mut tiles: Vec<_> = tokens[all.clone()].iter().filter_map(Token::value).collect();
-        tiles.sort_unstable();
-        let is_oblong =
-            (2..count).any(|side| count.is_multiple_of(side)) && is_complete(&tokens[all.clone()]);
-        known.area.is_none()
-            && (is_oblong
-                || spare(window) > 1
-                    && tiles.is_sorted_by(|one, next| one < next)
-                    && tiles.last() <= Some(&count))
-    };
-    match (&ranked[..], above) {
-        ([(0, best), ..], Some(above)) if spare(best) > 0 && above.gaps.len() == best.len() => {
-            Err(unlike(above))
-        }
-        ([(0, best), ..], _) if spare(best) > 0 && is_larger(best) => Err(Fault::OblongOrColumns),
-        ([(0, _), (0, _), ..], _) => Err(Fault::EitherColumns),
-        ([(0, best), ..], _) => Ok(best.clone()),
-        ([(1, best), ..], _)
-            if best.len() == all.len() + 1
-                && is_blank_written
-                && line.padded.is_empty()
-                && !line.words(&tokens[best.clone()]).contains('-') =>
-        {
-            let word = tokens[best.clone()].iter().find(|token| !token.is_cell());
-            Err(Fault::WordAndCount(quote(word.map_or("", |word| line.word(word))), count))
-        }
-        ([(1..=2, best), ..], _)
-            if best.len() > all.len() || !is_complete(&tokens[all.clone()]) =>
-        {
-            Ok(best.clone())
-        }
-        _ if is_complete(&tokens[all.start..all.start + all.len() / 2])
-            && is_square(all.len() / 2)
-            && is_complete(&tokens[all.start + all.len() / 2..all.end]) =>
-        {
+    let (left, right) = all.split_at(all.len() / 2);
+    match ranked.into_iter().next() {
+        Some((0, best)) => Ok(best),
+        Some((1..=2, best)) if best.len() > all.len() || !is_whole => Ok(best),
+        _ if is_square(left.len()) && is_complete(left) && is_complete(right) => {
             Err(Fault::SecondOnLine)
         }
-        _ if has_blank(&tokens[all.clone()])
-            || is_complete(&tokens[all.clone()]) && !has_blank(&tokens[run.clone()]) =>
-        {
-            Ok(all)
-        }
-        _ => Ok(run),
+        _ if has_blank(all) || is_whole && !has_blank(run) => Ok(span),
+        _ => Ok(0..run.len()),
     }
+}
+
+/// The parts of `run` that have a board's length, with how many faults each has, fewest first.
+fn windows(run: &[Token], known: Known) -> Vec<(usize, Range<usize>)> {
+    let count = count_cells(run);
+    let areas = chain!([run.len(), count].map(|it| it.isqrt().pow(2)), known.area.or(known.hint));
+    // Four small numbers turn up in too many lines to be picked out of a longer run.
+    let is_sure = |area: usize| area > 4 || count <= 4 || known.area.is_some();
+    let areas = areas.filter(|&area| known.fits(area) && is_sure(area)).sorted().dedup();
+    let most_after = if run[run.len() - 1].gap == Gap::Dash { 0 } else { MAX_AFTER };
+    let rated = |(area, start): (usize, usize)| {
+        let (before, (cells, after)) =
+            (run.get(..start)?, run.get(start..)?.split_at_checked(area)?);
+        // The highest number is the blank only where no blank is written.
+        let faults = || {
+            bad_cells(cells).count() + 3 * usize::from(has_written_blank(run) && !has_blank(cells))
+        };
+        let is_near_ends = count_cells(before) <= MAX_BEFORE && count_cells(after) <= most_after;
+        is_near_ends.then(|| (faults(), start..start + area))
+    };
+    let rated = areas.cartesian_product(0..16).filter_map(rated);
+    rated.sorted_by_key(|(faults, window)| (*faults, !run[window.start].is_cell())).collect()
+}
+
+fn has_written_blank(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is_blank() && token.is_written())
+}
+
+/// Whether `tokens` may be a board of more than `area` cells, even one that lacks a tile.
+fn is_larger_board(tokens: &[Token], area: usize) -> bool {
+    let count = count_cells(tokens);
+    let tiles = tokens.iter().filter_map(Token::value).sorted().collect_vec();
+    let are_tiles = tiles.is_sorted_by(|one, next| one < next) && tiles.last() <= Some(&count);
+    let is_oblong = (2..count).any(|side| count.is_multiple_of(side)) && is_complete(tokens);
+    count > area && is_oblong || count > area + 1 && are_tiles
 }

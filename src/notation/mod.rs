@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | Bytes to lines of tokens | `text`, `pipe`, `queue`, `join`, `line`, `token`, `packed` |
 //! | Named values to facts | `json`, `header`, `table`, `field`, and the vocabulary in `role` |
-//! | Free text to facts | `phrase`, `remark`, and for the board itself `locate` and `grid` |
+//! | Free text to facts | `phrase`, `measure`, `remark`, and for the board itself `locate` and `grid` |
 //! | Choosing among those for each line | `scanner` |
 //! | Facts to records | `reader` says whose they are; `entry`, `size` and `cells` what they come to |
 
@@ -23,6 +23,7 @@ mod join;
 mod json;
 mod line;
 mod locate;
+mod measure;
 mod moves;
 mod packed;
 mod phrase;

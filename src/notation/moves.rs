@@ -9,6 +9,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::error::{ParseOptionError, quote};
 use crate::board::{Board, Move};
 
@@ -68,13 +70,7 @@ impl Notation {
             }
             Notation::Numbers => {
                 let mut board = start.clone();
-                let mut text = String::new();
-                for tile in moves.iter().map_while(|&step| board.slide(step)) {
-                    text += &tile.to_string();
-                    text.push(' ');
-                }
-                text.pop();
-                text
+                moves.iter().map_while(|&step| board.slide(step)).join(" ")
             }
         }
     }

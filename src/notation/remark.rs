@@ -1,9 +1,11 @@
 //! Prose: titles, comments and notes. It is skipped only if it cannot bear on the answer.
 
+use itertools::Itertools;
+
 use super::error::{Fault, quote};
 use super::fact::{Fact, Rule, Topic};
 use super::line::Line;
-use super::phrase::take_sizes;
+use super::measure::take_sizes;
 use super::role::{Role, words_of};
 use super::token::Token;
 use crate::board::Goal;
@@ -32,10 +34,7 @@ pub(super) fn mentions_goal(text: &str) -> bool {
 
 /// What prose says that bears on the answer: a metric, a size in words, or a doubt about the goal.
 pub(super) fn bearing(line: &Line, tokens: &[Token]) -> Option<Fact> {
-    if tokens.is_empty() {
-        return None;
-    }
-    let text = line.words(tokens);
+    let text = Some(line.words(tokens)).filter(|text| !text.is_empty())?;
     let words = words_of(text);
     let has = |list: &str| list.split(' ').any(|listed| words.iter().any(|word| word == listed));
     if let [name] = &words.iter().filter(|word| *word != "metric").collect::<Vec<_>>()[..]
@@ -95,22 +94,17 @@ pub(super) fn aside(line: &Line) -> Vec<Fact> {
 
 /// What text that holds no board is instead, if that can be told.
 pub(super) fn foreign(text: &str) -> Option<Fault> {
-    let mut letters: Vec<char> = text.chars().filter(char::is_ascii_alphabetic).collect();
-    let count = letters.len();
-    let words = words_of(text);
+    let mut letters = text.chars().filter(char::is_ascii_alphabetic);
+    let (count, words) = (letters.clone().count(), words_of(text));
     let is_move = |word: &String| {
         word.chars().all(|letter| "udlrfb".contains(letter))
             || ["up", "down", "left", "right", "moves", "scramble"].contains(&&**word)
     };
-    letters.sort_unstable();
-    letters.dedup();
     if count > 1 && words.iter().all(is_move) {
         Some(Fault::Moves)
-    } else if letters.len() >= 8 && letters.len() == count
-        || words.iter().filter(|it| it.len() == 1).count() >= 8
-    {
-        Some(Fault::Foreign("a board with letters for tiles"))
     } else {
-        None
+        let are_single = words.iter().filter(|word| word.len() == 1).count() >= 8;
+        let are_tiles = are_single || count >= 8 && letters.all_unique();
+        are_tiles.then_some(Fault::Foreign("a board with letters for tiles"))
     }
 }

@@ -100,6 +100,10 @@ impl Role {
         ROLES.get(word).or_else(stem).copied().unwrap_or(Role::Unknown)
     }
 
+    pub fn is_known(word: &str) -> bool {
+        Role::of_word(&word.to_lowercase()) != Role::Unknown
+    }
+
     /// Of a key or a column, where any known word counts.
     pub fn of_name(name: &str) -> Role {
         Role::of_words(name, false)

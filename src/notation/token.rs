@@ -54,6 +54,11 @@ impl Token {
         self.kind != Kind::Word
     }
 
+    /// A cell, other than an empty one.
+    pub fn is_written(&self) -> bool {
+        self.is_cell() && self.kind != Kind::Empty
+    }
+
     pub fn is_blank(&self) -> bool {
         self.value() == Some(0)
     }
@@ -69,11 +74,11 @@ impl Token {
 }
 
 pub(super) fn count_cells(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.is_cell() && token.kind != Kind::Empty).count()
+    tokens.iter().filter(|token| token.is_written()).count()
 }
 
-pub(super) fn is_evenly_spaced(tokens: &[Token]) -> bool {
-    tokens.iter().skip(2).all(|token| token.gap == tokens[1].gap)
+pub(super) fn has_blank(tokens: &[Token]) -> bool {
+    tokens.iter().any(Token::is_blank)
 }
 
 /// What came last, which decides whether a delimiter leaves an empty cell behind it.
@@ -230,9 +235,8 @@ fn is_mark(byte: u8) -> bool {
 /// A dash that `touches` the last token is a separator. Any other is a sign, or the blank.
 fn token_length(text: &str, touches: bool) -> usize {
     let bytes = text.as_bytes();
-    if let Some(error) =
-        SPREADSHEET_ERRORS.iter().find(|it| bytes[0] == b'#' && text.starts_with(**it))
-    {
+    let error = |error: &&&str| bytes[0] == b'#' && text.starts_with(**error);
+    if let Some(error) = SPREADSHEET_ERRORS.iter().find(error) {
         return error.len();
     }
     let mut end = if touches { 0 } else { bytes.iter().take_while(|&&byte| byte == b'-').count() };

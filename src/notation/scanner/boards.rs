@@ -10,12 +10,13 @@ use crate::notation::fact::{self, Fact};
 use crate::notation::grid::{Expected, Grid};
 use crate::notation::line::Line;
 use crate::notation::locate::{self, Found, Known};
+use crate::notation::measure::take_sizes;
 use crate::notation::phrase::{self, Clause};
 use crate::notation::queue::Wait;
 use crate::notation::remark::{self, mentions_goal, named_goal};
 use crate::notation::role::Role;
 use crate::notation::size::Size;
-use crate::notation::token::{Gap, Kind, Token, count_cells};
+use crate::notation::token::{Gap, Kind, Token, count_cells, has_blank};
 
 /// How many later lines may be consulted on where the board is in an ambiguous one.
 const MAX_LOOK_AHEAD: usize = 16;
@@ -36,7 +37,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads a line clause by clause. `facts` are those that its brackets gave.
     pub(super) fn scan_text(&mut self, line: &Line, mut facts: Vec<Fact>) {
-        let (tokens, mut sizes) = phrase::take_sizes(line);
+        let (tokens, mut sizes) = take_sizes(line);
         sizes.extend(remark::by_columns(line));
         let clauses = phrase::clauses(line, &tokens);
         let is_short_row = line.padded.len() == 2 && count_cells(&line.tokens) == 1;
@@ -145,7 +146,7 @@ impl<R: Read> Scanner<R> {
         (self.above.layout, self.above.likely) = (found.layout.or(self.above.layout.take()), None);
         let is_cut = line.comment().starts_with(char::is_numeric)
             && line.text.contains("# ")
-            && !clause.value.iter().any(Token::is_blank);
+            && !has_blank(clause.value);
         let explain = |it: Mistake| if is_cut { Fault::CutByComment.at(it.line) } else { it };
         vec![(found.cells.map_err(explain), facts)]
     }
@@ -264,8 +265,7 @@ fn beside(line: &Line, label: &[Token], found: &Found) -> Vec<Fact> {
     facts.extend(before.iter().chain(&after).filter_map(Token::number).map(Fact::Number));
     let goes_on =
         |one: &Token, next: &Token| one.is_cell() && next.is_cell() && next.gap < Gap::Quote;
-    let is_board =
-        |run: &[Token]| run.len() > 8 || is_complete(run) && run.iter().any(Token::is_blank);
+    let is_board = |run: &[Token]| run.len() > 8 || is_complete(run) && has_blank(run);
     if before.chunk_by(goes_on).chain(after.chunk_by(goes_on)).any(is_board) {
         facts.push(Fact::Refusal(Fault::SecondOnLine));
     }

@@ -154,6 +154,7 @@ fn other_rules_and_other_notations_are_named() {
     all_refused("\"n/a\" is not a tile", &["n/a,2,4,5,0,6,8,3,1"]);
     all_refused("blank appears twice", &["[7,2,4,5,'',6,'',3,1]", "7,2,4,5,,6,,3,1"]);
     all_refused("write the blank", &["7 2 4\n5 1 6\n8 3"]);
+    all_refused("brackets nest", &[&format!("{}1{}", "{\"a\":".repeat(9999), "}".repeat(9999))]);
     all_refused("not text", &["\u{93}NUMPY\u{1}\0v\0{'shape': (3, 3)}\n\u{7}\0\u{2}\0"]);
 }
 
@@ -168,6 +169,7 @@ fn a_size_or_goal_that_cannot_be_read_refuses_its_board() {
             "Size:\nsee the picture\n%W",
             "two rows of eight\n%W",
             "size,tiles\nwide,%W",
+            "{\"width\": {\"value\": 8}, \"tiles\": @W}",
             "{\"size\": {\"across\": \"eight\"}, \"tiles\": @W}",
             "#define W 8\n#define H 2\nint tiles[] = @W;",
         ],
@@ -203,6 +205,17 @@ fn a_start_and_its_goal_go_by_many_names() {
             "Начальное состояние:\n&S\nЦелевое состояние:\n&G",
         ],
     );
+    all_give("$S to $G", &["Current:\n&S\nWanted:\n&G"]);
+    all_refused(
+        "--goal",
+        &["Problem:\n&S\nSolution:\n&G", "{\"tiles\": @S, \"final\": \"reversed\"}"],
+    );
+    let after_list = read_with("- tiles: @S\n- tiles: @S\ngoal: first", ReadOptions::default());
+    assert!(after_list[1].contains("which boards"), "{after_list:?}");
+    all_give(
+        "$S; $S to first",
+        &["- tiles: @S\n- tiles:\n  - [7,2,4]\n  - [5,0,6]\n  - [8,3,1]\n  goal: first"],
+    );
     all_refused("--goal", &["G = @G\nS = @S", "{\"problem\": @S, \"solution\": @G}"]);
     all_refused("second board", &["solve(@S, @G)"]);
     all_give("F: $S; G: $G; H: $S", &["F: %S\nG: %G\nH: %S"]);
@@ -235,6 +248,7 @@ fn a_metric_and_colours_are_data() {
         "{\"metric\": \"MTM\", \"boards\": [{\"colors\": [\"AAB\", \"AAB\", \"CC.\"], \"tiles\": @S}]}",
         "colors,tiles,metric\nAAB/AAB/CC.,%S,mtm",
         "%S\nmetric: mtm\ncolours: AAB/AAB/CC.",
+        "# colours: AAB/AAB/CC.\n%S mtm",
         "# metric: mtm\nColours:\nAAB\nAAB\nCC.\n%S",
     ] {
         assert_eq!(rules(text), std::slice::from_ref(&both), "{text}");

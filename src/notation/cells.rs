@@ -5,7 +5,6 @@
 
 use super::error::{Fault, Mistake, quote};
 use super::line::Line;
-use super::role::words_of;
 use super::token::{Kind, Token};
 use crate::board::{Board, BoardError, Shape};
 
@@ -86,10 +85,12 @@ impl Cells {
 
     /// Refuses a flat list whose `name` may mean the cell of each tile, unless that comes to the same.
     pub fn named(self, name: &str, line: usize) -> Result<Cells, Mistake> {
-        let is_place = |word: &String| ["positions", "pos", "locations"].contains(&&**word);
-        let has_two_readings = self.rows.is_none()
+        let lower = name.to_ascii_lowercase();
+        let names_places =
+            lower.contains("positions") || lower.contains("locations") || lower.ends_with("pos");
+        let has_two_readings = names_places
+            && self.rows.is_none()
             && self.blank.starts_with(char::is_numeric)
-            && words_of(name).iter().any(is_place)
             && (self.blank != "0" || self.clone().inverted().tiles != self.tiles);
         if has_two_readings { Err(Fault::MaybePositions(quote(name)).at(line)) } else { Ok(self) }
     }

@@ -45,6 +45,7 @@ impl Field<'_> {
         let shown = || quote(&format!("{name}: {text}"));
         let other_rules =
             |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
+        let aside = |text| remark::aside(&Line::new(line, text, options));
         let may_be_goal = || match self.board(&value) {
             Ok(cells) => is_no_solution(cells),
             Err(mistake) => matches!(mistake.fault, Fault::MaybePositions(_)),
@@ -54,6 +55,8 @@ impl Field<'_> {
             (Role::Length, _) => value.tokens.iter().exactly_one().ok().and_then(Fact::of_length),
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
             _ if ["none", "null", "false", "~", ""].into_iter().any(is) => None,
+            // As with "blank_first": true.
+            _ if is("true") => return aside(name.to_owned()),
             (Role::Metric, _) => {
                 let metric = value.words(&value.tokens).parse().map_err(|it| other_rules(&it));
                 Some(Fact::Rule(Topic::Metric, metric.map(Rule::Metric)))
@@ -62,8 +65,6 @@ impl Field<'_> {
                 let colours = rows_of_letters(&value).parse().map_err(|it| other_rules(&it));
                 Some(Fact::Rule(Topic::Colours, colours.map(Rule::Colours)))
             }
-            // As with "blank_first": true.
-            _ if is("true") => return remark::aside(&Line::new(line, name.to_owned(), options)),
             (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
             (Role::Height, Some(height)) => Some(Fact::Size(Size::Height(height))),
             (Role::W, Some(width)) => Some(Fact::Initial(Size::Width(width))),
@@ -84,7 +85,14 @@ impl Field<'_> {
             (Role::Goal | Role::End | Role::Solved, _) => match named_goal(&value.text) {
                 Some(goal) => Some(Fact::goal(goal)),
                 None if is_board_like(&value) => Some(Fact::goal_cells(self.board(&value))),
-                None if role != Role::Goal => None,
+                // Other text may be a time, say, but it may also describe the goal.
+                None if role != Role::Goal => {
+                    let is_doubt = |fact: &Fact| matches!(fact, Fact::Doubt(..));
+                    aside(format!("goal {text}"))
+                        .iter()
+                        .any(is_doubt)
+                        .then(|| Fact::Doubt(shown(), line))
+                }
                 None => Some(Fact::goal_cells(Err(Fault::UnknownGoal(quote(text)).at(line)))),
             },
             (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
@@ -165,7 +173,7 @@ pub(super) fn record(
     // As with "problem" and "solution".
     if let [_, _] = entries[..]
         && !has_start
-        && let Some(goal) = fields.iter().find(|field| is_outcome(field.name))
+        && let Some(goal) = fields.iter().find(|it| it.role == Role::Solved || is_outcome(it.name))
     {
         facts.push(Fact::Doubt(quote(goal.name), line));
     }

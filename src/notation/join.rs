@@ -75,10 +75,11 @@ pub(super) fn list<R: Read>(
 
 /// Joins `name:` with the value under it, where that is a block list of YAML or a setting.
 pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
-    if !line.ends_in_colon() {
+    let role = || Role::of_label(line.words(&line.tokens));
+    if !line.ends_in_colon() && (line.tokens.len() != 1 || role() != Role::Colours) {
         return line;
     }
-    let role = Role::of_label(line.words(&line.tokens));
+    let role = role();
     let item = |line: &Line| {
         let item = line.content().strip_prefix("- ").filter(|_| line.tokens.len() == 2);
         item.map(str::to_owned)

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use serde::de::{Deserializer as _, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -22,18 +22,18 @@ use super::text::MAX_LINE;
 const MAX_OBJECT: usize = 16 * MAX_LINE;
 
 /// Unlike a `serde_json::Map`, it keeps every key, and their order.
-type Pairs = Vec<(String, Box<RawValue>)>;
+type Pairs<'a> = Vec<(String, &'a RawValue)>;
 
 struct Object;
 
 impl<'de> Visitor<'de> for Object {
-    type Value = Pairs;
+    type Value = Pairs<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Pairs, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Pairs<'de>, A::Error> {
         std::iter::from_fn(|| pairs.next_entry().transpose()).collect()
     }
 }
@@ -43,26 +43,31 @@ fn text_of(value: &RawValue) -> Option<String> {
     match value.get() {
         "null" | "[]" => Some(String::new()),
         json if json.starts_with('"') => serde_json::from_str(json).ok(),
+        // pandas writes whole numbers as 7.0.
+        json if json.contains('.') && !json.starts_with(['[', '{']) => {
+            json.parse::<f64>().ok().map(|it| it.to_string())
+        }
         json if json.contains('{') => None,
-        // A line end parts rows only within a string.
-        json => Some(json.replace('\n', " ").replace("\\n", "/")),
+        // White space in JSON means nothing, but a line end within a string parts rows.
+        json => Some(json.replace(['\n', '\t'], " ").replace("\\n", "/")),
     }
 }
 
 /// What is in an object or a list, whose items have no names.
-fn parts_of(value: &RawValue) -> Pairs {
-    let items = serde_json::from_str::<Vec<Box<RawValue>>>(value.get());
-    let unnamed = items.map(|items| items.into_iter().map(|it| (String::new(), it)).collect());
-    unnamed
-        .or_else(|_| Deserializer::from_str(value.get()).deserialize_map(Object))
-        .unwrap_or_default()
+fn parts_of(value: &RawValue) -> serde_json::Result<Pairs<'_>> {
+    if !value.get().starts_with('[') {
+        return Deserializer::from_str(value.get()).deserialize_map(Object);
+    }
+    let items: Vec<&RawValue> = serde_json::from_str(value.get())?;
+    Ok(items.into_iter().map(|item| (String::new(), item)).collect())
 }
 
 /// The boards in an object, and the facts that it has for the one around it if there are none.
-fn contents(pairs: &Pairs, line: usize, depth: isize, options: &ReadOptions) -> Contents {
+fn contents(object: &RawValue, line: usize, depth: isize, options: &ReadOptions) -> Contents {
     if depth > MAX_NESTING {
         return Err(Fault::DeepNesting.at(line));
     }
+    let pairs = parts_of(object).map_err(|_| Fault::NotText.at(line))?;
     let (mut fields, mut nested) = (Vec::new(), Vec::new());
     for ((name, value), role) in pairs.iter().zip(Role::of_names(pairs.iter().map(|it| &*it.0))) {
         match text_of(value) {
@@ -77,15 +82,16 @@ fn contents(pairs: &Pairs, line: usize, depth: isize, options: &ReadOptions) -> 
     let (mut inner, mut from_nested) = (Vec::new(), Vec::new());
     let has_start = !entries.is_empty() || nested.iter().any(|it| it.1 == Role::Start);
     for (name, role, value) in nested {
-        let (boards, said) = contents(&parts_of(value), line, depth + 1, options)?;
-        let unread = || Field { name, role, text: "{…}".into() }.facts(line, options);
+        let (boards, said) = contents(value, line, depth + 1, options)?;
         match (role, &boards[..]) {
             (Role::Goal | Role::End, [goal]) => {
                 from_nested.push(Fact::goal_cells(goal.cells.clone()))
             }
-            (Role::Goal | Role::Metric | Role::Colours, _) => from_nested.extend(unread()),
+            (Role::Goal | Role::Metric | Role::Colours, _) => {
+                from_nested.extend(Field { name, role, text: "{…}".into() }.facts(line, options))
+            }
             (_, []) => {
-                from_nested.extend((role == Role::Size).then(unread).into_iter().flatten());
+                from_nested.extend(role.is_setting().then(|| Fact::UnreadSize(quote(name))));
                 from_nested.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_))));
             }
             _ if has_start && !role.is_board() => from_nested.push(Fact::Doubt(quote(name), line)),
@@ -149,8 +155,9 @@ pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>,
         }
         feed.total = 0;
         let is_object = feed.rest().starts_with(b"{");
-        match is_object.then(|| Deserializer::from_reader(&mut feed).deserialize_map(Object)) {
-            Some(Ok(pairs)) => objects.push(contents(&pairs, number, 1, &feed.queue.options)),
+        let parse = || Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut feed));
+        match is_object.then(parse) {
+            Some(Ok(object)) => objects.push(contents(&object, number, 1, &feed.queue.options)),
             Some(Err(error)) if error.is_eof() => {
                 objects.push(Err(match feed.total {
                     ..MAX_OBJECT => Fault::UnclosedObject.at(number),

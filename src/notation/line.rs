@@ -52,6 +52,10 @@ impl Line {
         self.text[..self.comment_from].trim()
     }
 
+    pub fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
+
     pub fn comment(&self) -> &str {
         self.text[self.comment_from..].trim_start_matches(['#', '/', '%']).trim()
     }
@@ -99,7 +103,8 @@ impl Line {
     pub fn opens_record(&self) -> bool {
         let start = self.text.trim_start_matches([' ', '\t', '[', ',']);
         let has_name = |at: usize| self.tokens.get(at).is_none_or(|name| !name.is_cell());
-        let has_value = || self.tokens.get(2).is_some_and(|value| value.is_labelled);
+        let has_value =
+            || self.tokens.get(2).map_or_else(|| self.ends_in_colon(), |it| it.is_labelled);
         start.starts_with('{') && has_name(0)
             || start.starts_with("- ") && has_name(1) && has_value()
     }

@@ -81,13 +81,17 @@ pub(super) fn sides(text: &str) -> Vec<Fact> {
     pair.split(between).flat_map(str::parse).map(Fact::Number).collect()
 }
 
-/// The facts in a comment or a note. They may be out of date, so they bind no board.
+/// The facts in a comment or a note. A size there may be out of date, so it binds no board.
 pub(super) fn aside(line: &Line) -> Vec<Fact> {
     let (tokens, sizes) = take_sizes(line);
     let defined = line.text.strip_prefix("define ").and_then(|it| it.split_whitespace().last());
     // "#define W 8" is no comment in C.
     let number = defined.and_then(|value| value.parse().ok()).map(Fact::Number);
-    let said = [bearing(line, &tokens), by_columns(line), number];
+    let colours =
+        line.text.split_once([':', '=']).filter(|it| Role::of_label(it.0) == Role::Colours);
+    let colours = colours.and_then(|(_, value)| value.parse().ok()).map(Rule::Colours);
+    let colours = colours.map(|rule| Fact::Rule(Topic::Colours, Ok(rule)));
+    let said = [bearing(line, &tokens), by_columns(line), number, colours];
     let hints = sizes.into_iter().filter_map(Fact::inherited);
     hints.chain(said.into_iter().flatten()).chain(sides(line.words(&tokens))).collect()
 }

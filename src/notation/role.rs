@@ -51,7 +51,8 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Id, "id no nr num number name index instance label case"),
     (Role::End, "final finale end ending конечное"),
     (Role::Start, "start starting initial init begin source src from input before scrambled"),
-    (Role::Start, "inicial inicio iniziale départ anfang anfangs начальное 初始 初期"),
+    (Role::Start, "current given inicial inicio iniziale départ anfang anfangs"),
+    (Role::Start, "начальное 初始 初期"),
     (Role::Solved, "solved finish finished wanted expected to dst dest > -> meta but ende fin"),
     (Role::Tiles, "tiles cells state board puzzle grid matrix configuration config scramble"),
     (Role::Tiles, "positions"),
@@ -86,7 +87,7 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
 /// Whether a board of this name may be what another one is to become.
 pub(super) fn is_outcome(name: &str) -> bool {
     const OUTCOMES: [&str; 6] = ["solution", "result", "output", "after", "answer", "required"];
-    Role::of_name(name) == Role::Solved || words_of(name).iter().any(|it| OUTCOMES.contains(&&**it))
+    words_of(name).iter().any(|word| OUTCOMES.contains(&&**word))
 }
 
 impl Role {
@@ -129,11 +130,11 @@ impl Role {
         if role == Role::Filler { Role::Unknown } else { role }
     }
 
-    /// Of the textbook symbols for a start and its goal. They may also be the ids in a list.
+    /// Of the textbook symbols for a start and its goal, such as `s_0` and `G`. They may also be ids.
     pub fn of_symbol(name: &str) -> Option<Role> {
-        match name {
-            "S" | "s" | "S0" | "s0" | "S_0" | "s_0" | "s₀" | "Si" | "si" => Some(Role::Start),
-            "G" | "g" | "SG" | "Sg" | "sg" | "sG" | "S_G" | "S_g" | "s_g" => Some(Role::Solved),
+        match &*name.trim_end_matches(char::is_numeric).replace('_', "") {
+            "S" | "s" => Some(Role::Start),
+            "G" | "g" | "SG" | "Sg" | "sg" => Some(Role::Solved),
             _ => None,
         }
     }
@@ -143,11 +144,8 @@ impl Role {
         let roles: Vec<Role> = names.clone().map(Role::of_name).collect();
         let has = |role| names.clone().any(|name| Role::of_symbol(name) == Some(role));
         let is_alphabet = || names.clone().filter(|name| name.len() == 1).count() > 6;
-        if roles.iter().any(|it| it.is_board())
-            || !has(Role::Start)
-            || !has(Role::Solved)
-            || is_alphabet()
-        {
+        let has_pair = || has(Role::Start) && has(Role::Solved) && !is_alphabet();
+        if roles.iter().any(|role| role.is_board()) || !has_pair() {
             return roles;
         }
         names.zip(roles).map(|(name, role)| Role::of_symbol(name).unwrap_or(role)).collect()

@@ -14,7 +14,7 @@ use crate::notation::measure::take_sizes;
 use crate::notation::phrase::{self, Clause};
 use crate::notation::queue::Wait;
 use crate::notation::remark::{self, mentions_goal, named_goal};
-use crate::notation::role::Role;
+use crate::notation::role::{Role, is_outcome};
 use crate::notation::size::Size;
 use crate::notation::token::{Gap, Kind, Token, count_cells, has_blank};
 
@@ -206,6 +206,7 @@ impl<R: Read> Scanner<R> {
             let suspect = match (last, role) {
                 (Role::Start | Role::Tiles | Role::Filler, Role::Solved) => quote(&text),
                 (Role::Start, _) if is_strange => quote(&text),
+                (Role::Unknown, Role::Solved) if is_strange && is_outcome(&text) => quote(&text),
                 (Role::Solved, Role::Start | Role::Tiles) => "the board above the one".to_owned(),
                 _ => return None,
             };

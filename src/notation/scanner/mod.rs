@@ -43,7 +43,7 @@ impl Label {
     fn likely_role(&self) -> Role {
         match (words_of(&self.text).len(), Role::of_name(&self.text)) {
             (length, _) if length > 2 && self.is_title => self.role,
-            (_, Role::Goal | Role::End) => Role::Solved,
+            (_, Role::Goal | Role::End) | (..=3, Role::Solved) => Role::Solved,
             (..=3, _) if is_outcome(&self.text) => Role::Solved,
             (..=3, Role::Start) => Role::Start,
             _ => self.role,
@@ -68,6 +68,9 @@ struct Habits {
     has_counts: bool,
     /// The line above is a board, so that in a bare list of boards this one should be too.
     in_batch: bool,
+    /// The indent of a YAML item that is not the first, and whether a key has ended its list.
+    item_indent: Option<usize>,
+    is_past_list: bool,
 }
 
 impl Habits {
@@ -133,6 +136,8 @@ impl<R: Read> Scanner<R> {
         if self.scan_like_above(&line) {
             return;
         }
+        let is_outside = |indent| line.content().contains(':') && line.indent() <= indent;
+        self.above.is_past_list |= self.above.item_indent.is_some_and(is_outside);
         if line.opens_record() {
             let Some(rest) = self.scan_record(line) else { return };
             line = rest;
@@ -196,7 +201,10 @@ impl<R: Read> Scanner<R> {
         let line = rest?;
         if line.opens_record() {
             self.ready.push_back(Statement::Item);
-            self.above = Habits { has_titles: true, ..Habits::default() };
+            let is_later_item = self.above.last_role.is_some();
+            let item_indent =
+                Some(line.indent()).filter(|_| is_later_item && !line.text.contains('{'));
+            self.above = Habits { has_titles: true, item_indent, ..Habits::default() };
         }
         let part = |text: &str| Line::new(line.number, text.to_owned(), &self.queue.options);
         let text = line.text.trim_start().strip_prefix("- ").unwrap_or(&line.text);
@@ -250,6 +258,12 @@ impl<R: Read> Scanner<R> {
                 && self.above.lists_positions
             {
                 *cells = cells.clone().inverted();
+            }
+            // It may be meant for the whole list, whose earlier boards are answered.
+            if let Fact::Rule(topic, rule) = &mut fact
+                && self.above.is_past_list
+            {
+                *rule = Err(Fault::LateRule(*topic).at(line));
             }
             self.ready.push_back(Statement::Fact(line, fact));
         }

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
+
 use super::boards::id;
 use super::{Scanner, Statement};
 use crate::notation::error::{Fault, quote};
@@ -27,65 +29,71 @@ impl<R: Read> Scanner<R> {
     ) {
         let (number, text) = (line.number, line.words(tokens));
         let has_value = tokens.iter().skip(1).any(|token| token.is_labelled);
-        let words: Vec<&str> = tokens.iter().map(|token| line.word(token)).collect();
         // A bare `END` closes a board.
         let is_label = !has_value && !line.content().eq_ignore_ascii_case("end");
-        let role = if is_label { Role::of_label(&words.join(" ")) } else { Role::Unknown };
+        let words = tokens.iter().map(|token| line.word(token)).join(" ");
+        let role = if is_label { Role::of_label(&words) } else { Role::Unknown };
         let awaits_goal = self.above.awaits_goal();
-        let ends_in_colon = line.ends_in_colon();
+
+        // What it says.
         if let Some(goal) = named_goal(text).filter(|_| awaits_goal || mentions_goal(text)) {
             self.above.label = None;
             facts.push(Fact::goal(goal));
         } else if !role.is_goal() {
             facts.extend(clauses.iter().flat_map(|clause| self.field(line, clause, false)));
-            let is_placed = words.first().is_some_and(|first| mentions_goal(first))
-                || self.above.last_role.is_some();
-            let may_label = mentions_goal(text) && (ends_in_colon || is_placed && !has_value);
-            let is_board = |next: Ahead| is_data(next.line, &next.line.tokens);
-            let may_describe = role == Role::Unknown && !tokens.is_empty() && !has_value;
-            if may_label && self.queue.content(0, [Wait::Yes; 2]).is_some_and(is_board)
-                || awaits_goal && may_describe
-            {
-                facts.push(Fact::Doubt(quote(text), number));
+            let is_prose = role == Role::Unknown && !tokens.is_empty() && !has_value;
+            if awaits_goal && is_prose || self.may_label_goal(line, &words, has_value) {
                 self.above.label = None;
+                facts.push(Fact::Doubt(quote(text), number));
             }
         }
-        if ends_in_colon && (role == Role::Size || role.is_side()) {
+        if line.ends_in_colon() && (role == Role::Size || role.is_side()) {
             facts.push(Fact::UnreadSize(quote(line.content())));
         }
-        let is_marked = ends_in_colon || has_value || role.is_goal() || !facts.is_empty();
+
+        // Among boards that have no titles, it is rather a bad board.
+        let is_marked = line.ends_in_colon() || has_value || role.is_goal() || !facts.is_empty();
         if self.above.in_batch && !self.above.has_titles && !is_marked {
             let fault = remark::foreign(text).unwrap_or(Fault::NotABoard(quote(line.content())));
             return self.fail(fault.at(number));
         }
         facts.extend(remark::sides(text));
-        let is_setting = has_value
-            || tokens.is_empty()
-            || fact::states(&facts, Topic::Goal)
-            || clauses.iter().any(|it| it.role < Role::Goal);
-        if !is_setting {
+
+        // Unless it is a setting, it parts the boards and may name the next.
+        let is_setting = has_value || tokens.is_empty() || fact::states(&facts, Topic::Goal);
+        if !is_setting && clauses.iter().all(|clause| clause.role >= Role::Goal) {
             self.ready.push_back(Statement::Title);
-            let is_untold = self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown);
-            if is_label
-                && (role != Role::Unknown || is_untold)
-                && (!awaits_goal || role == Role::Start)
-            {
+            let takes_over = match self.above.label.as_ref().map(|label| label.role) {
+                None | Some(Role::Unknown) => true,
+                Some(Role::Goal) => role == Role::Start,
+                Some(_) => role != Role::Unknown,
+            };
+            if is_label && takes_over {
                 self.label(role, text, number, true);
             }
         }
         let lower = text.to_lowercase();
-        let lists_positions = lower.contains("position") && lower.contains("each tile");
-        let says_nothing = facts.iter().all(|it| matches!(it, Fact::Number(_)));
-        if says_nothing && !role.is_goal() && !lists_positions {
+        if lower.contains("position") && lower.contains("each tile") {
+            self.above.lists_positions = true;
+        } else if !role.is_goal() && facts.iter().all(|it| matches!(it, Fact::Number(_))) {
             self.note(number, || format!("skipped {}", quote(line.content())));
         }
         if self.skipped.len() < 1000 {
             self.skipped.extend([line.content(), "\n"]);
         }
-        self.above.lists_positions |= lists_positions;
         self.above.has_titles |= !tokens.is_empty();
         self.above.end_batch();
         self.state(number, facts);
+    }
+
+    /// Whether `words` speak of a goal, and stand over a board as its label would.
+    fn may_label_goal(&mut self, line: &Line, words: &str, has_value: bool) -> bool {
+        let is_placed =
+            self.above.last_role.is_some() || words.split(' ').take(1).any(mentions_goal);
+        let is_board = |next: Ahead| is_data(next.line, &next.line.tokens);
+        mentions_goal(words)
+            && (line.ends_in_colon() || is_placed && !has_value)
+            && self.queue.content(0, [Wait::Yes; 2]).is_some_and(is_board)
     }
 
     /// A comment that only says "goal" labels the board under it.

@@ -83,6 +83,25 @@ impl Cells {
         self
     }
 
+    /// Refuses a flat list whose `name` may mean the cell of each tile, unless that comes to the same.
+    pub fn named(self, name: &str, line: usize) -> Result<Cells, Mistake> {
+        let lower = name.to_ascii_lowercase();
+        let names_places =
+            lower.contains("positions") || lower.contains("locations") || lower.ends_with("pos");
+        let has_two_readings = names_places
+            && self.rows.is_none()
+            && self.blank.starts_with(char::is_numeric)
+            && (self.blank != "0" || self.clone().inverted().tiles != self.tiles);
+        if has_two_readings { Err(Fault::MaybePositions(quote(name)).at(line)) } else { Ok(self) }
+    }
+
+    /// Whether "blank: `number`" agrees with the cell that was read as the blank. The highest tile
+    /// of a board that counts from 0 is a usual blank, so it is never taken for a place.
+    pub fn has_blank(&self, number: usize) -> bool {
+        let is_place = self.tiles.get(number) == Some(&0) && number + 1 < self.tiles.len();
+        number >= self.tiles.len() || is_place || !self.blank.starts_with('0')
+    }
+
     pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
         Board::new(self.rows.unwrap_or(shape), self.tiles.iter().copied())
     }

@@ -2,14 +2,16 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
+
 use super::boards::id;
-use super::{Habits, Label, Scanner, Statement};
+use super::{Scanner, Statement};
 use crate::notation::error::{Fault, quote};
-use crate::notation::fact::{Fact, Target};
+use crate::notation::fact::{self, Fact, Topic};
 use crate::notation::field::Field;
 use crate::notation::line::Line;
 use crate::notation::phrase::{Clause, is_data};
-use crate::notation::queue::Wait;
+use crate::notation::queue::{Ahead, Wait};
 use crate::notation::record::ReadOptions;
 use crate::notation::remark::{self, mentions_goal, named_goal};
 use crate::notation::role::Role;
@@ -27,71 +29,71 @@ impl<R: Read> Scanner<R> {
     ) {
         let (number, text) = (line.number, line.words(tokens));
         let has_value = tokens.iter().skip(1).any(|token| token.is_labelled);
-        let words: Vec<&str> = tokens.iter().map(|token| line.word(token)).collect();
         // A bare `END` closes a board.
         let is_label = !has_value && !line.content().eq_ignore_ascii_case("end");
-        let role = if is_label { Role::of_label(&words.join(" ")) } else { Role::Unknown };
-        let awaits_goal = self.above.label.as_ref().is_some_and(|label| label.role == Role::Goal);
-        let ends_in_colon = line.ends_in_colon();
+        let words = tokens.iter().map(|token| line.word(token)).join(" ");
+        let role = if is_label { Role::of_label(&words) } else { Role::Unknown };
+        let awaits_goal = self.above.awaits_goal();
+
+        // What it says.
         if let Some(goal) = named_goal(text).filter(|_| awaits_goal || mentions_goal(text)) {
             self.above.label = None;
-            facts.push(Fact::Goal(number, Ok(Target::Named(goal))));
+            facts.push(Fact::goal(goal));
         } else if !role.is_goal() {
             facts.extend(clauses.iter().flat_map(|clause| self.field(line, clause, false)));
-            let opens_with_goal =
-                words.first().is_some_and(|first| mentions_goal(first)) && !has_value;
-            let may_label = mentions_goal(text)
-                && (ends_in_colon
-                    || opens_with_goal
-                    || self.above.last_role.is_some() && !has_value);
-            let is_over_board = may_label
-                && self
-                    .queue
-                    .content(0, [Wait::Yes; 2])
-                    .is_some_and(|next| is_data(next.line, &next.line.tokens));
-            if is_over_board
-                || awaits_goal && role == Role::Unknown && !tokens.is_empty() && !has_value
-            {
-                facts.push(Fact::Doubt(quote(text), number));
+            let is_prose = role == Role::Unknown && !tokens.is_empty() && !has_value;
+            if awaits_goal && is_prose || self.may_label_goal(line, &words, has_value) {
                 self.above.label = None;
+                facts.push(Fact::Doubt(quote(text), number));
             }
         }
-        let is_marked = ends_in_colon || has_value || role.is_goal() || !facts.is_empty();
+        if line.ends_in_colon() && (role == Role::Size || role.is_side()) {
+            facts.push(Fact::UnreadSize(quote(line.content())));
+        }
+
+        // Among boards that have no titles, it is rather a bad board.
+        let is_marked = line.ends_in_colon() || has_value || role.is_goal() || !facts.is_empty();
         if self.above.in_batch && !self.above.has_titles && !is_marked {
             let fault = remark::foreign(text).unwrap_or(Fault::NotABoard(quote(line.content())));
             return self.fail(fault.at(number));
         }
         facts.extend(remark::sides(text));
-        let is_setting = has_value
-            || tokens.is_empty()
-            || facts.iter().any(Fact::is_goal)
-            || clauses.iter().any(|it| it.role < Role::Goal);
-        if !is_setting {
+
+        // Unless it is a setting, it parts the boards and may name the next.
+        let is_setting = has_value || tokens.is_empty() || fact::states(&facts, Topic::Goal);
+        if !is_setting && clauses.iter().all(|clause| clause.role >= Role::Goal) {
             self.ready.push_back(Statement::Title);
-            if !awaits_goal
-                && is_label
-                && (role != Role::Unknown
-                    || self.above.label.as_ref().is_none_or(|it| it.role == Role::Unknown))
-            {
-                self.above.label =
-                    Some(Label { role, text: text.to_owned(), line: number, is_title: true });
+            let takes_over = match self.above.label.as_ref().map(|label| label.role) {
+                None | Some(Role::Unknown) => true,
+                Some(Role::Goal) => role == Role::Start,
+                Some(_) => role != Role::Unknown,
+            };
+            if is_label && takes_over {
+                self.label(role, text, number, true);
             }
         }
         let lower = text.to_lowercase();
-        let lists_positions = lower.contains("position") && lower.contains("each tile");
-        if !role.is_goal()
-            && !lists_positions
-            && facts.iter().all(|it| matches!(it, Fact::Number(_)))
-        {
+        if lower.contains("position") && lower.contains("each tile") {
+            self.above.lists_positions = true;
+        } else if !role.is_goal() && facts.iter().all(|it| matches!(it, Fact::Number(_))) {
             self.note(number, || format!("skipped {}", quote(line.content())));
         }
         if self.skipped.len() < 1000 {
             self.skipped.extend([line.content(), "\n"]);
         }
-        self.above.lists_positions |= lists_positions;
         self.above.has_titles |= !tokens.is_empty();
-        (self.above.in_batch, self.above.layout) = (false, None);
-        facts.into_iter().for_each(|fact| self.state(number, fact));
+        self.above.end_batch();
+        self.state(number, facts);
+    }
+
+    /// Whether `words` speak of a goal, and stand over a board as its label would.
+    fn may_label_goal(&mut self, line: &Line, words: &str, has_value: bool) -> bool {
+        let is_placed =
+            self.above.last_role.is_some() || words.split(' ').take(1).any(mentions_goal);
+        let is_board = |next: Ahead| is_data(next.line, &next.line.tokens);
+        mentions_goal(words)
+            && (line.ends_in_colon() || is_placed && !has_value)
+            && self.queue.content(0, [Wait::Yes; 2]).is_some_and(is_board)
     }
 
     /// A comment that only says "goal" labels the board under it.
@@ -105,11 +107,10 @@ impl<R: Read> Scanner<R> {
             (role.is_goal() || role == Role::Start) && text.matches(char::is_numeric).count() < 3;
         match self.queue.peek(0, Wait::only_if(is_label)) {
             Some(next) if is_label && (next.comment().is_empty() || !next.tokens.is_empty()) => {
-                self.above.label =
-                    Some(Label { role, text: text.to_owned(), line: line.number, is_title: true });
+                self.label(role, text, line.number, true)
             }
             Some(_) if is_label && role == Role::Goal => {
-                self.state(line.number, Fact::Doubt(quote(text), line.number))
+                self.state(line.number, [Fact::Doubt(quote(text), line.number)])
             }
             _ => {}
         }
@@ -123,14 +124,9 @@ impl<R: Read> Scanner<R> {
             return self.fail(Fault::NotABoard(quote(line.content())).at(line.number));
         }
         self.note(line.number, || format!("skipped the number {count}"));
-        self.above = Habits {
-            has_counts: true,
-            in_batch: false,
-            layout: None,
-            likely: Some(Size::Side(count)),
-            ..std::mem::take(&mut self.above)
-        };
-        self.state(line.number, Fact::Number(count));
+        self.above.end_batch();
+        (self.above.has_counts, self.above.likely) = (true, Some(Size::Side(count)));
+        self.state(line.number, [Fact::Number(count)]);
     }
 
     /// The facts of a clause that has no board.
@@ -142,21 +138,15 @@ impl<R: Read> Scanner<R> {
             && clause.value.len() > 1
             && named_goal(text).is_none()
             && !is_beside_board;
-        match clause.role {
-            Role::Unknown
-                if name.is_empty()
-                    && !text.is_empty()
-                    && line.tokens.len() > clause.all.len()
-                    && is_data(line, &line.tokens) =>
-            {
-                let id = id(line, &[], clause.value).map(Fact::Id);
-                id.into_iter().chain(remark::doubt(line, clause.all)).collect()
-            }
-            _ if !is_field || is_prose => Vec::from_iter(remark::doubt(line, clause.all)),
-            Role::Unknown if mentions_goal(name) => Vec::from_iter(remark::doubt(line, clause.all)),
-            role => {
-                Field { name, role, text: text.to_owned() }.facts(line.number, &self.queue.options)
-            }
+        let bearing = || remark::bearing(line, clause.all).into_iter();
+        let is_part = name.is_empty() && !text.is_empty() && clause.all.len() < line.tokens.len();
+        if is_part && is_data(line, &line.tokens) {
+            id(line, &[], clause.value).map(Fact::Id).into_iter().chain(bearing()).collect()
+        } else if !is_field || is_prose || clause.role == Role::Unknown && mentions_goal(name) {
+            bearing().collect()
+        } else {
+            let field = Field { name, role: clause.role, text: text.to_owned() };
+            field.facts(line.number, &self.queue.options)
         }
     }
 

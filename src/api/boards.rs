@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{ApiError, in_field, optional};
 use super::problem::{Conventions, Problem};
-use crate::{Board, BoardReader, Control, DistanceError, Length, Options, Puzzle, RandomWalks, ReadError, ReadOptions, Solver};
+use crate::{
+    Board, BoardReader, Control, DistanceError, Length, Options, Puzzle, RandomWalks, ReadError,
+    ReadOptions, Shape, SlideMetric, Solver,
+};
 
 /// Enough to shuffle the largest board well, and too few to keep a server busy.
 const LONGEST_WALK: u32 = 10_000_000;
@@ -24,6 +27,11 @@ pub struct BoardRequest {
     pub blank: Option<String>,
     /// What the columns of the line hold, such as `id,tiles,length`.
     pub columns: Option<String>,
+    /// `stm` or `mtm`. By default the text's own, else `stm`.
+    pub metric: Option<String>,
+    /// [`Colours`](crate::Colours), such as `rows` or `AAB/AAB/CC.`.
+    #[serde(alias = "colors")]
+    pub colours: Option<String>,
 }
 
 /// Asks for a random board.
@@ -39,6 +47,10 @@ pub struct RandomRequest {
     pub seed: Option<u64>,
     /// Make the board by this many random moves from the goal.
     pub walk: Option<u32>,
+    /// The board's optimal length. Proving it takes a solver: see [`random_with`].
+    pub distance: Option<u32>,
+    /// How long the search for a board at that distance may take. By default 10 seconds.
+    pub time_limit: Option<String>,
 }
 
 /// A board and its goal.
@@ -63,6 +75,12 @@ pub struct BoardReply {
     pub solvable: bool,
     /// The named goals that the board can reach.
     pub reaches: Vec<String>,
+    /// What counts as one move, unless that is `stm`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
 }
 
 impl BoardRequest {
@@ -73,13 +91,15 @@ impl BoardRequest {
             blank: self.blank.clone(),
             ..ReadOptions::default()
         };
-        let conventions = Conventions::new(reading, self.goal.as_deref())?;
+        let mut conventions = Conventions::new(reading, self.goal.as_deref())?;
+        conventions.metric = optional("metric", &self.metric)?;
+        conventions.colours = optional("colours", &self.colours)?;
         let mut records = BoardReader::new(self.board.as_bytes(), conventions.reading.clone());
         let record = records.next().unwrap_or(Err(ReadError::NoBoard))?;
         if let Some(second) = records.next().transpose()? {
             return Err(ApiError::SecondBoard { line: second.line });
         }
-        Ok(conventions.problem(record.board, record.goal)?)
+        Ok(conventions.problem_of(record)?)
     }
 }
 
@@ -98,6 +118,9 @@ impl BoardReply {
             goal_tiles: numbers(puzzle.goal()),
             solvable: puzzle.is_solvable(),
             reaches: problem.named_goals(Puzzle::is_solvable),
+            metric: (puzzle.metric() != SlideMetric::SingleTile)
+                .then(|| puzzle.metric().to_string()),
+            colours: problem.colours(),
         }
     }
 }
@@ -107,26 +130,43 @@ pub fn parse(request: &BoardRequest) -> Result<BoardReply, ApiError> {
     Ok(BoardReply::new(&request.problem()?))
 }
 
-/// Draws a board, uniform over the solvable ones unless it is a walk.
+impl RandomRequest {
+    fn conventions(&self) -> Result<(Shape, Conventions), ApiError> {
+        let shape = self.size.parse().map_err(in_field("size"))?;
+        Ok((shape, Conventions::for_shape(shape, self.goal.as_deref())?))
+    }
+}
+
+/// Draws a board, uniform over the solvable ones unless it is a walk. It refuses a `distance`.
 pub fn random(request: &RandomRequest) -> Result<BoardReply, ApiError> {
-    let shape = request.size.parse().map_err(in_field("size"))?;
-    let conventions = Conventions::for_shape(shape, request.goal.as_deref())?;
+    if request.distance.is_some() {
+        return Err(in_field("distance")("there is no solver here to prove it"));
+    }
+    let (shape, conventions) = request.conventions()?;
     let board = match request.walk {
         None => conventions.random_boards(shape, request.seed)?.next(),
-        Some(moves @ ..=LONGEST_WALK) => RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed).next(),
+        Some(moves @ ..=LONGEST_WALK) => {
+            RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed).next()
+        }
         Some(_) => return Err(in_field("walk")(format!("expected at most {LONGEST_WALK} moves"))),
     };
     Ok(BoardReply::new(&conventions.problem(board.expect("the stream is endless"), None)?))
 }
 
-/// Draws a board whose optimal length is `distance`, as [`Solver::boards_at_distance`] does.
-pub fn random_at_distance(request: &RandomRequest, distance: Length, solver: &Solver, control: &Control<'_>) -> Result<BoardReply, ApiError> {
+/// The same as [`random`], but it also takes a `distance`, as [`Solver::boards_at_distance`] does.
+pub fn random_with(
+    request: &RandomRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<BoardReply, ApiError> {
+    let Some(distance) = request.distance.map(Length) else { return random(request) };
     if request.walk.is_some() {
         return Err(in_field("walk")("it cannot go with a distance"));
     }
-    let shape = request.size.parse().map_err(in_field("size"))?;
-    let conventions = Conventions::for_shape(shape, request.goal.as_deref())?;
-    let (goal, options) = (conventions.goal_board(shape)?, Options::default());
+    let (shape, conventions) = request.conventions()?;
+    let time_limit = optional("time_limit", &request.time_limit)?.unwrap_or_default();
+    let (goal, options) =
+        (conventions.goal_board(shape)?, Options { time_limit, ..Options::default() });
     let mut boards = solver.boards_at_distance(&goal, distance, request.seed, &options, control);
     match boards.next().expect("the stream ends only after an error") {
         Ok(board) => Ok(BoardReply::new(&conventions.problem(board, None)?)),

@@ -62,7 +62,11 @@ fn as_count<S: Serializer>(count: &Option<f64>, serializer: S) -> Result<S::Ok, 
 
 impl EstimateReply {
     /// The reply that states these values.
-    pub fn new(problem: &Problem, estimates: &Estimates, forecast: Option<&Forecast>) -> EstimateReply {
+    pub fn new(
+        problem: &Problem,
+        estimates: &Estimates,
+        forecast: Option<&Forecast>,
+    ) -> EstimateReply {
         let is_solvable = problem.puzzle.is_solvable();
         let effort = |forecast: &Forecast| EffortReply {
             lower_bound: is_solvable.then_some(forecast.lower_bound),

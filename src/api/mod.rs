@@ -35,7 +35,7 @@ mod solutions;
 mod solving;
 mod status;
 
-pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random, random_at_distance};
+pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random, random_with};
 pub use error::{ApiError, ErrorReply};
 pub use estimate::{EffortReply, EstimateReply, estimate};
 pub use names::Named;

@@ -48,7 +48,8 @@ pub fn picture(puzzle: &Puzzle, moves: &[Move]) -> Result<String, PictureError> 
         move_time: (PLAYING_TIME / moves.len().max(1) as f64).clamp(MOVE_TIME[0], MOVE_TIME[1]),
     };
     let tiles = shape.cells().zip(puzzle.start().tiles()).filter(|(_, tile)| **tile != Tile::BLANK);
-    let tiles: String = tiles.map(|(cell, &tile)| scene.tile(tile, cell, &slides[tile.index()])).collect();
+    let tiles: String =
+        tiles.map(|(cell, &tile)| scene.tile(tile, cell, &slides[tile.index()])).collect();
     Ok(document(shape, &tiles))
 }
 
@@ -91,7 +92,11 @@ impl Scene {
         // The hue tells the row in which a tile belongs.
         let hue = 175 + 140 * self.shape.place(home).1 / (self.shape.height() - 1);
         if slides.is_empty() {
-            return format!("<g transform=\"translate({})\">{}</g>\n", place(start), face(tile, hue, is_home(start)));
+            return format!(
+                "<g transform=\"translate({})\">{}</g>\n",
+                place(start),
+                face(tile, hue, is_home(start))
+            );
         }
         let (mut keys, mut at) = (vec![(0.0, start)], start);
         for &(index, to) in slides {
@@ -100,11 +105,16 @@ impl Scene {
         }
         keys.push((1.0, at));
         let shown = |cell: Cell| u8::from(is_home(cell)).to_string();
-        let mut parts = self.animation("animateTransform attributeName=\"transform\" type=\"translate\"", &keys, place);
+        let mut parts = self.animation(
+            "animateTransform attributeName=\"transform\" type=\"translate\"",
+            &keys,
+            place,
+        );
         parts += &face(tile, hue, false);
         if keys.iter().any(|&(_, cell)| is_home(cell)) {
             let fading = self.animation("animate attributeName=\"opacity\"", &keys, shown);
-            parts += &format!("<g opacity=\"{}\">{fading}{}</g>", shown(start), face(tile, hue, true));
+            parts +=
+                &format!("<g opacity=\"{}\">{fading}{}</g>", shown(start), face(tile, hue, true));
         }
         format!("<g transform=\"translate({})\">{parts}</g>\n", place(start))
     }
@@ -118,11 +128,18 @@ impl Scene {
         (PAUSE + moves as f64 * self.move_time) / self.duration()
     }
 
-    fn animation(&self, element: &str, keys: &[(f64, Cell)], value: impl Fn(Cell) -> String) -> String {
+    fn animation(
+        &self,
+        element: &str,
+        keys: &[(f64, Cell)],
+        value: impl Fn(Cell) -> String,
+    ) -> String {
         let (times, values): (Vec<_>, Vec<_>) =
             keys.iter().map(|&(time, cell)| (format!("{time:.6}"), value(cell))).unzip();
         let (duration, times, values) = (self.duration(), times.join(";"), values.join(";"));
-        format!(r#"<{element} dur="{duration:.2}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#)
+        format!(
+            r#"<{element} dur="{duration:.2}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#
+        )
     }
 }
 
@@ -134,8 +151,16 @@ fn face(tile: Tile, hue: usize, is_home: bool) -> String {
         true => [(58, strong - 11), (58, strong), (0, 100)],
         false => [(45, 72), (75, 87), (55, 18)],
     };
-    let [edge, top, ink] = shades.map(|(saturation, light)| format!("hsl({hue},{saturation}%,{light}%)"));
-    let slab = |height, fill| format!(r#"<rect x="3.5" y="3.5" width="93" height="{height}" rx="13" fill="{fill}"/>"#);
-    let line = if is_home { r##"<rect x="40" y="72" width="20" height="2.5" fill="#fff"/>"## } else { "" };
-    format!(r#"{}{}<text x="50" y="48" dy=".35em" fill="{ink}">{tile}</text>{line}"#, slab(93, edge), slab(89, top))
+    let [edge, top, ink] =
+        shades.map(|(saturation, light)| format!("hsl({hue},{saturation}%,{light}%)"));
+    let slab = |height, fill| {
+        format!(r#"<rect x="3.5" y="3.5" width="93" height="{height}" rx="13" fill="{fill}"/>"#)
+    };
+    let line =
+        if is_home { r##"<rect x="40" y="72" width="20" height="2.5" fill="#fff"/>"## } else { "" };
+    format!(
+        r#"{}{}<text x="50" y="48" dy=".35em" fill="{ink}">{tile}</text>{line}"#,
+        slab(93, edge),
+        slab(89, top)
+    )
 }

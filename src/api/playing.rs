@@ -3,7 +3,12 @@
 use crate::{Board, Move, MovesError, Notation};
 
 /// The board after the moves of `text`. With `inverse`, the board from which they lead to `board`.
-pub fn play(board: &Board, text: &str, notation: Notation, inverse: bool) -> Result<Board, MovesError> {
+pub fn play(
+    board: &Board,
+    text: &str,
+    notation: Notation,
+    inverse: bool,
+) -> Result<Board, MovesError> {
     let moves = match (inverse, notation) {
         (false, _) => notation.read(board, text)?,
         (true, Notation::Numbers) => undo_numbers(board, text)?,
@@ -33,20 +38,28 @@ fn undo_letters(end: &Board, text: &str, notation: Notation) -> Result<Vec<Move>
     let Err(illegal) = end.after(&undoing) else { return Ok(undoing) };
     let index = moves.len() - 1 - illegal.index;
     Err(match notation {
-        Notation::Tile => MovesError::NoTileToSlide { index, letter: moves[index].inverse().letter() },
+        Notation::Tile => {
+            MovesError::NoTileToSlide { index, letter: moves[index].inverse().letter() }
+        }
         _ => MovesError::OffTheBoard { index, letter: moves[index].letter() },
     })
 }
 
 /// Where the blank started is not known. So it starts at the top left, and gives way for as long as
 /// the moves leave the board on those sides.
-fn read_from_anywhere(board: &Board, text: &str, notation: Notation) -> Result<Vec<Move>, MovesError> {
+fn read_from_anywhere(
+    board: &Board,
+    text: &str,
+    notation: Notation,
+) -> Result<Vec<Move>, MovesError> {
     let mut start = board.clone();
     while start.slide(Move::Up).or_else(|| start.slide(Move::Left)).is_some() {}
     loop {
         let read = notation.read(&start, text);
         let away = match read {
-            Err(MovesError::OffTheBoard { letter, .. }) => Move::from_letter(letter).map(Move::inverse),
+            Err(MovesError::OffTheBoard { letter, .. }) => {
+                Move::from_letter(letter).map(Move::inverse)
+            }
             Err(MovesError::NoTileToSlide { letter, .. }) => Move::from_letter(letter),
             _ => None,
         };

@@ -21,13 +21,20 @@ pub struct MovesRequest {
     pub size: Option<String>,
     /// As [`BoardRequest::goal`].
     pub goal: Option<String>,
+    /// As [`BoardRequest::blank`].
+    pub blank: Option<String>,
+    /// As [`BoardRequest::columns`].
+    pub columns: Option<String>,
+    /// As [`BoardRequest::metric`].
+    pub metric: Option<String>,
+    /// As [`BoardRequest::colours`].
+    #[serde(alias = "colors")]
+    pub colours: Option<String>,
     /// The moves.
     #[serde(default)]
     pub moves: String,
     /// `blank`, the default, `tile` or `numbers`.
     pub notation: Option<String>,
-    /// `stm`, the default, or `mtm`.
-    pub metric: Option<String>,
     /// For [`grade`] and [`shorten`]. By default 10 seconds.
     pub time_limit: Option<String>,
     /// For [`apply`]: undo the moves.
@@ -37,11 +44,9 @@ pub struct MovesRequest {
 
 impl MovesRequest {
     fn problem(&self) -> Result<(Problem, Notation), ApiError> {
-        let MovesRequest { board, size, goal, .. } = self.clone();
-        let mut problem = BoardRequest { board, size, goal, ..BoardRequest::default() }.problem()?;
-        if let Some(metric) = optional("metric", &self.metric)? {
-            problem.puzzle = problem.puzzle.with_metric(metric);
-        }
+        let MovesRequest { board, size, goal, blank, columns, metric, colours, .. } = self.clone();
+        let problem =
+            BoardRequest { board, size, goal, blank, columns, metric, colours }.problem()?;
         Ok((problem, optional("notation", &self.notation)?.unwrap_or_default()))
     }
 
@@ -74,6 +79,9 @@ pub struct GradeReply {
     pub board: String,
     /// The goal as a request takes it.
     pub goal: String,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
     /// What counts as one move.
     pub metric: String,
     /// How moves are written.
@@ -132,6 +140,7 @@ impl GradeReply {
             size: puzzle.shape().to_string(),
             board: puzzle.start().to_string(),
             goal: problem.goal.to_string(),
+            colours: problem.colours(),
             metric: puzzle.metric().to_string(),
             notation: notation.to_string(),
             length: grade.length,
@@ -147,14 +156,17 @@ impl GradeReply {
 
 /// The board after the moves, or with `inverse` the one before them.
 pub fn apply(request: &MovesRequest) -> Result<BoardReply, ApiError> {
-    let (Problem { puzzle, goal }, notation) = request.problem()?;
-    let board = play(puzzle.start(), &request.moves, notation, request.inverse);
-    let puzzle = Puzzle::new(board.map_err(in_field("moves"))?, &goal)?;
-    Ok(BoardReply::new(&Problem { puzzle, goal }))
+    let (problem, notation) = request.problem()?;
+    let board = play(problem.puzzle.start(), &request.moves, notation, request.inverse);
+    Ok(BoardReply::new(&problem.starting_at(board.map_err(in_field("moves"))?)?))
 }
 
 /// Names each move of a solution that lost ground, and a better one.
-pub fn grade(request: &MovesRequest, solver: &Solver, control: &Control<'_>) -> Result<GradeReply, ApiError> {
+pub fn grade(
+    request: &MovesRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<GradeReply, ApiError> {
     let (problem, (moves, grade), notation) = request.search(|puzzle, moves, options| {
         Ok((moves.to_vec(), solver.grade(puzzle, moves, options, control)?))
     })?;
@@ -162,7 +174,11 @@ pub fn grade(request: &MovesRequest, solver: &Solver, control: &Control<'_>) -> 
 }
 
 /// Finds a solution that is no longer than the one given.
-pub fn shorten(request: &MovesRequest, solver: &Solver, control: &Control<'_>) -> Result<SolveReply, ApiError> {
+pub fn shorten(
+    request: &MovesRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<SolveReply, ApiError> {
     let (problem, outcome, notation) =
         request.search(|puzzle, moves, options| solver.shorten(puzzle, moves, options, control))?;
     Ok(SolveReply::new(&problem, &outcome, notation))

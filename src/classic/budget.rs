@@ -128,7 +128,8 @@ impl<'a> Meter<'a> {
     ) -> Result<Option<T>, Halt> {
         let (start, expanded, generated) = (Instant::now(), self.expanded, self.generated);
         let found = search(self);
-        let effort = Effort { expanded: self.expanded - expanded, generated: self.generated - generated };
+        let effort =
+            Effort { expanded: self.expanded - expanded, generated: self.generated - generated };
         let count = IterationCount::unfinished(bound, effort, start.elapsed());
         self.iterations.push(IterationCount { complete: matches!(found, Ok(None)), ..count });
         found
@@ -164,7 +165,8 @@ impl<'a> Meter<'a> {
 
     /// Records that the search has ruled out all below `bound`.
     pub fn prove(&mut self, bound: Length) {
-        let bound = if self.budget.weight.is_one() { bound } else { self.budget.weight.proved_by(bound) };
+        let bound =
+            if self.budget.weight.is_one() { bound } else { self.budget.weight.proved_by(bound) };
         if bound > self.lower_bound {
             self.lower_bound = bound;
             self.report();

@@ -8,6 +8,7 @@ mod hamming;
 mod linear_conflict;
 mod manhattan;
 mod packings;
+mod painted;
 mod sampled;
 mod weighted;
 
@@ -22,6 +23,7 @@ pub(crate) use hamming::Hamming;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use packings::Packings;
+pub(crate) use painted::{LANES, Painted, Passage, Seen};
 pub(crate) use sampled::Sampled;
 pub(crate) use weighted::Weighted;
 pub use weighted::{ParseWeightError, Weight};

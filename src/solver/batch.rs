@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::context::Context;
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Outcome, SolveError};
+use super::painted;
 use super::plan::EASY_ITERATION;
 use super::solve::solve_board;
 use super::state::SearchState;
@@ -35,12 +36,12 @@ pub(crate) fn solve_in_order(
     in_order(context, puzzles, |_, _, state| Some(state), finish, deliver)
 }
 
-/// `go_on` takes a board further after its easy iterations, on the same thread. `finish` then has
-/// each board in turn, with what came of that.
+/// `go_on` takes a board further after its easy iterations, on the same thread and with the kernel's
+/// rules if it used those. `finish` then has each board in turn, with what came of that.
 pub(super) fn in_order<Head: Send, T>(
     context: Context<'_>,
     puzzles: &[Puzzle],
-    go_on: impl Fn(&Rules, &Puzzle, SearchState) -> Option<Head> + Sync,
+    go_on: impl Fn(Option<&Rules>, &Puzzle, SearchState) -> Option<Head> + Sync,
     finish: impl Fn(&Puzzle, Option<Head>) -> T,
     deliver: &mut dyn FnMut(usize, T) -> ControlFlow<()>,
 ) -> Result<(), SolveError> {
@@ -48,7 +49,8 @@ pub(super) fn in_order<Head: Send, T>(
     let (mut next, mut run_length) = (0, shortest_run);
     while next < puzzles.len() {
         let start = Instant::now();
-        let heads = head_starts(context, &puzzles[next..puzzles.len().min(next + run_length)], &go_on);
+        let heads =
+            head_starts(context, &puzzles[next..puzzles.len().min(next + run_length)], &go_on);
         if heads.len() == run_length && start.elapsed() < RUN_TIME / 2 {
             run_length *= 2;
         } else if heads.len() < run_length || start.elapsed() > 4 * RUN_TIME {
@@ -78,32 +80,48 @@ pub(super) fn in_order<Head: Send, T>(
 
 /// Runs the easy iterations of the leading boards that share loaded tables. There is always an item
 /// for the first board.
-fn head_starts<Head: Send>(context: Context<'_>, puzzles: &[Puzzle], go_on: &(impl Fn(&Rules, &Puzzle, SearchState) -> Option<Head> + Sync)) -> Vec<Option<Head>> {
+fn head_starts<Head: Send>(
+    context: Context<'_>,
+    puzzles: &[Puzzle],
+    go_on: &(impl Fn(Option<&Rules>, &Puzzle, SearchState) -> Option<Head> + Sync),
+) -> Vec<Option<Head>> {
     let Context { workers, cache, options, control, .. } = context;
     let goal = puzzles[0].goal();
     let uses_kernel = matches!(options.algorithm, Algorithm::Auto | Algorithm::Ida)
         && options.weight.is_one()
         && options.heuristic.is_none_or(|it| it == Heuristic::Pdb);
     let has_time = options.time_limit.on(goal.shape()).is_none_or(|limit| limit >= LEAST_LIMIT);
-    let run = puzzles
-        .iter()
-        .take_while(|it| it.shape() == goal.shape() && it.goal().blank() == goal.blank())
-        .count();
+    let run = puzzles.iter().take_while(|it| painted::look_alike(it, &puzzles[0])).count();
+    let is_fresh = |puzzle: &Puzzle| {
+        puzzle.is_solvable()
+            && control.checkpoint.is_none_or(|it| it.state_of(puzzle).is_none())
+            && !control.cancel.is_cancelled()
+    };
+    if !puzzles[0].is_plain() {
+        let loaded = cache.painted_if_loaded(&puzzles[0]);
+        let Some(loaded) = loaded.filter(|_| uses_kernel && has_time && run > 1) else {
+            return vec![None];
+        };
+        let head_start = |puzzle| {
+            let state = is_fresh(puzzle)
+                .then(|| painted::head_start(puzzle, &loaded, options, &control.cancel))??;
+            go_on(None, puzzle, state)
+        };
+        return workers.run(|| parallel::map(&puzzles[..run], head_start));
+    }
     let Some(loaded) =
         cache.usual_if_loaded(goal, options).filter(|_| uses_kernel && has_time && run > 1)
     else {
         return vec![None];
     };
     let head_start = |puzzle: &Puzzle| {
-        let is_fresh = puzzle.is_solvable()
-            && control.checkpoint.is_none_or(|it| it.state_of(puzzle).is_none());
-        if !is_fresh || control.cancel.is_cancelled() {
+        if !is_fresh(puzzle) {
             return None;
         }
         let (start, may_descend) = (Instant::now(), options.auto_may_use(Technique::DESCENT));
         let descended = may_descend.then(|| descend(&loaded.rules, puzzle)).flatten();
         let state = descended.or_else(|| run_easy_iterations(&loaded.rules, puzzle))?;
-        go_on(&loaded.rules, puzzle, SearchState { time: start.elapsed(), ..state })
+        go_on(Some(&loaded.rules), puzzle, SearchState { time: start.elapsed(), ..state })
     };
     workers.run(|| parallel::map(&puzzles[..run], head_start))
 }

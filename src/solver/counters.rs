@@ -22,7 +22,13 @@ impl Counters {
     }
 
     /// Records `more` work on an iteration over tables, which had `done` so much before.
-    pub fn extend_iteration(&mut self, bound: Length, mut done: Effort, more: Effort, time: Duration) {
+    pub fn extend_iteration(
+        &mut self,
+        bound: Length,
+        mut done: Effort,
+        more: Effort,
+        time: Duration,
+    ) {
         let goes_on = |last: &mut IterationCount| done.expanded > 0 && last.bound == bound;
         let earlier = self.iterations.pop_if(goes_on).map_or(Duration::ZERO, |last| last.time);
         done += more;

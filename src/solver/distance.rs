@@ -75,7 +75,8 @@ impl Solver {
     ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a> {
         let limit = options.time_limit.or_brief();
         // Without tables, a good unproved answer would only take time from the proof.
-        let algorithm = if goal.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
+        let algorithm =
+            if goal.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
         let mut climbs = Climbs {
             solver: self,
             options: Options { algorithm, ..within(options, limit) },
@@ -159,13 +160,17 @@ impl Climbs<'_> {
         if let Some(most) = farthest(&self.goal).filter(|&most| distance > most) {
             return Err(DistanceError::NoSuchBoard { shape, distance, most });
         }
-        let begin = |_| {
-            Climb { board: self.goal.clone(), distance: Length(0), stalls: 0, rng: self.rng.fork() }
+        let begin = |_| Climb {
+            board: self.goal.clone(),
+            distance: Length(0),
+            stalls: 0,
+            rng: self.rng.fork(),
         };
         let mut climbs: Vec<Climb> = (0..self.group).map(begin).collect();
         let (start, mut waited) = (Instant::now(), Duration::ZERO);
         loop {
-            let mut climbing: Vec<_> = climbs.iter_mut().filter(|it| it.distance < distance).collect();
+            let mut climbing: Vec<_> =
+                climbs.iter_mut().filter(|it| it.distance < distance).collect();
             if climbing.is_empty() {
                 break;
             }
@@ -182,13 +187,18 @@ impl Climbs<'_> {
 
     /// Gives each climb one walk. `waited` is the search time since a board last arrived. Returns
     /// whether the time sufficed.
-    fn walk_on(&self, climbs: &mut [&mut Climb], waited: &mut Duration) -> Result<bool, SolveError> {
+    fn walk_on(
+        &self,
+        climbs: &mut [&mut Climb],
+        waited: &mut Duration,
+    ) -> Result<bool, SolveError> {
         let goal = Goal::Board(self.goal.clone());
         let walk = |climb: &mut &mut Climb| {
             let detour = 2 * climb.rng.u32(..=climb.stalls.min(self.distance.0));
             let moves = self.distance - climb.distance.0 + detour;
             let mut walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
-            Puzzle::new(walks.next().expect("the stream is endless"), &goal).expect("the shape stays")
+            Puzzle::new(walks.next().expect("the stream is endless"), &goal)
+                .expect("the shape stays")
         };
         let puzzles: Vec<Puzzle> = climbs.iter_mut().map(walk).collect();
         let options = &within(&self.options, Some(self.limit.saturating_sub(*waited)));
@@ -204,7 +214,8 @@ impl Climbs<'_> {
             if has_gained || reached == climb.distance {
                 (climb.board, climb.distance) = (puzzles[index].start().clone(), reached);
             }
-            *waited = if reached == self.distance { Duration::ZERO } else { *waited + outcome.time };
+            *waited =
+                if reached == self.distance { Duration::ZERO } else { *waited + outcome.time };
             proved += 1;
             ControlFlow::Continue(())
         };

@@ -10,7 +10,7 @@ use super::outcome::SolveError;
 use super::prepare::load_usual;
 use super::quads::has_quads;
 use super::state::SearchState;
-use crate::board::{Goal, Length, MAX_CELLS, Puzzle};
+use crate::board::{Length, MAX_CELLS, Puzzle};
 use crate::heuristic::{Estimate, Hamming, LinearConflict, Packings};
 
 /// Each heuristic's value on one board.
@@ -31,8 +31,8 @@ pub struct Estimates {
 }
 
 impl Solver {
-    /// Evaluates a board, building the tables that it lacks. The values count single-tile moves and
-    /// ignore colours, whatever the puzzle's rules.
+    /// Evaluates a board, building the tables that it lacks. The values are no bounds under other
+    /// rules, so the puzzle must be [plain](Puzzle::is_plain).
     ///
     /// ```
     /// use tilestar::{Control, Goal, Length, Options, Puzzle, Solver, TableStore};
@@ -49,8 +49,9 @@ impl Solver {
         options: &Options,
         control: &Control<'_>,
     ) -> Result<Estimates, SolveError> {
-        let puzzle = &Puzzle::new(puzzle.start().clone(), &Goal::Board(puzzle.goal().clone()))
-            .expect("a puzzle's boards have one shape");
+        if !puzzle.is_plain() {
+            return Err(SolveError::PlainRulesOnly("an estimate"));
+        }
         let (shape, homes) = (puzzle.shape(), puzzle.homes());
         // A time limit would bring smaller tables than were asked for.
         let options = &Options { time_limit: TimeLimit::None, ..options.clone() };
@@ -61,7 +62,8 @@ impl Solver {
         } else if shape.area() <= MAX_CELLS || !options.catalogue.is_automatic() {
             let loaded = load_usual(&mut solving)?;
             let additive = loaded.rules.additive();
-            let values: Vec<Length> = additive.values(&homes, &additive.readings(&homes)?).collect();
+            let values: Vec<Length> =
+                additive.values(&homes, &additive.readings(&homes)?).collect();
             (values.iter().copied().max(), values)
         } else if has_quads(shape) {
             let tables = solving.table_work(false, |job| self.cache.quads(shape, job))?;

@@ -161,7 +161,8 @@ fn time_proof(
     bound: Length,
     look: Duration,
 ) -> Result<f64, SolveError> {
-    let expected = TIMING_SHARE * look.min(LOOK).as_secs_f64() * means_of(solving, tree, false).rate();
+    let expected =
+        TIMING_SHARE * look.min(LOOK).as_secs_f64() * means_of(solving, tree, false).rate();
     let (start, mut iteration) = (Instant::now(), Iteration::new(bound));
     let mut run = Run { solving, tree, expected, most: expected as u64 };
     let found = ida::finish(&tree.root, &Aim::Any, &mut iteration, &mut run)?;
@@ -173,7 +174,8 @@ fn time_proof(
 fn extrapolate(outcome: &Outcome) -> Forecast {
     let (spent, seconds) = (outcome.expanded as f64, outcome.time.as_secs_f64());
     let ahead = || {
-        let mut complete = outcome.iterations.iter().rev().filter(|it| it.complete && it.expanded > 0);
+        let mut complete =
+            outcome.iterations.iter().rev().filter(|it| it.complete && it.expanded > 0);
         let (last, before) = (complete.next()?, complete.next()?);
         let growth = Some(last.expanded as f64 / before.expanded as f64).filter(|&it| it > 1.0)?;
         let strides = outcome.metric.strides(last.bound, outcome.metric.below(outcome.length()?));

@@ -14,7 +14,7 @@ use super::outcome::{Outcome, SolveError};
 use super::shorten::within;
 use super::solve::solve_from;
 use super::state::SearchState;
-use crate::board::{Length, Move, Puzzle, SlideMetric};
+use crate::board::{Length, Move, Puzzle};
 
 /// The share of the time that grading moves may take. The rest is for the board's own solution.
 const GRADING_SHARE: f64 = 0.6;
@@ -69,8 +69,9 @@ impl Solver {
             solve_from(Solving::new(self.context(grading, control), position, known, spent))
         };
         let mut outcome = solve(&position, SearchState::new(puzzle), Duration::ZERO)?;
-        let (mut ungraded, mut offset, mut mistakes) = (metric.length(moves), moves.len(), Vec::new());
-        for played in split(metric, moves).rev() {
+        let (mut ungraded, mut offset, mut mistakes) =
+            (metric.length(moves), moves.len(), Vec::new());
+        for played in Vec::from_iter(metric.moves(moves)).into_iter().rev() {
             if control.cancel.is_cancelled() || grading_time.is_some_and(|it| outcome.time >= it) {
                 break;
             }
@@ -89,7 +90,7 @@ impl Solver {
             let lost = after + 1 - outcome.lower_bound.0;
             if lost > Length(0) {
                 let (number, played) = (ungraded.0 as usize, played.to_vec());
-                let better = split(metric, best).next().unwrap_or_default().to_vec();
+                let better = metric.moves(best).next().unwrap_or_default().to_vec();
                 mistakes.push(Mistake { number, offset, played, better, lost });
             }
             ungraded = ungraded - 1;
@@ -97,15 +98,11 @@ impl Solver {
         if ungraded > Length(0) {
             let path = [&moves[..offset], outcome.moves().unwrap_or_default()].concat();
             let rest = within(options, limit.map(|limit| limit.saturating_sub(outcome.time)));
-            let graded = std::mem::replace(&mut outcome, self.shorten(puzzle, &path, &rest, control)?);
+            let graded =
+                std::mem::replace(&mut outcome, self.shorten(puzzle, &path, &rest, control)?);
             outcome.add_work_of(&graded);
         }
         mistakes.reverse();
         Ok(Grade { length: metric.length(moves), outcome, mistakes, ungraded })
     }
-}
-
-/// The steps of each move.
-fn split(metric: SlideMetric, path: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
-    path.chunk_by(move |&one, &next| metric.length(&[one, next]) == Length(1))
 }

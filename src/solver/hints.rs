@@ -41,10 +41,13 @@ impl Solver {
         let control = &Control { checkpoint: None, ..control.clone() };
         let (context, may_descend) =
             (self.context(options, control), options.auto_may_use(Technique::DESCENT));
-        let settle = |rules: &Rules, puzzle: &Puzzle, state| settle(rules, puzzle, state, may_descend);
+        let settle = |rules: Option<&Rules>, puzzle: &Puzzle, state| {
+            settle(rules?, puzzle, state, may_descend)
+        };
         let finish = |puzzle: &Puzzle, settled| match settled {
             Some(Settled { state, moves }) => {
-                Ok(Hint { outcome: solve_board(context, puzzle, Some(state))?, moves, complete: true })
+                let slides = moves.into_iter().map(|step| vec![step]).collect();
+                Ok(Hint::new(solve_board(context, puzzle, Some(state))?, slides, true))
             }
             None => self.hint(puzzle, options, control),
         };
@@ -53,8 +56,13 @@ impl Solver {
 }
 
 /// Returns none unless all of it is easy.
-fn settle(rules: &Rules, puzzle: &Puzzle, mut state: SearchState, may_descend: bool) -> Option<Settled> {
-    if !puzzle.is_plain() || !state.is_proved() {
+fn settle(
+    rules: &Rules,
+    puzzle: &Puzzle,
+    mut state: SearchState,
+    may_descend: bool,
+) -> Option<Settled> {
+    if !state.is_proved() {
         return None;
     }
     let (start, mut moves) = (Instant::now(), Vec::new());

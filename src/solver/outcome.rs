@@ -129,6 +129,8 @@ pub enum SolveError {
     TooDeep(Length),
     #[error("the moves do not solve the board")]
     NotASolution,
+    #[error("{0} works only in the metric stm and without colours")]
+    PlainRulesOnly(&'static str),
     #[error("internal error: a solution failed its check, so it is withheld")]
     FailedCheck,
     #[error("{0}")]

@@ -48,7 +48,8 @@ impl Solver {
         let control = &Control { checkpoint: None, ..control.clone() };
         let best = Some(Move::without_undoing(moves.iter().copied()));
         let state = SearchState { best, ..SearchState::new(puzzle) };
-        let mut solving = Solving::new(self.context(options, control), puzzle, state, Duration::ZERO);
+        let mut solving =
+            Solving::new(self.context(options, control), puzzle, state, Duration::ZERO);
         // On smaller boards the solve's own beams soon beat any sweep.
         if puzzle.shape().area() > MAX_CELLS && !solving.state.is_proved() {
             search_by_textbook(&mut solving, Algorithm::Ida, Heuristic::LinearConflict, FIRST_TRY)?;

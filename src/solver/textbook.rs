@@ -4,12 +4,15 @@ use super::context::{Context, Solving};
 use super::control::{Event, Progress, Stage};
 use super::options::{Algorithm, Heuristic, Technique};
 use super::outcome::{Limit, SolveError};
+use super::painted::{has_painted_tables, load_painted};
 use super::prepare::load_usual;
 use super::quads::has_quads;
 use super::state::SearchState;
 use crate::board::Length;
 use crate::classic::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
-use crate::heuristic::{Crossings, Estimate, Hamming, LinearConflict, Manhattan, Packings, Weight, Weighted};
+use crate::heuristic::{
+    Crossings, Estimate, Hamming, LinearConflict, Manhattan, Packings, Painted, Weight, Weighted,
+};
 use crate::ida::Effort;
 use crate::sys::Instant;
 
@@ -20,6 +23,9 @@ const GLANCES_WORTH_LOADING: u64 = 150_000;
 /// The most that one board spends to avoid building tables: some 25 milliseconds.
 const LONGEST_TRY: u64 = 500_000;
 const EXPANSIONS_A_SECOND: f64 = 20e6;
+
+/// Under other rules, crossings stand for the Manhattan distance.
+const CROSSINGS: Heuristic = Heuristic::Manhattan;
 
 /// The most that a search may take.
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +48,19 @@ pub(super) fn search_by_textbook(
 ) -> Result<Option<Limit>, SolveError> {
     let (Context { cache, options, .. }, puzzle) = (solving.context, solving.puzzle);
     let has_quads = has_quads(puzzle.shape()) && options.catalogue.is_automatic();
-    // Under other rules, crossings stand for the Manhattan distance.
-    solving.state.counters.heuristic = Some(if puzzle.is_plain() { heuristic } else { Heuristic::Manhattan });
+    let has_own_tables = heuristic == Heuristic::Pdb && has_painted_tables(puzzle);
+    solving.state.counters.heuristic =
+        Some(if puzzle.is_plain() || has_own_tables { heuristic } else { CROSSINGS });
     Ok(match (algorithm, heuristic) {
         (Algorithm::Bfs, _) => run(solving, spending, |budget| bfs::solve(puzzle, budget)),
         (Algorithm::Bidirectional, _) => {
             run(solving, spending, |budget| bidirectional::solve(puzzle, budget))
+        }
+        _ if has_own_tables => {
+            let loaded = load_painted(solving)?;
+            let tables = Painted::new(puzzle, &loaded);
+            tables.see(&puzzle.start_colours())?;
+            informed(solving, algorithm, &tables, spending)
         }
         _ if !puzzle.is_plain() => informed(solving, algorithm, &Crossings::new(puzzle), spending),
         (_, Heuristic::Hamming) => informed(solving, algorithm, &Hamming::new(puzzle), spending),
@@ -80,9 +93,13 @@ fn informed(
     let weighted = &Weighted { estimate, weight, metric: puzzle.metric() };
     run(solving, spending, |budget| match (algorithm, weight.is_one()) {
         (Algorithm::AStar, true) => astar::solve(puzzle, estimate, budget),
-        (Algorithm::AStar, false) => astar::solve(puzzle, weighted, &Budget { weight, ..budget.clone() }),
+        (Algorithm::AStar, false) => {
+            astar::solve(puzzle, weighted, &Budget { weight, ..budget.clone() })
+        }
         (_, true) => deepening::solve(puzzle, estimate, known, budget),
-        (_, false) => deepening::solve(puzzle, weighted, known, &Budget { weight, ..budget.clone() }),
+        (_, false) => {
+            deepening::solve(puzzle, weighted, known, &Budget { weight, ..budget.clone() })
+        }
     })
 }
 
@@ -94,10 +111,12 @@ pub(super) fn prove_together<E: Estimate<Memo: Sync> + Sync>(
 ) {
     let (workers, puzzle) = (solving.context.workers, solving.puzzle);
     let lengths = solving.state.open_lengths();
-    if E::READS_TABLES {
-        solving.state.counters.heuristic = Some(Heuristic::Pdb);
-    }
     if !lengths.is_empty() {
+        if E::READS_TABLES {
+            solving.state.counters.heuristic = Some(Heuristic::Pdb);
+        } else if !puzzle.is_plain() {
+            solving.state.counters.heuristic = Some(CROSSINGS);
+        }
         run(solving, spending, |budget| {
             workers.run(|| deepening::solve_together(puzzle, estimate, lengths, budget))
         });

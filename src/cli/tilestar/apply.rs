@@ -32,12 +32,19 @@ impl ApplyArgs {
         let (board, text) = match self.given.lone_argument() {
             Some(moves) => {
                 let shape = conventions.reading.size.or(self.given.boards.goal_shape());
-                (conventions.goal_board(shape.map_or(Shape::new(4, 4), Ok)?)?, Some(moves_text(moves)?))
+                (
+                    conventions.goal_board(shape.map_or(Shape::new(4, 4), Ok)?)?,
+                    Some(moves_text(moves)?),
+                )
             }
-            None => self.given.read(&conventions).map(|(entry, text)| (entry.problem.puzzle.start().clone(), text))?,
+            None => self
+                .given
+                .read(&conventions)
+                .map(|(entry, text)| (entry.problem.puzzle.start().clone(), text))?,
         };
         let text = text.ok_or(Failure::Usage("give the moves".into()))?;
-        let played = api::play(&board, &text, self.given.notation.unwrap_or_default(), self.inverse);
+        let played =
+            api::play(&board, &text, self.given.notation.unwrap_or_default(), self.inverse);
         writeln!(io::stdout(), "{}", played.map_err(|error| Failure::Usage(error.to_string()))?)?;
         Ok(Exit::Success)
     }

@@ -7,7 +7,9 @@ use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
 use serde::Serialize;
 use tilestar::api::{EstimateReply, Problem};
-use tilestar::{Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver, TimeLimit};
+use tilestar::{
+    Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver, TimeLimit,
+};
 
 use crate::common::{Exit, Failure, Global};
 use crate::flags::{BoardFlags, TableFlags};
@@ -49,7 +51,11 @@ impl EstimateArgs {
         let (conventions, mut options) = (self.boards.conventions()?, self.tables.options()?);
         options.time_limit = self.time_limit.unwrap_or_default();
         let solver = global.solver(&self.tables.limits)?;
-        self.stream.answer(&Values { solver, options, has_effort: self.effort }, &conventions, global)
+        self.stream.answer(
+            &Values { solver, options, has_effort: self.effort },
+            &conventions,
+            global,
+        )
     }
 }
 
@@ -66,7 +72,12 @@ impl Question for Values {
         if self.has_effort { Sheet::EFFORT } else { Sheet::ESTIMATE }
     }
 
-    fn ask(&self, puzzles: &[Puzzle], control: &Control<'_>, deliver: Deliver<'_, Self::Answer>) -> Result<(), SolveError> {
+    fn ask(
+        &self,
+        puzzles: &[Puzzle],
+        control: &Control<'_>,
+        deliver: Deliver<'_, Self::Answer>,
+    ) -> Result<(), SolveError> {
         let Values { solver, options, has_effort } = self;
         let answer = |puzzle: &Puzzle| {
             let estimates = solver.estimate(puzzle, options, control)?;
@@ -85,7 +96,12 @@ impl Question for Values {
         EstimateReply::failed(message, problem, self.has_effort)
     }
 
-    fn text(&self, out: &mut impl Write, entry: &InputBoard, (estimates, forecast): &Self::Answer) -> io::Result<()> {
+    fn text(
+        &self,
+        out: &mut impl Write,
+        entry: &InputBoard,
+        (estimates, forecast): &Self::Answer,
+    ) -> io::Result<()> {
         let Estimates { hamming, manhattan, linear_conflict, pdb, partitions, .. } = estimates;
         render::title(out, entry)?;
         writeln!(out, "Hamming:         {hamming}\nManhattan:       {manhattan}")?;
@@ -98,7 +114,11 @@ impl Question for Values {
             writeln!(out, "Partitions:      {}", values.join(" "))?;
         }
         if !entry.problem.puzzle.is_solvable() {
-            return writeln!(out, "Goal:            {}, for which the board is unsolvable", entry.problem.goal);
+            return writeln!(
+                out,
+                "Goal:            {}, for which the board is unsolvable",
+                entry.problem.goal
+            );
         }
         writeln!(out, "Goal:            {}", entry.problem.goal)?;
         forecast.iter().try_for_each(|forecast| write_forecast(out, forecast))
@@ -114,12 +134,20 @@ fn write_forecast(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
     writeln!(out, "Lower bound:     {lower_bound}")?;
     let is_proved = length == Some(lower_bound);
     if let Some(length) = length {
-        writeln!(out, "Length:          {length} ({})", if is_proved { "proved optimal" } else { "the best so far" })?;
+        writeln!(
+            out,
+            "Length:          {length} ({})",
+            if is_proved { "proved optimal" } else { "the best so far" }
+        )?;
     }
     let Some((expansions, seconds)) = expansions.zip(seconds) else {
         return writeln!(out, "Effort:          too far beyond reach to predict");
     };
-    let count = if expansions < 1e15 { HumanCount(expansions as u64).to_string() } else { format!("{expansions:.0e}") };
+    let count = if expansions < 1e15 {
+        HumanCount(expansions as u64).to_string()
+    } else {
+        format!("{expansions:.0e}")
+    };
     let time = match seconds {
         ..10.0 => format!("{seconds:.2} s"),
         _ if seconds < 1e4 * YEAR => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
@@ -127,7 +155,10 @@ fn write_forecast(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
     };
     writeln!(out, "Effort:          about {count} expansions, and {time} on this machine")?;
     if !is_proved {
-        writeln!(out, "The figure rests on the best length so far. If a shorter solution exists, the proof costs several times less.")?;
+        writeln!(
+            out,
+            "The figure rests on the best length so far. If a shorter solution exists, the proof costs several times less."
+        )?;
     }
     Ok(())
 }

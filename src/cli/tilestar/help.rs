@@ -13,7 +13,8 @@ pub fn grouped(program: Command) -> Command {
     let style = *program.get_styles().get_header();
     let bold = *program.get_styles().get_literal();
     let is_grouped = |name: &&str| GROUPS.iter().any(|(_, names)| names.contains(name));
-    let others: Vec<&str> = program.get_subcommands().map(Command::get_name).filter(|it| !is_grouped(it)).collect();
+    let others: Vec<&str> =
+        program.get_subcommands().map(Command::get_name).filter(|it| !is_grouped(it)).collect();
     let mut list = String::new();
     for (heading, names) in GROUPS.into_iter().chain([("Other commands", &others[..])]) {
         list += &format!("{style}{heading}:{style:#}\n");

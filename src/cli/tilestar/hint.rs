@@ -7,7 +7,7 @@ use serde::Serialize;
 use tilestar::api::{HintReply, Problem, SolveReply};
 use tilestar::{Answer, Control, Hint, Notation, Options, Puzzle, SolveError, Solver};
 
-use crate::common::{Exit, Failure, Global};
+use crate::common::{Exit, Failure, Global, RuleFlags};
 use crate::flags::{BoardFlags, DataFormat, SearchFlags};
 use crate::input::{InputBoard, Origin};
 use crate::render::{self, Format, Renderer};
@@ -33,6 +33,9 @@ pub struct HintArgs {
     boards: BoardFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     search: SearchFlags,
 }
 
@@ -50,7 +53,7 @@ impl HintArgs {
     }
 
     fn advise(&self, global: &Global) -> Result<Exit, Failure> {
-        let conventions = self.boards.conventions()?;
+        let conventions = self.rules.apply(self.boards.conventions()?);
         let hints = Hints {
             solver: global.solver(&self.search.tables.limits)?,
             options: self.search.options()?,
@@ -75,7 +78,12 @@ impl Question for Hints {
         Sheet::HINT
     }
 
-    fn ask(&self, puzzles: &[Puzzle], control: &Control<'_>, deliver: Deliver<'_, Hint>) -> Result<(), SolveError> {
+    fn ask(
+        &self,
+        puzzles: &[Puzzle],
+        control: &Control<'_>,
+        deliver: Deliver<'_, Hint>,
+    ) -> Result<(), SolveError> {
         self.solver.hint_batch(puzzles, &self.options, control, |_, hint| deliver(hint))
     }
 

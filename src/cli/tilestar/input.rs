@@ -173,7 +173,10 @@ pub fn only_board(conventions: &Conventions, words: &[String]) -> Result<InputBo
     only_board_of(conventions, source)
 }
 
-pub fn only_board_of(conventions: &Conventions, source: InputSource) -> Result<InputBoard, Failure> {
+pub fn only_board_of(
+    conventions: &Conventions,
+    source: InputSource,
+) -> Result<InputBoard, Failure> {
     let mut items = boards(conventions, source);
     match (items.next(), items.next()) {
         (Some(Ok(entry)), None) => Ok(entry),
@@ -183,18 +186,14 @@ pub fn only_board_of(conventions: &Conventions, source: InputSource) -> Result<I
 }
 
 fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> BoardOrFault {
-    let record = record.map_err(|error| InputFault {
+    let mut record = record.map_err(|error| InputFault {
         origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
         message: error.advised(),
     })?;
-    let origin = Origin { id: record.id, line: Some(record.line) };
-    match conventions.problem(record.board, record.goal) {
-        Ok(problem) => Ok(InputBoard {
-            origin,
-            problem,
-            stated: record.length,
-            is_marked_unsolvable: record.is_marked_unsolvable,
-        }),
+    let origin = Origin { id: record.id.take(), line: Some(record.line) };
+    let (stated, is_marked_unsolvable) = (record.length, record.is_marked_unsolvable);
+    match conventions.problem_of(record) {
+        Ok(problem) => Ok(InputBoard { origin, problem, stated, is_marked_unsolvable }),
         Err(error) => Err(InputFault { message: format!("{origin}: {error}"), origin }),
     }
 }

@@ -99,7 +99,8 @@ fn board_as_value(argument: OsString) -> OsString {
 fn main() -> ExitCode {
     let arguments = std::env::args_os().map(board_as_value);
     let matches = help::grouped(TilestarArgs::command()).get_matches_from(arguments);
-    let TilestarArgs { command, global } = TilestarArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let TilestarArgs { command, global } =
+        TilestarArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     common::run(|| match command {
         TilestarCommand::Solve(solve) => solve.run(&global),
         TilestarCommand::Verify(verify) => verify.run(),

@@ -44,18 +44,28 @@ impl MovesFlags {
 
     /// Whether the board or the moves come from this file.
     pub fn reads(&self, path: &Path) -> bool {
-        let mut inputs = [&self.board, &self.moves].into_iter().flatten().map(Path::new).chain(self.file.as_deref());
-        path.is_file() && inputs.any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+        let mut inputs = [&self.board, &self.moves]
+            .into_iter()
+            .flatten()
+            .map(Path::new)
+            .chain(self.file.as_deref());
+        path.is_file()
+            && inputs.any(|input| {
+                input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+            })
     }
 
     /// The board, and the text of the moves if any were given.
     pub fn read(&self, conventions: &Conventions) -> Result<(InputBoard, Option<String>), Failure> {
         let typed = |board: &String| input::only_board(conventions, std::slice::from_ref(board));
         if self.board.as_deref() == Some("-") && self.moves.as_deref() == Some("-") {
-            return Err(Failure::Usage("the board and the moves cannot both come from standard input".into()));
+            return Err(Failure::Usage(
+                "the board and the moves cannot both come from standard input".into(),
+            ));
         }
         let Some(path) = &self.file else {
-            let board = self.board.as_ref().ok_or(Failure::Usage("give a board, or -f FILE".into()))?;
+            let board =
+                self.board.as_ref().ok_or(Failure::Usage("give a board, or -f FILE".into()))?;
             return Ok((typed(board)?, self.moves.as_deref().map(moves_text).transpose()?));
         };
         let text = whole(input::open(path)?.bytes, path)?;
@@ -69,7 +79,11 @@ impl MovesFlags {
     }
 
     /// The moves of `text`, and the notation that they were read in.
-    pub fn parse(&self, puzzle: &Puzzle, text: &str) -> Result<(Vec<Move>, Notation), tilestar::MovesError> {
+    pub fn parse(
+        &self,
+        puzzle: &Puzzle,
+        text: &str,
+    ) -> Result<(Vec<Move>, Notation), tilestar::MovesError> {
         let notation = self.notation.or_else(|| solving_notation(puzzle, text)).unwrap_or_default();
         Ok((notation.read(puzzle.start(), text)?, notation))
     }
@@ -86,7 +100,11 @@ pub fn moves_text(argument: &str) -> Result<String, Failure> {
     let path = Path::new(argument);
     let could_be_moves = argument.chars().all(|it| it.is_ascii_digit() || "UDLRudlr ".contains(it));
     let is_file = !could_be_moves && (path.exists() || argument.contains(['.', '/']));
-    if argument == "-" || is_file { whole(input::open(path)?.bytes, path) } else { Ok(argument.to_owned()) }
+    if argument == "-" || is_file {
+        whole(input::open(path)?.bytes, path)
+    } else {
+        Ok(argument.to_owned())
+    }
 }
 
 fn whole(bytes: impl Read, path: &Path) -> Result<String, Failure> {

@@ -5,7 +5,10 @@ use std::io::{self, BufWriter, Write};
 use clap::Args;
 use serde::Serialize;
 use tilestar::api::{BoardReply, Conventions};
-use tilestar::{Board, Control, DistanceError, Event, Length, Options, RandomBoards, RandomWalks, Shape, TimeLimit};
+use tilestar::{
+    Board, Control, DistanceError, Event, Length, Options, RandomBoards, RandomWalks, Shape,
+    TimeLimit,
+};
 
 use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
 use crate::flags::DataFormat;
@@ -86,14 +89,22 @@ impl RandomArgs {
         let out = BufWriter::new(io::stdout());
         match (self.distance, self.walk) {
             (Some(distance), _) => return self.at_distance(Length(distance), conventions, global),
-            (_, Some(moves)) => self.print(out, conventions, RandomWalks::new(goal, Length(moves), seed)),
+            (_, Some(moves)) => {
+                self.print(out, conventions, RandomWalks::new(goal, Length(moves), seed))
+            }
             _ => self.print(out, conventions, RandomBoards::new(goal, seed)),
         }?;
         Ok(Exit::Success)
     }
 
-    fn at_distance(&self, distance: Length, conventions: &Conventions, global: &Global) -> Result<Exit, Failure> {
-        let (solver, goal) = (global.solver(&LimitFlags::default())?, conventions.goal_board(self.size)?);
+    fn at_distance(
+        &self,
+        distance: Length,
+        conventions: &Conventions,
+        global: &Global,
+    ) -> Result<Exit, Failure> {
+        let (solver, goal) =
+            (global.solver(&LimitFlags::default())?, conventions.goal_board(self.size)?);
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         // The searches are too many and too brief to show, but tables are news.
         let listener = |event: Event<'_>| {
@@ -104,7 +115,8 @@ impl RandomArgs {
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
         let (mut options, mut failure) = (Options::default(), None);
         options.time_limit = self.time_limit.unwrap_or_default();
-        let boards = solver.boards_at_distance(&goal, distance, self.draws.seed, &options, &control);
+        let boards =
+            solver.boards_at_distance(&goal, distance, self.draws.seed, &options, &control);
         let boards = boards.map_while(|board| board.map_err(|error| failure = Some(error)).ok());
         // Boards may come slowly, so each is shown at once.
         self.print(io::stdout(), conventions, boards.inspect(|_| console.clear()))?;
@@ -112,15 +124,24 @@ impl RandomArgs {
             None => Ok(Exit::Success),
             Some(_) if cancel.is_cancelled() => Ok(Exit::Interrupted),
             Some(DistanceError::Solve(error)) => Err(error.into()),
-            Some(error @ DistanceError::NoSuchBoard { .. }) => Err(Failure::Usage(format!("--distance: {error}"))),
+            Some(error @ DistanceError::NoSuchBoard { .. }) => {
+                Err(Failure::Usage(format!("--distance: {error}")))
+            }
             Some(error) => {
-                console.say(format_args!("error: {error}; try a smaller --distance, a longer --time-limit, or --walk"));
+                console.say(format_args!(
+                    "error: {error}; try a smaller --distance, a longer --time-limit, or --walk"
+                ));
                 Ok(Exit::Failed)
             }
         }
     }
 
-    fn print(&self, mut out: impl Write, conventions: &Conventions, boards: impl Iterator<Item = Board>) -> Result<(), Failure> {
+    fn print(
+        &self,
+        mut out: impl Write,
+        conventions: &Conventions,
+        boards: impl Iterator<Item = Board>,
+    ) -> Result<(), Failure> {
         let sheet = if self.distance.is_some() { Sheet::AT_DISTANCE } else { Sheet::RANDOM };
         let drawn = |board: Board| {
             let problem = conventions.problem(board, None);

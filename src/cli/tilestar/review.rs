@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use tilestar::api::GradeReply;
-use tilestar::{Control, Event, Move, Notation, Options, Puzzle, SlideMetric, SolveError, Solver, TimeLimit};
+use tilestar::{Control, Event, Move, Notation, Options, Puzzle, SolveError, Solver, TimeLimit};
 
-use crate::common::{self, Console, Exit, Failure, Global, counted};
+use crate::common::{self, Console, Exit, Failure, Global, RuleFlags, counted};
 use crate::flags::{TableFlags, TextOrJson};
 use crate::input::InputBoard;
 use crate::moves::{MovesFlags, solving_notation};
@@ -25,9 +25,8 @@ struct SolutionFlags {
     #[command(flatten)]
     given: MovesFlags,
 
-    /// What counts as one move: stm (each tile) or mtm (a line of tiles) [default: stm]
-    #[arg(long, help_heading = "Input")]
-    metric: Option<SlideMetric>,
+    #[command(flatten)]
+    rules: RuleFlags,
 
     /// For all of the work, such as 250ms, 2h or none [default: 10s]
     #[arg(long, value_name = "TIME", help_heading = "Limits")]
@@ -54,33 +53,45 @@ impl SolutionFlags {
         search: Search<T>,
         print: impl FnOnce(Reviewed<T>, &Console) -> io::Result<()>,
     ) -> Result<Exit, Failure> {
-        let (mut entry, text) = self.given.read(&self.given.boards.conventions()?)?;
-        let text = text.ok_or(Failure::Usage("give the moves, a file of them, or - for standard input".into()))?;
-        if let Some(metric) = self.metric {
-            entry.problem.puzzle = entry.problem.puzzle.with_metric(metric);
-        }
+        let (entry, text) = self.given.read(&self.rules.apply(self.given.boards.conventions()?))?;
+        let text = text.ok_or(Failure::Usage(
+            "give the moves, a file of them, or - for standard input".into(),
+        ))?;
         let (puzzle, console) = (&entry.problem.puzzle, Console::new(global.quiet));
         let (moves, notation) = match self.given.parse(puzzle, &text) {
             Ok((moves, notation)) if puzzle.is_solved_by(&moves) => (moves, notation),
             parsed => {
-                let advice = solving_notation(puzzle, &text).map(|it| format!("; try --notation {it}"));
+                let advice =
+                    solving_notation(puzzle, &text).map(|it| format!("; try --notation {it}"));
                 let error = parsed.err();
                 let cause = error.as_ref().map_or_else(
-                    || format!("the moves do not solve the board for goal {}", entry.problem.goal),
+                    || {
+                        format!(
+                            "the moves do not solve the board for goal {}",
+                            render::goal_and_rules(&entry.problem)
+                        )
+                    },
                     ToString::to_string,
                 );
                 console.say(format_args!("error: {cause}{}", advice.unwrap_or_default()));
-                return Ok(if error.is_some_and(|it| it.is_syntax()) { Exit::BadInput } else { Exit::Unsolvable });
+                return Ok(if error.is_some_and(|it| it.is_syntax()) {
+                    Exit::BadInput
+                } else {
+                    Exit::Unsolvable
+                });
             }
         };
         if notation != self.given.notation.unwrap_or_default() {
-            console.note(format_args!("The moves solve the board with --notation {notation}, so that is used."));
+            console.note(format_args!(
+                "The moves solve the board with --notation {notation}, so that is used."
+            ));
         }
         let (mut options, cancel) = (self.tables.options()?, common::cancel_on_signal());
         options.time_limit = self.time_limit.unwrap_or_default();
         let listener = |event: Event<'_>| console.show(&event);
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
-        let found = search(&global.solver(&self.tables.limits)?, puzzle, &moves, &options, &control)?;
+        let found =
+            search(&global.solver(&self.tables.limits)?, puzzle, &moves, &options, &control)?;
         console.clear();
         print(Reviewed { entry, moves, notation, found }, &console)?;
         Ok(if cancel.is_cancelled() { Exit::Interrupted } else { Exit::Success })
@@ -100,21 +111,34 @@ pub struct GradeArgs {
 
 impl GradeArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        self.solution.review(global, Solver::grade, |Reviewed { entry, moves, notation, found }, _| {
-            let (reply, out) = (GradeReply::new(&entry.problem, &moves, &found, notation), &mut io::stdout());
-            if self.format == TextOrJson::Json {
-                return render::json_line(out, &WithOrigin { origin: &entry.origin, reply });
-            }
-            let proof = render::shortfall(&entry, &found.outcome);
-            writeln!(out, "Length:   {}", reply.length)?;
-            writeln!(out, "Best:     {} ({})", reply.optimal_length, proof.as_deref().unwrap_or("proved optimal"))?;
-            write_mistakes(out, &reply)?;
-            Renderer { format: Format::Text, notation, all: false }.conventions(out, &entry)
-        })
+        self.solution.review(
+            global,
+            Solver::grade,
+            |Reviewed { entry, moves, notation, found }, _| {
+                let (reply, out) =
+                    (GradeReply::new(&entry.problem, &moves, &found, notation), &mut io::stdout());
+                if self.format == TextOrJson::Json {
+                    return render::json_line(out, &WithOrigin { origin: &entry.origin, reply });
+                }
+                let proof = render::shortfall(&entry, &found.outcome);
+                writeln!(out, "Length:   {}", reply.length)?;
+                writeln!(
+                    out,
+                    "Best:     {} ({})",
+                    reply.optimal_length,
+                    proof.as_deref().unwrap_or("proved optimal")
+                )?;
+                write_mistakes(out, &reply)?;
+                Renderer { format: Format::Text, notation, all: false }.conventions(out, &entry)
+            },
+        )
     }
 }
 
-fn write_mistakes(out: &mut impl Write, GradeReply { mistakes, ungraded, .. }: &GradeReply) -> io::Result<()> {
+fn write_mistakes(
+    out: &mut impl Write,
+    GradeReply { mistakes, ungraded, .. }: &GradeReply,
+) -> io::Result<()> {
     let caveat = match ungraded.0 as usize {
         0 => String::new(),
         moves => format!(" (there was no time to grade the first {})", counted(moves, "move")),
@@ -125,7 +149,11 @@ fn write_mistakes(out: &mut impl Write, GradeReply { mistakes, ungraded, .. }: &
             "" => "the board was already solved".to_owned(),
             better => format!("{better} is better"),
         };
-        writeln!(out, "          move {}: {} lost {}; {advice}", mistake.number, mistake.played, mistake.lost)
+        writeln!(
+            out,
+            "          move {}: {} lost {}; {advice}",
+            mistake.number, mistake.played, mistake.lost
+        )
     })
 }
 
@@ -149,20 +177,26 @@ pub struct ShortenArgs {
 
 impl ShortenArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        self.solution.review(global, Solver::shorten, |Reviewed { entry, moves, notation, found }, console| {
-            let out = &mut io::stdout();
-            let format = match self.format {
-                ShortenFormat::Text => {
-                    writeln!(out, "Given:    {}", entry.problem.length_of(&moves))?;
-                    Format::Text
-                }
-                ShortenFormat::Json => Format::Json,
-                ShortenFormat::Moves => {
-                    render::shortfall(&entry, &found).into_iter().for_each(|it| console.say(it));
-                    Format::Moves
-                }
-            };
-            Renderer { format, notation, all: false }.outcome(out, &entry, &found)
-        })
+        self.solution.review(
+            global,
+            Solver::shorten,
+            |Reviewed { entry, moves, notation, found }, console| {
+                let out = &mut io::stdout();
+                let format = match self.format {
+                    ShortenFormat::Text => {
+                        writeln!(out, "Given:    {}", entry.problem.length_of(&moves))?;
+                        Format::Text
+                    }
+                    ShortenFormat::Json => Format::Json,
+                    ShortenFormat::Moves => {
+                        render::shortfall(&entry, &found)
+                            .into_iter()
+                            .for_each(|it| console.say(it));
+                        Format::Moves
+                    }
+                };
+                Renderer { format, notation, all: false }.outcome(out, &entry, &found)
+            },
+        )
     }
 }

@@ -12,11 +12,20 @@ pub struct Sheet(pub &'static [&'static [&'static str]]);
 const ORIGIN: &[&str] = &["id", "line"];
 #[rustfmt::skip]
 const SOLUTION: &[&str] = &[
-    "size", "board", "goal", "status", "length", "optimal", "lower_bound", "moves", "notation",
+    "size", "board", "goal", "colours", "status", "length", "optimal", "lower_bound", "moves", "notation",
     "algorithm", "heuristic", "metric", "expanded", "generated", "seconds",
 ];
-const VALUES: &[&str] =
-    &["size", "board", "goal", "solvable", "hamming", "manhattan", "linear_conflict", "pdb", "partitions"];
+const VALUES: &[&str] = &[
+    "size",
+    "board",
+    "goal",
+    "solvable",
+    "hamming",
+    "manhattan",
+    "linear_conflict",
+    "pdb",
+    "partitions",
+];
 const EFFORT: &[&str] = &["lower_bound", "length", "predicted_expansions", "predicted_seconds"];
 const BOARD: &[&str] = &["size", "width", "height", "board", "goal", "solvable"];
 const ERROR: &[&str] = &["error"];

@@ -9,7 +9,7 @@ use clap::Args;
 use tilestar::api::Conventions;
 use tilestar::{Algorithm, Checkpoint, Control, Event, Notation, Options, Weight};
 
-use crate::common::{self, Console, Exit, Failure, Global, Tally, Total};
+use crate::common::{self, Console, Exit, Failure, Global, RuleFlags, Tally, Total};
 use crate::flags::{BoardFlags, SearchFlags};
 use crate::input::{self, BoardOrFault, Chunks, InputSource, puzzles_of};
 use crate::ordered::{OrderedReporter, lock};
@@ -43,6 +43,9 @@ pub struct SolveArgs {
 
     #[command(flatten)]
     boards: BoardFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 
     /// What to print for each board
     #[arg(long, default_value = "text", help_heading = "Output")]
@@ -110,14 +113,21 @@ impl SolveArgs {
         console: &Console,
         telling: input::Telling,
     ) -> Result<Exit, Failure> {
-        let (mut conventions, mut options) = (self.boards.conventions()?, self.search.options()?);
+        let (mut conventions, mut options) =
+            (self.rules.apply(self.boards.conventions()?), self.search.options()?);
         options.all = self.all;
         options.weight = self.weight.unwrap_or_default();
-        if self.weight.is_some() && matches!(options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional) {
-            return Err(Failure::Usage("--weight needs a heuristic, so use --algorithm astar or ida".into()));
+        if self.weight.is_some()
+            && matches!(options.algorithm, Algorithm::Bfs | Algorithm::Bidirectional)
+        {
+            return Err(Failure::Usage(
+                "--weight needs a heuristic, so use --algorithm astar or ida".into(),
+            ));
         }
         if self.all && self.format == Format::Csv {
-            return Err(Failure::Usage("CSV has no room for the lists of --all; use --format json".into()));
+            return Err(Failure::Usage(
+                "CSV has no room for the lists of --all; use --format json".into(),
+            ));
         }
         self.refuse_to_overwrite_input()?;
         let source: InputSource = match &self.file {

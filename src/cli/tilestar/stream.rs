@@ -44,24 +44,41 @@ pub trait Question: Sync {
 
     fn sheet(&self) -> Sheet;
 
-    fn ask(&self, puzzles: &[Puzzle], control: &Control<'_>, deliver: Deliver<'_, Self::Answer>) -> Result<(), SolveError>;
+    fn ask(
+        &self,
+        puzzles: &[Puzzle],
+        control: &Control<'_>,
+        deliver: Deliver<'_, Self::Answer>,
+    ) -> Result<(), SolveError>;
 
     fn reply(&self, problem: &Problem, answer: &Self::Answer) -> impl Serialize;
 
     fn failed(&self, problem: Option<&Problem>, message: String) -> impl Serialize;
 
-    fn text(&self, out: &mut impl Write, entry: &InputBoard, answer: &Self::Answer) -> io::Result<()>;
+    fn text(
+        &self,
+        out: &mut impl Write,
+        entry: &InputBoard,
+        answer: &Self::Answer,
+    ) -> io::Result<()>;
 
     fn exit(&self, problem: &Problem, answer: &Self::Answer) -> Exit;
 }
 
 impl StreamFlags {
-    pub fn answer(&self, question: &impl Question, conventions: &Conventions, global: &Global) -> Result<Exit, Failure> {
+    pub fn answer(
+        &self,
+        question: &impl Question,
+        conventions: &Conventions,
+        global: &Global,
+    ) -> Result<Exit, Failure> {
         let source = match &self.file {
             Some(path) => input::open(path)?,
             None if self.board == ["-"] => input::stdin(),
             None if !self.board.is_empty() => input::text_source(input::typed(&self.board, "-f")?),
-            None if io::stdin().is_terminal() => return Err(Failure::Usage("give a board, or -f FILE".into())),
+            None if io::stdin().is_terminal() => {
+                return Err(Failure::Usage("give a board, or -f FILE".into()));
+            }
             None => input::stdin(),
         };
         let (console, cancel) = (&Console::new(global.quiet), common::cancel_on_signal());
@@ -91,7 +108,11 @@ impl StreamFlags {
             let mut written = Ok(lock(&printer).pass_faults()?);
             question.ask(&puzzles, &control, &mut |answer| {
                 written = lock(&printer).deliver(answer);
-                if written.is_err() || cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if written.is_err() || cancel.is_cancelled() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             })?;
             written.and_then(|()| lock(&printer).flush())?;
         }
@@ -137,7 +158,9 @@ impl<Q: Question> Printer<'_, Q> {
                     self.record(origin, question.reply(problem, &answer))?;
                 }
             }
-            Err(failure) => self.fail(origin, Some(problem), format!("{origin}: {failure}"), failure.exit())?,
+            Err(failure) => {
+                self.fail(origin, Some(problem), format!("{origin}: {failure}"), failure.exit())?
+            }
         }
         self.console.count_one();
         if self.flushed.elapsed() > FLUSH_EVERY {
@@ -158,7 +181,13 @@ impl<Q: Question> Printer<'_, Q> {
         Ok(())
     }
 
-    fn fail(&mut self, origin: &Origin, problem: Option<&Problem>, message: String, exit: Exit) -> io::Result<()> {
+    fn fail(
+        &mut self,
+        origin: &Origin,
+        problem: Option<&Problem>,
+        message: String,
+        exit: Exit,
+    ) -> io::Result<()> {
         self.exit = self.exit.max(exit);
         if self.format != DataFormat::Text {
             let question = self.question;

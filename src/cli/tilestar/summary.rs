@@ -42,12 +42,17 @@ impl fmt::Display for Summary {
         let Summary { optimal, unproved, unsolvable, failed, .. } = *self;
         let solved = optimal + unproved;
         let boards = counted(solved + unsolvable + failed, "board");
-        write!(f, "{boards}: {optimal} optimal, {unproved} unproved, {unsolvable} unsolvable, {failed} failed")?;
+        write!(
+            f,
+            "{boards}: {optimal} optimal, {unproved} unproved, {unsolvable} unsolvable, {failed} failed"
+        )?;
         if solved == 0 {
             return Ok(());
         }
         write!(f, "\n{:<10}{:>18}{:>18}", "", "Mean", "Total")?;
-        for (name, total) in [("Length", self.length), ("Expanded", self.expanded), ("Generated", self.generated)] {
+        for (name, total) in
+            [("Length", self.length), ("Expanded", self.expanded), ("Generated", self.generated)]
+        {
             write!(f, "\n{name:<10}{:>18.2}{total:>18}", total as f64 / solved as f64)?;
         }
         write!(f, "\n{:<10}{:>18.6}{:>18.6}", "Seconds", self.seconds / solved as f64, self.seconds)

@@ -3,15 +3,13 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use tilestar::{Notation, Puzzle, read_text};
+use tilestar::{Notation, Puzzle};
 
-use crate::common::{Exit, Failure, counted};
+use crate::common::{Exit, Failure, RuleFlags, counted};
 use crate::flags::BoardFlags;
 use crate::input;
-use crate::render::drawn;
-
-/// Several times the longest solution of a 100×100 board, in the longest notation.
-const LONGEST_MOVES: usize = 64 << 20;
+use crate::moves::{moves_text, solving_notation};
+use crate::render::{drawn, goal_and_rules};
 
 #[derive(Args, Debug)]
 #[command(
@@ -22,7 +20,7 @@ pub struct VerifyArgs {
     #[arg(allow_hyphen_values = true)]
     board: String,
 
-    /// The moves, or - to read them from standard input
+    /// The moves, a file of them, or - to read them from standard input
     moves: String,
 
     /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
@@ -31,13 +29,18 @@ pub struct VerifyArgs {
 
     #[command(flatten)]
     boards: BoardFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl VerifyArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let entry =
-            input::only_board(&self.boards.conventions()?, std::slice::from_ref(&self.board))?;
-        let text = if self.moves == "-" { piped_moves()? } else { self.moves };
+        let entry = input::only_board(
+            &self.rules.apply(self.boards.conventions()?),
+            std::slice::from_ref(&self.board),
+        )?;
+        let text = moves_text(&self.moves)?;
         let (puzzle, mut out) = (&entry.problem.puzzle, io::stdout());
         let moves = match self.notation.read(puzzle.start(), &text) {
             Ok(moves) => moves,
@@ -52,22 +55,17 @@ impl VerifyArgs {
             }
         };
         let played = counted(entry.problem.length_of(&moves).0 as usize, "move");
+        let goal = goal_and_rules(&entry.problem);
         match puzzle.start().after(&moves) {
-            Ok(end) if end == *puzzle.goal() => {
-                writeln!(out, "Solved in {played}, for goal {}", entry.problem.goal)?;
+            Ok(_) if puzzle.is_solved_by(&moves) => {
+                writeln!(out, "Solved in {played}, for goal {goal}")?;
                 Ok(Exit::Success)
             }
             Ok(end) => {
-                let misplaced = end
-                    .tiles()
-                    .iter()
-                    .zip(puzzle.goal().tiles())
-                    .filter(|(tile, wanted)| tile != wanted)
-                    .count();
+                let misplaced = puzzle.cells_astray(&end);
                 write!(
                     out,
-                    "Not solved: after {played}, {misplaced} cells differ from goal {}:\n{}",
-                    entry.problem.goal,
+                    "Not solved: after {played}, {misplaced} cells differ from goal {goal}:\n{}",
                     drawn(&end)
                 )?;
                 not_solved(puzzle, &text)
@@ -77,12 +75,6 @@ impl VerifyArgs {
     }
 }
 
-fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
-    [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {
-        notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
-    })
-}
-
 fn not_solved(puzzle: &Puzzle, text: &str) -> Result<Exit, Failure> {
     if let Some(notation) = solving_notation(puzzle, text) {
         writeln!(io::stdout(), "The moves do solve it with --notation {notation}")?;
@@ -90,9 +82,4 @@ fn not_solved(puzzle: &Puzzle, text: &str) -> Result<Exit, Failure> {
         writeln!(io::stdout(), "The board is unsolvable for this goal; see --goal")?;
     }
     Ok(Exit::Unsolvable)
-}
-
-fn piped_moves() -> Result<String, Failure> {
-    read_text(io::stdin(), LONGEST_MOVES)
-        .map_err(|error| Failure::Usage(format!("the moves: {error}")))
 }

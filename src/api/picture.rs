@@ -34,23 +34,47 @@ pub fn picture(puzzle: &Puzzle, moves: &[Move]) -> Result<String, PictureError> 
     if moves.len() > MOST_MOVES {
         return Err(PictureError::TooManyMoves(moves.len()));
     }
+    puzzle.start().after(moves)?;
     let (shape, mut board) = (puzzle.shape(), puzzle.start().clone());
     let mut slides = vec![Vec::new(); shape.area()];
-    for (index, &step) in moves.iter().enumerate() {
-        let to = board.blank();
-        slides[board.slide(step).ok_or(IllegalMove { index })?.index()].push((index, to));
+    // The tiles of a multi-tile move slide together.
+    for (number, steps) in puzzle.metric().moves(moves).enumerate() {
+        for &step in steps {
+            let to = board.blank();
+            slides[board.slide(step).expect("the moves are legal").index()].push((number, to));
+        }
     }
+    let moves = puzzle.metric().length(moves).0 as usize;
     let scene = Scene {
         shape,
         homes: puzzle.goal().cells_of_tiles(),
         colours: puzzle.goal_colours(),
-        moves: moves.len(),
-        move_time: (PLAYING_TIME / moves.len().max(1) as f64).clamp(MOVE_TIME[0], MOVE_TIME[1]),
+        hues: hues(puzzle),
+        moves,
+        move_time: (PLAYING_TIME / moves.max(1) as f64).clamp(MOVE_TIME[0], MOVE_TIME[1]),
     };
     let tiles = shape.cells().zip(puzzle.start().tiles()).filter(|(_, tile)| **tile != Tile::BLANK);
     let tiles: String =
         tiles.map(|(cell, &tile)| scene.tile(tile, cell, &slides[tile.index()])).collect();
     Ok(document(shape, &tiles))
+}
+
+/// By goal cell. The hue tells a tile's colour, or else the row in which it belongs.
+fn hues(puzzle: &Puzzle) -> Vec<usize> {
+    let shape = puzzle.shape();
+    if !puzzle.has_twins() {
+        return shape
+            .cells()
+            .map(|cell| 175 + 140 * shape.place(cell).1 / (shape.height() - 1))
+            .collect();
+    }
+    let colours = puzzle.goal_colours();
+    let is_leader = |cell: &Cell| colours[cell.index()] == *cell && *cell != puzzle.goal().blank();
+    let leaders: Vec<Cell> = shape.cells().filter(is_leader).collect();
+    let hue = |colour: &Cell| {
+        (215 + 360 * leaders.partition_point(|it| it < colour) / leaders.len()) % 360
+    };
+    colours.iter().map(hue).collect()
 }
 
 fn document(shape: Shape, tiles: &str) -> String {
@@ -76,6 +100,7 @@ struct Scene {
     homes: Vec<Cell>,
     /// By goal cell.
     colours: Vec<Cell>,
+    hues: Vec<usize>,
     moves: usize,
     move_time: f64,
 }
@@ -89,8 +114,7 @@ impl Scene {
             let (column, row) = self.shape.place(cell);
             format!("{} {}", column * CELL, row * CELL)
         };
-        // The hue tells the row in which a tile belongs.
-        let hue = 175 + 140 * self.shape.place(home).1 / (self.shape.height() - 1);
+        let hue = self.hues[home.index()];
         if slides.is_empty() {
             return format!(
                 "<g transform=\"translate({})\">{}</g>\n",
@@ -145,8 +169,8 @@ impl Scene {
 
 /// A tile at home is dark, and has a line under its number.
 fn face(tile: Tile, hue: usize, is_home: bool) -> String {
-    // Green hues look lighter, and must be darker to carry white text.
-    let strong = if hue < 205 { 31 } else { 46 };
+    // Yellow and green hues look lighter, and must be darker to carry white text.
+    let strong = if (25..205).contains(&hue) { 31 } else { 46 };
     let shades = match is_home {
         true => [(58, strong - 11), (58, strong), (0, 100)],
         false => [(45, 72), (75, 87), (55, 18)],

@@ -173,16 +173,20 @@ impl Reporter<'_> {
     }
 
     fn compare(&mut self, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
-        let origin = &entry.origin;
-        match (entry.stated, outcome.length()) {
-            (None, Some(found)) if entry.is_marked_unsolvable => self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says unsolvable, and the search found {found}")),
-            (None, Some(_)) => self.say(Exit::BadInput, format_args!("error: {origin}: --check needs a length column, and this line has no length; see --columns")),
-            (Some(stated), found) if found != Some(stated) => {
-                let found = found.map_or("no solution".into(), |length| length.to_string());
-                self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says {stated}, and the search found {found}"))
+        let (exit, verdict) = match (entry.stated, outcome.length()) {
+            (None, Some(found)) if entry.is_marked_unsolvable => {
+                (Exit::Failed, format!(": the file says unsolvable, and the search found {found}"))
             }
-            _ => Ok(()),
-        }
+            (None, Some(_)) => (
+                Exit::BadInput,
+                " needs a length column, and this line has no length; see --columns".into(),
+            ),
+            (Some(stated), found) if found != Some(stated) => {
+                (Exit::Failed, against(stated, outcome))
+            }
+            _ => return Ok(()),
+        };
+        self.say(exit, format_args!("error: {}: --check{verdict}", entry.origin))
     }
 
     /// Warns once if the file's length cannot be right, going by the bounds known so far.
@@ -200,8 +204,10 @@ impl Reporter<'_> {
             return;
         }
         self.doubted_goal = true;
+        let own = &entry.problem.puzzle;
+        // Under other rules nothing but solvability tells one goal from another.
         let others = named_goals(&entry.problem, |puzzle| {
-            puzzle.is_plain() && puzzle != &entry.problem.puzzle && allows(puzzle)
+            (puzzle.is_plain() || !own.is_solvable()) && puzzle != own && allows(puzzle)
         });
         let advice = others.map(|names| format!("; try --goal {names}")).unwrap_or_default();
         let goal = shown(&goal_and_rules(&entry.problem));
@@ -210,4 +216,19 @@ impl Reporter<'_> {
             entry.origin
         ));
     }
+}
+
+/// Only what is proved speaks against a file's length.
+fn against(stated: Length, outcome: &Outcome) -> String {
+    let found = match outcome.length() {
+        _ if outcome.answer == Answer::Unsolvable => "no solution".into(),
+        Some(length) if outcome.is_optimal() || length < stated => length.to_string(),
+        _ if stated < outcome.lower_bound => format!("at least {}", outcome.lower_bound),
+        _ => {
+            return format!(
+                " is not settled: the search ended before it reached the file's {stated}"
+            );
+        }
+    };
+    format!(": the file says {stated}, and the search found {found}")
 }

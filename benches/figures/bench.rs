@@ -13,7 +13,15 @@ use crate::process::{self, Cost};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PUBLISHED: [&str; 4] = ["korf100.tsv", "antipodes17.tsv", "korf-felner50.tsv", "board14.cat"];
+const PUBLISHED: [&str; 7] = [
+    "korf100.tsv",
+    "antipodes17.tsv",
+    "korf-felner50.tsv",
+    "board14.cat",
+    "mtm-antipodes16.tsv",
+    "deepcubea-6x6.tsv",
+    "deepcubea-7x7.tsv",
+];
 
 /// A scratch folder that starts with the published boards. Tables are in their usual place.
 pub struct Bench(tempfile::TempDir);
@@ -22,6 +30,7 @@ pub struct Bench(tempfile::TempDir);
 #[derive(Deserialize)]
 pub struct Solved {
     pub length: u32,
+    pub lower_bound: u32,
     pub expanded: u64,
     pub seconds: f64,
 }
@@ -77,11 +86,22 @@ impl Bench {
         Ok(fs::rename(self.path("out"), self.path(name))?)
     }
 
+    /// Runs a line with no tables stored.
+    pub fn run_cold(&self, line: &str) -> Result<Cost> {
+        let folder = tempfile::tempdir_in(self.0.path())?;
+        let folder = shlex::try_quote(folder.path().to_str().ok_or("the path is not UTF-8")?)?;
+        self.run(&format!("{line} --pdb-dir {folder}"))
+    }
+
     /// Runs a line with `--format json`.
     pub fn json<T: DeserializeOwned>(&self, line: &str) -> Result<(Vec<T>, Cost)> {
         let cost = self.run(&format!("{line} --format json"))?;
-        let out = self.read("out")?;
-        Ok((out.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?, cost))
+        Ok((self.printed()?, cost))
+    }
+
+    /// The JSON lines of the last run.
+    pub fn printed<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
+        Ok(self.read("out")?.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?)
     }
 }
 

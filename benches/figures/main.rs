@@ -4,9 +4,11 @@
 
 mod bench;
 mod growth;
+mod limited;
 mod optimal;
 mod process;
 mod quick;
+mod rules;
 mod tables;
 
 use std::process::ExitCode;
@@ -23,14 +25,15 @@ const USUAL: &[(&str, Section)] = &[
     ("easy-ten", optimal::easy_ten),
     #[cfg(feature = "cluster")]
     ("cluster", optimal::cluster),
-    ("time-limits", quick::time_limits),
-    ("large", quick::large_boards),
+    ("time-limits", limited::time_limits),
+    ("large", limited::large_boards),
+    ("rules", rules::random_boards),
     ("cold", quick::empty_cache),
     ("cube", quick::cubes),
     ("growth", growth::growth),
 ];
 const LONG: &[(&str, Section)] =
-    &[("hard-four", optimal::hard_four), ("splitter", optimal::splitter), ("soak", optimal::soak)];
+    &[("hard-four", optimal::hard_four), ("splitter", optimal::splitter), ("soak", optimal::soak), ("deepcubea", limited::deepcubea), ("mtm-antipodes", rules::antipodes)];
 
 fn run(names: &[String]) -> Result<()> {
     let find = |name: &String| {

@@ -281,18 +281,22 @@ impl<'t> Iteration<'t> {
         children: &mut [Node],
         waiting: &mut Vec<Waiting<'t>>,
     ) {
-        waiting.retain_mut(|wait| {
+        let mut survivors = 0;
+        for nth in 0..waiting.len() {
+            let mut wait = waiting[nth];
             let child = &mut children[wait.child as usize];
             let lane = wait.lanes.trailing_zeros() as usize;
             if child.seen.read_stale(wait.passage, lane, *wait.word) > most {
-                return false;
+                continue;
             }
             wait.lanes &= wait.lanes - 1;
-            match wait.lanes {
-                0 => kept.push(*child),
-                lanes => wait.word = self.ask(child, lanes),
+            if wait.lanes == 0 {
+                kept.push(*child);
+            } else {
+                waiting[survivors] = Waiting { word: self.ask(child, wait.lanes), ..wait };
+                survivors += 1;
             }
-            wait.lanes != 0
-        });
+        }
+        waiting.truncate(survivors);
     }
 }

@@ -10,7 +10,7 @@ use super::sliding::Sliding;
 use super::store::Allowance;
 use super::wave::Wave;
 use super::{Budget, End, Searched, Space, astar, bfs, bidirectional, deepening};
-use crate::board::{Board, Cell, Goal, Length, Move, Puzzle, RandomBoards};
+use crate::board::{Board, Cell, Goal, Length, Move, Puzzle, RandomBoards, SlideMetric};
 use crate::heuristic::Crossings;
 use crate::heuristic::{Estimate, LinearConflict, Manhattan};
 use crate::reference::Ruled;
@@ -75,7 +75,7 @@ fn assert_solves(puzzle: &Puzzle, searched: Searched, length: Length) {
     let End::Solved(moves) = searched.end else { panic!("{puzzle:?}: {searched:?}") };
     assert!(puzzle.is_solved_by(&moves), "{puzzle:?}");
     assert_eq!(
-        (crate::board::SlideMetric::SingleTile.length(&moves), searched.lower_bound),
+        (SlideMetric::SingleTile.length(&moves), searched.lower_bound),
         (length, length),
         "{puzzle:?}"
     );
@@ -95,7 +95,7 @@ fn solutions(puzzle: &Puzzle, length: Length) -> Vec<Vec<Move>> {
     let listed = deepening::all_of_length(puzzle, &estimate, length, &Budget::unlimited(), keep);
     assert!(listed.complete);
     assert!(found.iter().all(|moves| puzzle.is_solved_by(moves)
-        && crate::board::SlideMetric::SingleTile.length(moves) == length));
+        && SlideMetric::SingleTile.length(moves) == length));
     assert!(found.is_sorted_by(|earlier, later| earlier < later));
     found
 }
@@ -106,8 +106,8 @@ fn count_shortest_paths(board: &Board, distances: &FxHashMap<Board, Length>) -> 
     nearer.map(|next| count_shortest_paths(&next, distances)).sum::<usize>().max(1)
 }
 
-fn layer_sizes(goal: &Board) -> Vec<usize> {
-    let (space, budget) = (Sliding::new(&puzzle(goal, goal)), Budget::unlimited());
+fn layer_sizes(goal: &Board, metric: SlideMetric) -> Vec<usize> {
+    let (space, budget) = (Sliding::new(&puzzle(goal, goal).with_metric(metric)), Budget::unlimited());
     let (mut meter, mut allowance) = (Meter::new(&budget, 1), Allowance::new(budget.memory));
     let mut wave = Wave::new(space.goal(), &mut allowance).unwrap();
     let mut sizes = Vec::new();
@@ -120,21 +120,27 @@ fn layer_sizes(goal: &Board) -> Vec<usize> {
 
 #[test]
 fn breadth_first_search_reproduces_the_published_counts() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/histograms.tsv");
-    let published = std::fs::read_to_string(path).ok();
     let (first, centre, edge) = (1, 2, 3);
-    for (name, goal, total, diameter) in [
-        ("2x2", first, 12, 6),
-        ("3x2", first, 360, 21),
-        ("4x2", first, 20_160, 36),
-        ("3x3", first, 181_440, 31),
-        ("3x3-center", centre, 181_440, 30),
-        ("3x3-edge", edge, 181_440, 31),
-        ("5x2", first, 1_814_400, 55),
+    let (stm, mtm) = (SlideMetric::SingleTile, SlideMetric::MultiTile);
+    for (name, goal, metric, total, diameter) in [
+        ("2x2", first, stm, 12, 6),
+        ("3x2", first, stm, 360, 21),
+        ("4x2", first, stm, 20_160, 36),
+        ("3x3", first, stm, 181_440, 31),
+        ("3x3-center", centre, stm, 181_440, 30),
+        ("3x3-edge", edge, stm, 181_440, 31),
+        ("5x2", first, stm, 1_814_400, 55),
+        ("2x2", first, mtm, 12, 6),
+        ("3x2", first, mtm, 360, 20),
+        ("4x2", first, mtm, 20_160, 25),
+        ("3x3", first, mtm, 181_440, 24),
+        ("5x2", first, mtm, 1_814_400, 36),
     ] {
-        let sizes = layer_sizes(&goals(&name[..3])[goal]);
+        let sizes = layer_sizes(&goals(&name[..3])[goal], metric);
         assert_eq!((sizes.iter().sum(), sizes.len() - 1), (total, diameter), "{name}");
-        if let Some(published) = &published {
+        let file = if metric == mtm { "mtm-histograms.tsv" } else { "histograms.tsv" };
+        let path = format!("{}/../shared/data/{file}", env!("CARGO_MANIFEST_DIR"));
+        if let Ok(published) = std::fs::read_to_string(path) {
             let rows = published.lines().filter(|row| row.split('\t').next() == Some(name));
             let counts = rows.map(|row| row.rsplit('\t').next().unwrap().parse().unwrap());
             assert_eq!(sizes, counts.collect::<Vec<usize>>(), "{name}");

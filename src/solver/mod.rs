@@ -28,6 +28,8 @@ mod shorter;
 mod solve;
 mod state;
 #[cfg(test)]
+mod rules_tests;
+#[cfg(test)]
 mod stop_tests;
 mod tables;
 #[cfg(test)]

@@ -13,6 +13,7 @@ mod lengths;
 mod limits;
 mod others;
 mod reading;
+mod rules;
 mod sandbox;
 mod shared;
 #[cfg(target_os = "linux")]

@@ -120,7 +120,7 @@ impl Console {
                 self.warn_once(format_args!("going on without further tables: {}", error.advised()))
             }
             Event::SmallerTables if self.is_news(Topic::SmallerTables) => {
-                self.note("The usual tables cannot be built within the time limit, so smaller ones are used. `pdbgen build` makes them ahead of time.");
+                self.note("The usual tables cannot be built within the time limit, so smaller ones or none are used. `pdbgen build` makes them ahead of time.");
             }
             Event::SmallerTablesToFit(error) if self.is_news(Topic::SmallerTables) => {
                 self.note(format_args!(

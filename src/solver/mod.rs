@@ -35,6 +35,8 @@ mod shorter;
 mod solve;
 mod state;
 #[cfg(test)]
+mod rules_tests;
+#[cfg(test)]
 mod stop_tests;
 #[cfg(test)]
 mod study_tests;

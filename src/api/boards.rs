@@ -51,6 +51,11 @@ pub struct RandomRequest {
     pub distance: Option<u32>,
     /// How long the search for a board at that distance may take. By default 10 seconds.
     pub time_limit: Option<String>,
+    /// `stm`, the default, or `mtm`: what `walk` and `distance` count.
+    pub metric: Option<String>,
+    /// As [`BoardRequest::colours`].
+    #[serde(alias = "colors")]
+    pub colours: Option<String>,
 }
 
 /// A board and its goal.
@@ -133,7 +138,10 @@ pub fn parse(request: &BoardRequest) -> Result<BoardReply, ApiError> {
 impl RandomRequest {
     fn conventions(&self) -> Result<(Shape, Conventions), ApiError> {
         let shape = self.size.parse().map_err(in_field("size"))?;
-        Ok((shape, Conventions::for_shape(shape, self.goal.as_deref())?))
+        let mut conventions = Conventions::for_shape(shape, self.goal.as_deref())?;
+        conventions.metric = optional("metric", &self.metric)?;
+        conventions.colours = optional("colours", &self.colours)?;
+        Ok((shape, conventions))
     }
 }
 
@@ -146,7 +154,9 @@ pub fn random(request: &RandomRequest) -> Result<BoardReply, ApiError> {
     let board = match request.walk {
         None => conventions.random_boards(shape, request.seed)?.next(),
         Some(moves @ ..=LONGEST_WALK) => {
-            RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed).next()
+            RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed)
+                .with_metric(conventions.metric.unwrap_or_default())
+                .next()
         }
         Some(_) => return Err(in_field("walk")(format!("expected at most {LONGEST_WALK} moves"))),
     };
@@ -165,9 +175,9 @@ pub fn random_with(
     }
     let (shape, conventions) = request.conventions()?;
     let time_limit = optional("time_limit", &request.time_limit)?.unwrap_or_default();
-    let (goal, options) =
-        (conventions.goal_board(shape)?, Options { time_limit, ..Options::default() });
-    let mut boards = solver.boards_at_distance(&goal, distance, request.seed, &options, control);
+    let options = Options { time_limit, ..Options::default() };
+    let goal = conventions.problem(conventions.goal_board(shape)?, None)?.puzzle;
+    let mut boards = solver.boards_at_distance(goal, distance, request.seed, &options, control);
     match boards.next().expect("the stream ends only after an error") {
         Ok(board) => Ok(BoardReply::new(&conventions.problem(board, None)?)),
         Err(DistanceError::Solve(error)) => Err(error.into()),

@@ -45,6 +45,8 @@ pub struct EffortReply {
     pub lower_bound: Option<Length>,
     /// The best solution so far, on which the predictions rest.
     pub length: Option<Length>,
+    /// Whether the look has already proved that none is shorter.
+    pub optimal: bool,
     /// Those of a whole solve.
     #[serde(serialize_with = "as_count")]
     pub predicted_expansions: Option<f64>,
@@ -71,6 +73,7 @@ impl EstimateReply {
         let effort = |forecast: &Forecast| EffortReply {
             lower_bound: is_solvable.then_some(forecast.lower_bound),
             length: forecast.length,
+            optimal: forecast.length == Some(forecast.lower_bound),
             predicted_expansions: forecast.expansions,
             predicted_seconds: forecast.seconds,
         };

@@ -50,7 +50,11 @@ impl MovesRequest {
         Ok((problem, optional("notation", &self.notation)?.unwrap_or_default()))
     }
 
+    /// For all but [`apply`].
     fn moves(&self, puzzle: &Puzzle, notation: Notation) -> Result<Vec<Move>, ApiError> {
+        if self.inverse {
+            return Err(in_field("inverse")("only apply takes it"));
+        }
         notation.read(puzzle.start(), &self.moves).map_err(in_field("moves"))
     }
 

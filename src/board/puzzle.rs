@@ -29,6 +29,14 @@ struct Colouring {
     has_twins: bool,
 }
 
+impl From<&Board> for Puzzle {
+    /// The puzzle that starts on this goal.
+    fn from(goal: &Board) -> Puzzle {
+        let (start, goal) = (goal.clone(), goal.clone());
+        Puzzle { start, goal, metric: SlideMetric::default(), colouring: None }
+    }
+}
+
 impl Puzzle {
     /// Fails if the goal is a board of another shape.
     pub fn new(start: Board, goal: &Goal) -> Result<Puzzle, BoardError> {
@@ -181,6 +189,12 @@ impl Puzzle {
 
     /// The puzzle that is left after some moves, if they are legal.
     pub(crate) fn after(&self, moves: &[Move]) -> Option<Puzzle> {
-        Some(Puzzle { start: self.start.after(moves).ok()?, ..self.clone() })
+        Some(self.starting_at(self.start.after(moves).ok()?))
+    }
+
+    /// The same goal and rules, from another board of this shape.
+    pub(crate) fn starting_at(&self, start: Board) -> Puzzle {
+        assert_eq!(start.shape(), self.shape());
+        Puzzle { start, goal: self.goal.clone(), colouring: self.colouring.clone(), ..*self }
     }
 }

@@ -17,7 +17,7 @@ use super::facade::Solver;
 use super::options::{Algorithm, Options};
 use super::outcome::{Outcome, SolveError};
 use super::shorten::within;
-use crate::board::{Board, Goal, Length, MAX_CELLS, Puzzle, RandomWalks, Shape};
+use crate::board::{Board, Length, MAX_CELLS, Puzzle, RandomWalks, Shape};
 use crate::sys::Instant;
 
 /// The greatest distance on each shape that has been searched whole, with the blank's home in a
@@ -60,29 +60,30 @@ pub enum DistanceError {
 }
 
 impl Solver {
-    /// An endless stream of boards whose optimal length in single-tile moves is proved to be
-    /// `distance`. Boards repeat only once new ones have become hard to find.
+    /// An endless stream of boards whose optimal length is proved to be `distance`. Boards repeat
+    /// only once new ones have become hard to find. `goal` is a `&Board`, or a [`Puzzle`] whose goal,
+    /// metric and colours count.
     ///
     /// It ends with an error when no board has come within the time limit, where
     /// [`TimeLimit::ByShape`](crate::TimeLimit::ByShape) means 10 seconds, or when it is cancelled.
-    pub fn boards_at_distance<'a>(
+    pub fn boards_at_distance<'a, G: Into<Puzzle>>(
         &'a self,
-        goal: &Board,
+        goal: G,
         distance: Length,
         seed: Option<u64>,
         options: &Options,
         control: &Control<'a>,
-    ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a> {
-        let limit = options.time_limit.or_brief();
+    ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a, G> {
+        let (rules, limit): (Puzzle, _) = (goal.into(), options.time_limit.or_brief());
         // Without tables, a good unproved answer would only take time from the proof.
         let algorithm =
-            if goal.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
+            if rules.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
         let mut climbs = Climbs {
             solver: self,
             options: Options { algorithm, ..within(options, limit) },
             control: Control { checkpoint: None, ..control.clone() },
             limit: limit.unwrap_or(Duration::MAX),
-            goal: goal.clone(),
+            rules,
             distance,
             rng: seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
             group: 1,
@@ -97,7 +98,7 @@ impl Solver {
     }
 }
 
-/// No board is farther from `goal`, if that is known.
+/// No board is farther from `goal`, under any rules, if that is known.
 fn farthest(goal: &Board) -> Option<Length> {
     let (shape, (column, row)) = (goal.shape(), goal.shape().place(goal.blank()));
     let (width, height) = (shape.width(), shape.height());
@@ -124,7 +125,8 @@ struct Climbs<'a> {
     options: Options,
     control: Control<'a>,
     limit: Duration,
-    goal: Board,
+    /// The goal, the metric and the colours.
+    rules: Puzzle,
     distance: Length,
     rng: fastrand::Rng,
     group: usize,
@@ -144,7 +146,9 @@ impl Climbs<'_> {
             if self.seen.len() == MOST_REMEMBERED {
                 self.seen.clear();
             }
-            if self.seen.insert(FxBuildHasher.hash_one(&board)) {
+            if self.seen.insert(
+                FxBuildHasher.hash_one(self.rules.starting_at(board.clone()).start_colours()),
+            ) {
                 return Ok(board);
             }
             if repeats == self.patience {
@@ -156,12 +160,12 @@ impl Climbs<'_> {
     }
 
     fn climb_group(&mut self) -> Result<(), DistanceError> {
-        let (shape, distance) = (self.goal.shape(), self.distance);
-        if let Some(most) = farthest(&self.goal).filter(|&most| distance > most) {
+        let (shape, distance) = (self.rules.shape(), self.distance);
+        if let Some(most) = farthest(self.rules.goal()).filter(|&most| distance > most) {
             return Err(DistanceError::NoSuchBoard { shape, distance, most });
         }
         let begin = |_| Climb {
-            board: self.goal.clone(),
+            board: self.rules.goal().clone(),
             distance: Length(0),
             stalls: 0,
             rng: self.rng.fork(),
@@ -192,13 +196,12 @@ impl Climbs<'_> {
         climbs: &mut [&mut Climb],
         waited: &mut Duration,
     ) -> Result<bool, SolveError> {
-        let goal = Goal::Board(self.goal.clone());
+        let metric = self.rules.metric();
         let walk = |climb: &mut &mut Climb| {
-            let detour = 2 * climb.rng.u32(..=climb.stalls.min(self.distance.0));
+            let detour = metric.stride() * climb.rng.u32(..=climb.stalls.min(self.distance.0));
             let moves = self.distance - climb.distance.0 + detour;
-            let mut walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
-            Puzzle::new(walks.next().expect("the stream is endless"), &goal)
-                .expect("the shape stays")
+            let walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
+            self.rules.starting_at(walks.with_metric(metric).next().expect("the stream is endless"))
         };
         let puzzles: Vec<Puzzle> = climbs.iter_mut().map(walk).collect();
         let options = &within(&self.options, Some(self.limit.saturating_sub(*waited)));

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::context::Solving;
+use super::context::{Context, Solving};
 use super::control::Control;
 use super::facade::Solver;
 use super::options::Options;
@@ -61,38 +61,46 @@ impl Solver {
     ) -> Result<Hint, SolveError> {
         let options = &Options { all: false, ..options.clone() };
         let control = &Control { checkpoint: None, ..control.clone() };
-        let context = self.context(options, control);
-        let mut outcome = solve_board(context, puzzle, None)?;
-        let best = outcome.moves().unwrap_or_default().to_vec();
-        let mut slides = Vec::from_iter(puzzle.metric().moves(&best).next().map(<[Move]>::to_vec));
-        let mut complete = outcome.is_optimal();
-        if !complete || best.is_empty() {
-            return Ok(Hint::new(outcome, slides, complete));
-        }
-        let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
-        for slide in puzzle.metric().slides(puzzle.shape()).map(|it| Vec::from_iter(it.steps())) {
-            let Some(next) = puzzle.after(&slide).filter(|_| slide != slides[0]) else { continue };
-            if outcome.time >= limit || control.cancel.is_cancelled() {
-                complete = false;
-                break;
-            }
-            let by_going_back =
-                Move::without_undoing([Move::undoing(&slide), best.clone()].concat());
-            // The iteration ahead is about as large as the solve so far.
-            let sizes = [0, outcome.expanded / 7];
-            let known = SearchState {
-                lower_bound: outcome.lower_bound - 1,
-                best: Some(by_going_back),
-                sizes,
-                ..SearchState::new(&next)
-            };
-            let after = solve_from(Solving::new(context, &next, known, outcome.time))?;
-            outcome.add_work_of(&after);
-            complete &= after.is_optimal();
-            if after.length() < outcome.length() {
-                slides.push(slide);
-            }
-        }
-        Ok(Hint::new(outcome, slides, complete))
+        hint_board(self.context(options, control), puzzle, None)
     }
+}
+
+/// Gives a hint, from a `head_start` that a batch has made on the board's own solve.
+pub(super) fn hint_board(
+    context: Context<'_>,
+    puzzle: &Puzzle,
+    head_start: Option<SearchState>,
+) -> Result<Hint, SolveError> {
+    let Context { options, control, .. } = context;
+    let mut outcome = solve_board(context, puzzle, head_start)?;
+    let best = outcome.moves().unwrap_or_default().to_vec();
+    let mut slides = Vec::from_iter(puzzle.metric().moves(&best).next().map(<[Move]>::to_vec));
+    let mut complete = outcome.is_optimal();
+    if !complete || best.is_empty() {
+        return Ok(Hint::new(outcome, slides, complete));
+    }
+    let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
+    for slide in puzzle.metric().slides(puzzle.shape()).map(|it| Vec::from_iter(it.steps())) {
+        let Some(next) = puzzle.after(&slide).filter(|_| slide != slides[0]) else { continue };
+        if outcome.time >= limit || control.cancel.is_cancelled() {
+            complete = false;
+            break;
+        }
+        let by_going_back = Move::without_undoing([Move::undoing(&slide), best.clone()].concat());
+        // The iteration ahead is about as large as the solve so far.
+        let sizes = [0, outcome.expanded / 7];
+        let known = SearchState {
+            lower_bound: outcome.lower_bound - 1,
+            best: Some(by_going_back),
+            sizes,
+            ..SearchState::new(&next)
+        };
+        let after = solve_from(Solving::new(context, &next, known, outcome.time))?;
+        outcome.add_work_of(&after);
+        complete &= after.is_optimal();
+        if after.length() < outcome.length() {
+            slides.push(slide);
+        }
+    }
+    Ok(Hint::new(outcome, slides, complete))
 }

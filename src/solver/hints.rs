@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::batch::in_order;
 use super::control::Control;
 use super::facade::Solver;
-use super::hint::Hint;
+use super::hint::{Hint, hint_board};
 use super::options::{Options, Technique};
 use super::outcome::SolveError;
 use super::plan::EASY_ITERATION;
@@ -21,10 +21,11 @@ use crate::sys::Instant;
 /// A first move that takes more expansions than this is left to all threads.
 const MOST_ALONE: f64 = 8.0 * EASY_ITERATION;
 
-/// A proved board, and all of its optimal first moves.
-struct Settled {
+/// What one thread has made of a board.
+struct Head {
     state: SearchState,
-    moves: Vec<Move>,
+    /// All of its optimal first moves, if those were easy too.
+    moves: Option<Vec<Move>>,
 }
 
 impl Solver {
@@ -41,44 +42,46 @@ impl Solver {
         let control = &Control { checkpoint: None, ..control.clone() };
         let (context, may_descend) =
             (self.context(options, control), options.auto_may_use(Technique::DESCENT));
-        let settle = |rules: Option<&Rules>, puzzle: &Puzzle, state| {
-            settle(rules?, puzzle, state, may_descend)
+        let settle = |rules: Option<&Rules>, puzzle: &Puzzle, mut state: SearchState| {
+            let start = Instant::now();
+            let moves = rules.and_then(|it| first_moves(it, puzzle, &mut state, may_descend));
+            state.time += start.elapsed();
+            Some(Head { state, moves })
         };
-        let finish = |puzzle: &Puzzle, settled| match settled {
-            Some(Settled { state, moves }) => {
+        let finish = |puzzle: &Puzzle, head: Option<Head>| match head {
+            Some(Head { state, moves: Some(moves) }) => {
                 let slides = moves.into_iter().map(|step| vec![step]).collect();
                 Ok(Hint::new(solve_board(context, puzzle, Some(state))?, slides, true))
             }
-            None => self.hint(puzzle, options, control),
+            head => hint_board(context, puzzle, head.map(|it| it.state)),
         };
         in_order(context, puzzles, settle, finish, &mut deliver)
     }
 }
 
 /// Returns none unless all of it is easy.
-fn settle(
+fn first_moves(
     rules: &Rules,
     puzzle: &Puzzle,
-    mut state: SearchState,
+    state: &mut SearchState,
     may_descend: bool,
-) -> Option<Settled> {
+) -> Option<Vec<Move>> {
     if !state.is_proved() {
         return None;
     }
-    let (start, mut moves) = (Instant::now(), Vec::new());
-    let Some(&known) = state.best.as_ref()?.first() else { return Some(Settled { state, moves }) };
+    let mut moves = Vec::new();
+    let Some(&known) = state.best.as_ref()?.first() else { return Some(moves) };
     let bound = state.best_length()? - 1;
     for step in Move::ALL {
         let Some(next) = puzzle.after(&[step]) else { continue };
         let keeps_distance = step == known
             || match may_descend.then(|| rules.additive().descend(&next)).flatten() {
                 Some(rest) => next.metric().length(&rest) == bound,
-                None => has_solution_onwards(rules, &next, step, bound, &mut state)?,
+                None => has_solution_onwards(rules, &next, step, bound, state)?,
             };
         moves.extend(keeps_distance.then_some(step));
     }
-    state.time += start.elapsed();
-    Some(Settled { state, moves })
+    Some(moves)
 }
 
 /// Whether the board after `step` has a solution within `bound`, if that is soon known.

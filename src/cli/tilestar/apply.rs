@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use tilestar::{Shape, api};
+use tilestar::{Board, Shape, api};
 
-use crate::common::{Exit, Failure};
-use crate::moves::{MovesFlags, moves_text};
+use crate::common::{Console, Exit, Failure, Global};
+use crate::moves::{MovesFlags, NO_MOVES, NOTATION_HELP, moves_text};
 
 const EXAMPLES: &str = "Examples:
   tilestar apply \"1 2 3/0 4 5/7 8 6\" RR
@@ -16,7 +16,9 @@ const EXAMPLES: &str = "Examples:
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES, override_usage = "tilestar apply [OPTIONS] [BOARD] <MOVES>")]
 #[command(mut_arg("board", |board| board.help("The board in quotes, or - for standard input [default: the goal, of --size or else 4x4]")))]
-#[command(mut_arg("notation", |flag| flag.help("blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved) [default: blank]")))]
+#[command(mut_arg("notation", |flag| flag.help(NOTATION_HELP)))]
+// Moves are spelled alike under all rules, so these flags change nothing here.
+#[command(mut_arg("metric", |flag| flag.hide(true)), mut_arg("colours", |flag| flag.hide(true)))]
 pub struct ApplyArgs {
     #[command(flatten)]
     given: MovesFlags,
@@ -27,25 +29,41 @@ pub struct ApplyArgs {
 }
 
 impl ApplyArgs {
-    pub fn run(self) -> Result<Exit, Failure> {
-        let conventions = self.given.boards.conventions()?;
-        let (board, text) = match self.given.lone_argument() {
-            Some(moves) => {
-                let shape = conventions.reading.size.or(self.given.boards.goal_shape());
-                (
-                    conventions.goal_board(shape.map_or(Shape::new(4, 4), Ok)?)?,
-                    Some(moves_text(moves)?),
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        let mut out = io::stdout();
+        if let Some(moves) = self.given.lone_argument() {
+            let conventions = self.given.conventions()?;
+            let shape = conventions.reading.size.or(self.given.boards.goal_shape());
+            let goal = conventions.goal_board(shape.map_or(Shape::new(4, 4), Ok)?)?;
+            writeln!(out, "{}", self.play(&goal, &moves_text(moves)?).map_err(Failure::Usage)?)?;
+            return Ok(Exit::Success);
+        }
+        let (boards, text) = self.given.read_all()?;
+        let text = text.ok_or(Failure::Usage(NO_MOVES.into()))?;
+        let (is_alone, console, mut exit) =
+            (boards.len() == 1, Console::new(global.quiet), Exit::Success);
+        for board in boards {
+            let played = board.map_err(|fault| fault.message).and_then(|entry| {
+                let played = self.play(entry.problem.puzzle.start(), &text);
+                played.map_err(
+                    |error| if is_alone { error } else { format!("{}: {error}", entry.origin) },
                 )
+            });
+            match played {
+                Ok(board) => writeln!(out, "{board}")?,
+                Err(message) if is_alone => return Err(Failure::Usage(message)),
+                Err(message) => {
+                    writeln!(out, "?")?;
+                    console.say(format_args!("error: {message}"));
+                    exit = Exit::BadInput;
+                }
             }
-            None => self
-                .given
-                .read(&conventions)
-                .map(|(entry, text)| (entry.problem.puzzle.start().clone(), text))?,
-        };
-        let text = text.ok_or(Failure::Usage("give the moves".into()))?;
-        let played =
-            api::play(&board, &text, self.given.notation.unwrap_or_default(), self.inverse);
-        writeln!(io::stdout(), "{}", played.map_err(|error| Failure::Usage(error.to_string()))?)?;
-        Ok(Exit::Success)
+        }
+        Ok(exit)
+    }
+
+    fn play(&self, board: &Board, text: &str) -> Result<Board, String> {
+        let notation = self.given.notation.unwrap_or_default();
+        api::play(board, text, notation, self.inverse).map_err(|error| error.to_string())
     }
 }

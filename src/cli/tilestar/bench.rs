@@ -145,6 +145,7 @@ impl BenchArgs {
                         problem: conventions.problem(board, None)?,
                         stated: None,
                         is_marked_unsolvable: false,
+                        has_other_rules: false,
                     })
                 };
                 boards.zip(1..=self.count.get()).map(entry).collect::<Result<_, Failure>>()?

@@ -11,7 +11,7 @@ use tilestar::{
     Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver, TimeLimit,
 };
 
-use crate::common::{Exit, Failure, Global};
+use crate::common::{Exit, Failure, Global, RuleFlags};
 use crate::flags::{BoardFlags, TableFlags};
 use crate::input::InputBoard;
 use crate::render;
@@ -27,6 +27,8 @@ const YEAR: f64 = 365.25 * 86_400.0;
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
+// The values are no bounds under other rules, so these flags only lead to a refusal that says so.
+#[command(mut_arg("metric", |flag| flag.hide(true)), mut_arg("colours", |flag| flag.hide(true)))]
 pub struct EstimateArgs {
     #[command(flatten)]
     stream: StreamFlags,
@@ -43,12 +45,16 @@ pub struct EstimateArgs {
     boards: BoardFlags,
 
     #[command(flatten)]
+    rules: RuleFlags,
+
+    #[command(flatten)]
     tables: TableFlags,
 }
 
 impl EstimateArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let (conventions, mut options) = (self.boards.conventions()?, self.tables.options()?);
+        let (conventions, mut options) =
+            (self.rules.apply(self.boards.conventions()?), self.tables.options()?);
         options.time_limit = self.time_limit.unwrap_or_default();
         let solver = global.solver(&self.tables.limits)?;
         self.stream.answer(

@@ -55,6 +55,8 @@ pub struct InputBoard {
     /// The file's length column.
     pub stated: Option<Length>,
     pub is_marked_unsolvable: bool,
+    /// Whether a flag has replaced a metric or colours that the file states.
+    pub has_other_rules: bool,
 }
 
 /// A board that could not be read.
@@ -163,26 +165,17 @@ pub fn told_boards(
     })
 }
 
-/// The only board of some arguments.
-pub fn only_board(conventions: &Conventions, words: &[String]) -> Result<InputBoard, Failure> {
-    let source = match words == ["-"] {
+/// A board that is one argument, or `-` for standard input.
+pub fn argument(word: &str) -> Result<InputSource, Failure> {
+    Ok(match word {
         // Nothing is answered before the input ends.
-        true => InputSource { is_pipe: false, ..stdin() },
-        false => text_source(typed(words, "- <")?),
-    };
-    only_board_of(conventions, source)
+        "-" => InputSource { is_pipe: false, ..stdin() },
+        _ => text_source(typed(&[word.to_owned()], "-f")?),
+    })
 }
 
-pub fn only_board_of(
-    conventions: &Conventions,
-    source: InputSource,
-) -> Result<InputBoard, Failure> {
-    let mut items = boards(conventions, source);
-    match (items.next(), items.next()) {
-        (Some(Ok(entry)), None) => Ok(entry),
-        (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
-        _ => Err(Failure::Usage("expected exactly one board".into())),
-    }
+fn is_overruled<T: PartialEq>(own: &Option<T>, asked: &Option<T>) -> bool {
+    own.is_some() && asked.is_some() && own != asked
 }
 
 fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> BoardOrFault {
@@ -192,8 +185,12 @@ fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> Bo
     })?;
     let origin = Origin { id: record.id.take(), line: Some(record.line) };
     let (stated, is_marked_unsolvable) = (record.length, record.is_marked_unsolvable);
+    let has_other_rules = is_overruled(&record.metric, &conventions.metric)
+        || is_overruled(&record.colours, &conventions.colours);
     match conventions.problem_of(record) {
-        Ok(problem) => Ok(InputBoard { origin, problem, stated, is_marked_unsolvable }),
+        Ok(problem) => {
+            Ok(InputBoard { origin, problem, stated, is_marked_unsolvable, has_other_rules })
+        }
         Err(error) => Err(InputFault { message: format!("{origin}: {error}"), origin }),
     }
 }

@@ -108,7 +108,7 @@ fn main() -> ExitCode {
         TilestarCommand::Random(random) => random.run(&global),
         TilestarCommand::Grade(grade) => grade.run(&global),
         TilestarCommand::Shorten(shorten) => shorten.run(&global),
-        TilestarCommand::Apply(apply) => apply.run(),
+        TilestarCommand::Apply(apply) => apply.run(&global),
         TilestarCommand::Render(render) => render.run(),
         TilestarCommand::Estimate(estimate) => estimate.run(&global),
         TilestarCommand::Bench(bench) => bench.run(&global),

@@ -4,12 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use same_file::Handle;
 use tilestar::api::Conventions;
 use tilestar::{Move, Notation, Puzzle, read_text};
 
-use crate::common::{Failure, shown};
+use crate::common::{Failure, RuleFlags, shown};
 use crate::flags::BoardFlags;
-use crate::input::{self, InputBoard};
+use crate::input::{self, BoardOrFault, InputBoard};
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
 const LONGEST_TEXT: usize = 64 << 20;
@@ -34,47 +35,69 @@ pub struct MovesFlags {
 
     #[command(flatten)]
     pub boards: BoardFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl MovesFlags {
+    pub fn conventions(&self) -> Result<Conventions, Failure> {
+        Ok(self.rules.apply(self.boards.conventions()?))
+    }
+
     /// The only argument, if there is no other and no file.
     pub fn lone_argument(&self) -> Option<&str> {
         self.board.as_deref().filter(|_| self.moves.is_none() && self.file.is_none())
     }
 
-    /// Whether the board or the moves come from this file.
-    pub fn reads(&self, path: &Path) -> bool {
-        let mut inputs = [&self.board, &self.moves]
-            .into_iter()
-            .flatten()
-            .map(Path::new)
-            .chain(self.file.as_deref());
-        path.is_file()
-            && inputs.any(|input| {
-                input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
-            })
+    /// Each argument, taken for a file's name.
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.board, &self.moves].into_iter().flatten().map(Path::new).chain(self.file.as_deref())
     }
 
-    /// The board, and the text of the moves if any were given.
-    pub fn read(&self, conventions: &Conventions) -> Result<(InputBoard, Option<String>), Failure> {
-        let typed = |board: &String| input::only_board(conventions, std::slice::from_ref(board));
-        if self.board.as_deref() == Some("-") && self.moves.as_deref() == Some("-") {
+    /// Whether the board or the moves come from this file.
+    pub fn reads(&self, path: &Path) -> bool {
+        let open = |path: &Path| match path == Path::new("-") {
+            true => Handle::stdin().ok(),
+            false => path.is_file().then(|| Handle::from_path(path).ok())?,
+        };
+        path.is_file()
+            && open(path).is_some_and(|it| self.inputs().filter_map(open).any(|input| input == it))
+    }
+
+    /// The boards, good or bad, and the text of the moves if any were given.
+    pub fn read_all(&self) -> Result<(Vec<BoardOrFault>, Option<String>), Failure> {
+        let conventions = &self.conventions()?;
+        if self.inputs().filter(|&input| input == Path::new("-")).count() > 1 {
             return Err(Failure::Usage(
                 "the board and the moves cannot both come from standard input".into(),
             ));
         }
+        let typed =
+            |board: &str| Ok(Vec::from_iter(input::boards(conventions, input::argument(board)?)));
         let Some(path) = &self.file else {
             let board =
                 self.board.as_ref().ok_or(Failure::Usage("give a board, or -f FILE".into()))?;
             return Ok((typed(board)?, self.moves.as_deref().map(moves_text).transpose()?));
         };
         let text = whole(input::open(path)?.bytes, path)?;
-        match input::only_board_of(conventions, input::text_source(text.clone())) {
-            Ok(entry) => Ok((entry, self.board.as_deref().map(moves_text).transpose()?)),
-            Err(failure) => {
-                let entry = self.board.as_ref().and_then(|board| typed(board).ok());
-                Ok((entry.ok_or(failure)?, Some(text)))
-            }
+        let filed = Vec::from_iter(input::boards(conventions, input::text_source(text.clone())));
+        let has_board = |boards: &Vec<BoardOrFault>| boards.iter().any(Result::is_ok);
+        if has_board(&filed) {
+            return Ok((filed, self.board.as_deref().map(moves_text).transpose()?));
+        }
+        let typed: Option<Result<_, Failure>> = self.board.as_deref().map(typed);
+        Ok((typed.and_then(Result::ok).filter(has_board).unwrap_or(filed), Some(text)))
+    }
+
+    /// The same, where the moves belong to one board.
+    pub fn read(&self) -> Result<(InputBoard, Option<String>), Failure> {
+        let (boards, text) = self.read_all()?;
+        let mut boards = boards.into_iter();
+        match (boards.next(), boards.next()) {
+            (Some(Ok(entry)), None) => Ok((entry, text)),
+            (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
+            _ => Err(Failure::Usage("expected exactly one board".into())),
         }
     }
 
@@ -88,6 +111,10 @@ impl MovesFlags {
         Ok((notation.read(puzzle.start(), text)?, notation))
     }
 }
+
+pub const NO_MOVES: &str = "give the moves, a file of them, or - for standard input";
+/// For the commands that never take another notation than the one named.
+pub const NOTATION_HELP: &str = "blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved) [default: blank]";
 
 pub fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
     [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {

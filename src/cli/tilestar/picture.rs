@@ -1,12 +1,12 @@
 //! `tilestar render`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use tilestar::api;
 
-use crate::common::{Exit, Failure, RuleFlags};
+use crate::common::{Exit, Failure};
 use crate::moves::MovesFlags;
 use crate::render::Format;
 use crate::report::Sink;
@@ -15,14 +15,13 @@ const EXAMPLES: &str = "Examples:
   tilestar render \"8 6 7/2 5 4/3 0 1\" -o board.svg
   tilestar solve 867254301 --format moves | tilestar render 867254301 - -o solution.svg";
 
+const OTHER_PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "pdf"];
+
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct RenderArgs {
     #[command(flatten)]
     given: MovesFlags,
-
-    #[command(flatten)]
-    rules: RuleFlags,
 
     /// Where to write the picture [default: standard output]
     #[arg(short, long, value_name = "FILE.svg", help_heading = "Output")]
@@ -31,7 +30,11 @@ pub struct RenderArgs {
 
 impl RenderArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let (entry, text) = self.given.read(&self.rules.apply(self.given.boards.conventions()?))?;
+        let (entry, text) = self.given.read()?;
+        let ending = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        if OTHER_PICTURES.iter().any(|other| ending.eq_ignore_ascii_case(other)) {
+            return Err(Failure::Usage("-o: the picture is SVG, so name it FILE.svg".into()));
+        }
         if self.output.as_deref().is_some_and(|output| self.given.reads(output)) {
             return Err(Failure::Usage("-o names the input, which it would destroy".into()));
         }

@@ -6,11 +6,11 @@ use clap::Args;
 use serde::Serialize;
 use tilestar::api::{BoardReply, Conventions};
 use tilestar::{
-    Board, Control, DistanceError, Event, Length, Options, RandomBoards, RandomWalks, Shape,
-    TimeLimit,
+    Board, Control, DistanceError, Event, Length, Options, Puzzle, RandomBoards, RandomWalks,
+    Shape, TimeLimit,
 };
 
-use crate::common::{self, Console, Exit, Failure, Global, LimitFlags};
+use crate::common::{self, Console, Exit, Failure, Global, LimitFlags, RuleFlags};
 use crate::flags::DataFormat;
 use crate::render::json_line;
 use crate::sheet::Sheet;
@@ -21,6 +21,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("metric", |flag| flag.help("What --distance and --walk count: stm each tile that slides, mtm each slide of tiles in a line [default: stm]")))]
 pub struct RandomArgs {
     /// The width and height, each from 2 to 100
     #[arg(value_name = "WxH")]
@@ -48,6 +49,9 @@ pub struct RandomArgs {
     /// What to print for each board
     #[arg(long, default_value = "text")]
     format: DataFormat,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 #[derive(Args, Debug)]
@@ -84,13 +88,17 @@ struct Drawn {
 
 impl RandomArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let conventions = &Conventions::for_shape(self.size, Some(&self.goal))?;
+        let conventions = &self.rules.apply(Conventions::for_shape(self.size, Some(&self.goal))?);
         let (goal, seed) = (conventions.goal_board(self.size)?, self.draws.seed);
+        let solved = conventions.problem(goal.clone(), None)?.puzzle;
         let out = BufWriter::new(io::stdout());
         match (self.distance, self.walk) {
-            (Some(distance), _) => return self.at_distance(Length(distance), conventions, global),
+            (Some(moves), _) => {
+                return self.at_distance(Length(moves), solved, conventions, global);
+            }
             (_, Some(moves)) => {
-                self.print(out, conventions, RandomWalks::new(goal, Length(moves), seed))
+                let walks = RandomWalks::new(goal, Length(moves), seed);
+                self.print(out, conventions, walks.with_metric(solved.metric()))
             }
             _ => self.print(out, conventions, RandomBoards::new(goal, seed)),
         }?;
@@ -100,11 +108,11 @@ impl RandomArgs {
     fn at_distance(
         &self,
         distance: Length,
+        goal: Puzzle,
         conventions: &Conventions,
         global: &Global,
     ) -> Result<Exit, Failure> {
-        let (solver, goal) =
-            (global.solver(&LimitFlags::default())?, conventions.goal_board(self.size)?);
+        let solver = global.solver(&LimitFlags::default())?;
         let (console, cancel) = (Console::new(global.quiet), common::cancel_on_signal());
         // The searches are too many and too brief to show, but tables are news.
         let listener = |event: Event<'_>| {
@@ -115,8 +123,7 @@ impl RandomArgs {
         let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listener);
         let (mut options, mut failure) = (Options::default(), None);
         options.time_limit = self.time_limit.unwrap_or_default();
-        let boards =
-            solver.boards_at_distance(&goal, distance, self.draws.seed, &options, &control);
+        let boards = solver.boards_at_distance(goal, distance, self.draws.seed, &options, &control);
         let boards = boards.map_while(|board| board.map_err(|error| failure = Some(error)).ok());
         // Boards may come slowly, so each is shown at once.
         self.print(io::stdout(), conventions, boards.inspect(|_| console.clear()))?;

@@ -174,6 +174,11 @@ impl Reporter<'_> {
 
     fn compare(&mut self, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
         let (exit, verdict) = match (entry.stated, outcome.length()) {
+            _ if entry.has_other_rules => (
+                Exit::BadInput,
+                ": the file's length is for its own metric and colours, which a flag has replaced"
+                    .into(),
+            ),
             (None, Some(found)) if entry.is_marked_unsolvable => {
                 (Exit::Failed, format!(": the file says unsolvable, and the search found {found}"))
             }
@@ -191,7 +196,10 @@ impl Reporter<'_> {
 
     /// Warns once if the file's length cannot be right, going by the bounds known so far.
     pub fn doubt_goal(&mut self, entry: &InputBoard, lower_bound: Length, best: Option<Length>) {
-        let Some(stated) = entry.stated.filter(|_| !self.doubted_goal) else { return };
+        let Some(stated) = entry.stated.filter(|_| !self.doubted_goal && !entry.has_other_rules)
+        else {
+            return;
+        };
         let allows = |puzzle: &Puzzle| {
             let fits_manhattan =
                 || stated >= puzzle.manhattan() && stated.0 % 2 == puzzle.manhattan().0 % 2;

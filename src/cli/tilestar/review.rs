@@ -6,10 +6,10 @@ use clap::{Args, ValueEnum};
 use tilestar::api::GradeReply;
 use tilestar::{Control, Event, Move, Notation, Options, Puzzle, SolveError, Solver, TimeLimit};
 
-use crate::common::{self, Console, Exit, Failure, Global, RuleFlags, counted};
+use crate::common::{self, Console, Exit, Failure, Global, counted};
 use crate::flags::{TableFlags, TextOrJson};
 use crate::input::InputBoard;
-use crate::moves::{MovesFlags, solving_notation};
+use crate::moves::{MovesFlags, NO_MOVES, solving_notation};
 use crate::render::{self, Format, Renderer, WithOrigin};
 
 const GRADE_EXAMPLES: &str = "Examples:
@@ -24,9 +24,6 @@ const SHORTEN_EXAMPLES: &str = "Examples:
 struct SolutionFlags {
     #[command(flatten)]
     given: MovesFlags,
-
-    #[command(flatten)]
-    rules: RuleFlags,
 
     /// For all of the work, such as 250ms, 2h or none [default: 10s]
     #[arg(long, value_name = "TIME", help_heading = "Limits")]
@@ -53,10 +50,8 @@ impl SolutionFlags {
         search: Search<T>,
         print: impl FnOnce(Reviewed<T>, &Console) -> io::Result<()>,
     ) -> Result<Exit, Failure> {
-        let (entry, text) = self.given.read(&self.rules.apply(self.given.boards.conventions()?))?;
-        let text = text.ok_or(Failure::Usage(
-            "give the moves, a file of them, or - for standard input".into(),
-        ))?;
+        let (entry, text) = self.given.read()?;
+        let text = text.ok_or(Failure::Usage(NO_MOVES.into()))?;
         let (puzzle, console) = (&entry.problem.puzzle, Console::new(global.quiet));
         let (moves, notation) = match self.given.parse(puzzle, &text) {
             Ok((moves, notation)) if puzzle.is_solved_by(&moves) => (moves, notation),

@@ -26,8 +26,10 @@ const VALUES: &[&str] = &[
     "pdb",
     "partitions",
 ];
-const EFFORT: &[&str] = &["lower_bound", "length", "predicted_expansions", "predicted_seconds"];
-const BOARD: &[&str] = &["size", "width", "height", "board", "goal", "solvable"];
+const EFFORT: &[&str] =
+    &["lower_bound", "length", "optimal", "predicted_expansions", "predicted_seconds"];
+const BOARD: &[&str] =
+    &["size", "width", "height", "board", "goal", "colours", "metric", "solvable"];
 const ERROR: &[&str] = &["error"];
 
 impl Sheet {

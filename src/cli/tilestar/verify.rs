@@ -3,46 +3,29 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use tilestar::{Notation, Puzzle};
+use tilestar::Puzzle;
 
-use crate::common::{Exit, Failure, RuleFlags, counted};
-use crate::flags::BoardFlags;
-use crate::input;
-use crate::moves::{moves_text, solving_notation};
+use crate::common::{Exit, Failure, counted};
+use crate::moves::{MovesFlags, NO_MOVES, NOTATION_HELP, solving_notation};
 use crate::render::{drawn, goal_and_rules};
 
 #[derive(Args, Debug)]
 #[command(
     after_help = "Examples:\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" RR\n  tilestar verify \"1 2 3/4 5 6/0 7 8\" L2 --notation tile"
 )]
+#[command(mut_arg("notation", |flag| flag.help(NOTATION_HELP)))]
+#[command(override_usage = "tilestar verify [OPTIONS] <BOARD> <MOVES>")]
 pub struct VerifyArgs {
-    /// The board, in quotes
-    #[arg(allow_hyphen_values = true)]
-    board: String,
-
-    /// The moves, a file of them, or - to read them from standard input
-    moves: String,
-
-    /// blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved)
-    #[arg(long, default_value = "blank")]
-    notation: Notation,
-
     #[command(flatten)]
-    boards: BoardFlags,
-
-    #[command(flatten)]
-    rules: RuleFlags,
+    given: MovesFlags,
 }
 
 impl VerifyArgs {
     pub fn run(self) -> Result<Exit, Failure> {
-        let entry = input::only_board(
-            &self.rules.apply(self.boards.conventions()?),
-            std::slice::from_ref(&self.board),
-        )?;
-        let text = moves_text(&self.moves)?;
+        let (entry, text) = self.given.read()?;
+        let text = text.ok_or(Failure::Usage(NO_MOVES.into()))?;
         let (puzzle, mut out) = (&entry.problem.puzzle, io::stdout());
-        let moves = match self.notation.read(puzzle.start(), &text) {
+        let moves = match self.given.notation.unwrap_or_default().read(puzzle.start(), &text) {
             Ok(moves) => moves,
             Err(error) if error.is_syntax() => {
                 let advice = solving_notation(puzzle, &text)

@@ -36,12 +36,14 @@ fn parse(fields: Value) -> Result<api::BoardReply, ApiError> {
     api::parse(&request(fields))
 }
 
-/// JSON text with the two figures that vary between runs set to 0.
+/// JSON text with the figures that vary between runs set to nothing.
 fn without_work(line: &str) -> String {
     let (before, rest) = line.trim_end().split_once(r#""expanded":"#).unwrap();
     let seconds = rest.split_once(r#","seconds":"#).unwrap().1;
-    let after = &seconds[seconds.find([',', '}']).unwrap()..];
-    format!(r#"{before}"expanded":0,"seconds":0{after}"#)
+    let (board, counts) =
+        seconds[seconds.find(',').unwrap()..].split_once(r#""generated":"#).unwrap();
+    let after = counts.split_once(']').unwrap().1;
+    format!(r#"{before}"expanded":0,"seconds":0{board}"generated":0,"iterations":[]{after}"#)
 }
 
 fn text(reply: impl Serialize) -> String {
@@ -53,7 +55,7 @@ fn a_solve_has_its_fields_in_order() {
     let fields = json!({"board": "1 2 0/3 4 5/6 7 8", "goal": "first", "notation": "numbers"});
     assert_eq!(
         text(solve(fields).unwrap()),
-        r#"{"size":"3x3","status":"solved","length":2,"optimal":true,"lower_bound":2,"moves":"2 1","notation":"numbers","goal":"first","expanded":0,"seconds":0}"#
+        r#"{"size":"3x3","status":"solved","length":2,"optimal":true,"lower_bound":2,"moves":"2 1","notation":"numbers","goal":"first","expanded":0,"seconds":0,"board":"1 2 0/3 4 5/6 7 8","generated":0,"iterations":[],"algorithm":"auto","heuristic":"linear-conflict","metric":"stm"}"#
     );
 }
 
@@ -118,6 +120,60 @@ fn a_random_board_is_repeatable_and_reaches_its_goal() {
     assert_eq!(drawn, parse(json!({"board": drawn.board, "goal": "first"})).unwrap());
     assert_eq!(drawn, draw(5).unwrap());
     assert_ne!(drawn, draw(6).unwrap());
+}
+
+#[test]
+fn a_random_board_may_be_at_a_distance_under_any_rules() {
+    let (solver, _folder) = solver_with(Limits::default());
+    let draw = |fields| api::random_with(&request(fields), &solver, &Control::new());
+    for (metric, colours) in [("stm", None), ("mtm", None), ("mtm", Some("rows"))] {
+        let drawn =
+            draw(json!({"size": "3x3", "distance": 9, "metric": metric, "colours": colours}));
+        assert_eq!(
+            solve(json!({"board": object(drawn.unwrap()).to_string()})).unwrap().length.unwrap().0,
+            9
+        );
+    }
+    let too_far = json!({"size": "3x3", "distance": 32});
+    for refused in [draw(too_far.clone()), api::random(&request(too_far))] {
+        assert!(matches!(refused, Err(ApiError::Field { name: "distance", .. })));
+    }
+}
+
+#[test]
+fn an_estimate_has_its_effort_only_on_request() {
+    let (solver, _folder) = solver_with(Limits::default());
+    let estimate =
+        |fields, effort| api::estimate(&request(fields), effort, &solver, &Control::new());
+    let [plain, with_effort] =
+        [false, true].map(|it| object(estimate(json!({"board": HARDEST_3X3}), it).unwrap()));
+    assert_eq!([&plain["manhattan"], &plain["pdb"], &with_effort["length"]], [21, 31, 31]);
+    assert!(plain.get("length").is_none() && with_effort["optimal"] == true);
+    assert!(estimate(json!({"board": format!("metric: mtm\n{HARDEST_3X3}")}), false).is_err());
+}
+
+#[test]
+fn moves_are_worked_on_under_the_rules_of_the_fields_or_else_the_text() {
+    let ((solver, _folder), control) = (solver_with(Limits::default()), &Control::new());
+    let board = "metric: mtm\ncolours: rows\n2 1 3/4 5 6/0 7 8";
+    let asked = request(json!({"board": board, "moves": "UDRR"}));
+    let grade = object(api::grade(&asked, &solver, control).unwrap());
+    assert_eq!([&grade["length"], &grade["optimal_length"]], [3, 1]);
+    assert_eq!(grade["mistakes"], json!([{"move": 1, "played": "U", "better": "RR", "lost": 2}]));
+    let end = object(api::apply(&asked).unwrap());
+    assert_eq!(
+        [&end["board"], &end["metric"], &end["colours"]],
+        ["2 1 3/4 5 6/7 8 0", "mtm", "rows"]
+    );
+    assert!(api::render(&asked).unwrap().contains("<animateTransform"));
+
+    let shorten = |fields| api::shorten(&request(fields), &solver, control);
+    let in_single_tiles = shorten(json!({"board": board, "moves": "UDRR", "metric": "stm"}));
+    assert_eq!(in_single_tiles.unwrap().length.unwrap().0, 2);
+    for (field, value) in [("moves", json!("R")), ("moves", json!("L")), ("inverse", json!(true))] {
+        let refused = shorten(json!({"board": board, field: value}));
+        assert!(matches!(refused, Err(ApiError::Field { name, .. }) if name == field));
+    }
 }
 
 #[test]
@@ -236,7 +292,7 @@ mod command_line {
     fn a_bad_board_keeps_every_field_and_is_told_of_a_flag() {
         assert_eq!(
             without_work(&printed(&["solve", "4 1 2 5 0 3", "--all", "--format", "json"])),
-            r#"{"id":null,"line":1,"size":null,"status":"error","length":null,"optimal":false,"lower_bound":null,"moves":null,"notation":"blank","goal":null,"expanded":0,"seconds":0,"solutions":[],"complete":false,"error":"line 1: 6 cells do not make a square board; give the shape with --size WxH"}"#
+            r#"{"id":null,"line":1,"size":null,"status":"error","length":null,"optimal":false,"lower_bound":null,"moves":null,"notation":"blank","goal":null,"expanded":0,"seconds":0,"board":null,"generated":0,"iterations":[],"algorithm":null,"heuristic":null,"metric":null,"solutions":[],"complete":false,"error":"line 1: 6 cells do not make a square board; give the shape with --size WxH"}"#
         );
     }
 }

@@ -37,6 +37,8 @@ mod shorter;
 mod solve;
 mod state;
 #[cfg(test)]
+mod solution_tests;
+#[cfg(test)]
 mod stop_tests;
 #[cfg(test)]
 mod study_tests;

@@ -18,7 +18,9 @@ mod sandbox;
 mod shared;
 #[cfg(target_os = "linux")]
 mod signals;
+mod solutions;
 mod solve;
+mod study;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;

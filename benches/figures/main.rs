@@ -9,6 +9,7 @@ mod optimal;
 mod process;
 mod quick;
 mod rules;
+mod study;
 mod tables;
 
 use std::process::ExitCode;
@@ -28,12 +29,21 @@ const USUAL: &[(&str, Section)] = &[
     ("time-limits", limited::time_limits),
     ("large", limited::large_boards),
     ("rules", rules::random_boards),
+    ("hints", study::hints),
+    ("distance", study::distance),
     ("cold", quick::empty_cache),
     ("cube", quick::cubes),
     ("growth", growth::growth),
 ];
-const LONG: &[(&str, Section)] =
-    &[("hard-four", optimal::hard_four), ("splitter", optimal::splitter), ("soak", optimal::soak), ("deepcubea", limited::deepcubea), ("mtm-antipodes", rules::antipodes)];
+const LONG: &[(&str, Section)] = &[
+    ("hard-four", optimal::hard_four),
+    ("splitter", optimal::splitter),
+    ("effort", study::effort),
+    ("heuristics", study::heuristics),
+    ("soak", optimal::soak),
+    ("deepcubea", limited::deepcubea),
+    ("mtm-antipodes", rules::antipodes),
+];
 
 fn run(names: &[String]) -> Result<()> {
     let find = |name: &String| {

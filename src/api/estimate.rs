@@ -17,6 +17,11 @@ pub struct EstimateReply {
     pub board: Option<String>,
     /// The goal as a request takes it.
     pub goal: Option<String>,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<String>,
     /// Whether any moves reach the goal.
     pub solvable: Option<bool>,
     /// As [`Estimates::hamming`].
@@ -99,6 +104,8 @@ impl EstimateReply {
             size: problem.map(|it| it.puzzle.shape().to_string()),
             board: problem.map(|it| it.puzzle.start().to_string()),
             goal: problem.map(|it| it.goal.to_string()),
+            colours: problem.and_then(Problem::colours),
+            metric: problem.map(|it| it.puzzle.metric().to_string()),
             solvable: problem.map(|it| it.puzzle.is_solvable()),
             ..EstimateReply::default()
         }

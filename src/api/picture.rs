@@ -136,9 +136,13 @@ impl Scene {
         );
         parts += &face(tile, hue, false);
         if keys.iter().any(|&(_, cell)| is_home(cell)) {
-            let fading = self.animation("animate attributeName=\"opacity\"", &keys, shown);
+            let switch = self.animation(
+                "animate attributeName=\"opacity\" calcMode=\"discrete\"",
+                &keys,
+                shown,
+            );
             parts +=
-                &format!("<g opacity=\"{}\">{fading}{}</g>", shown(start), face(tile, hue, true));
+                &format!("<g opacity=\"{}\">{switch}{}</g>", shown(start), face(tile, hue, true));
         }
         format!("<g transform=\"translate({})\">{parts}</g>\n", place(start))
     }

@@ -17,23 +17,23 @@ use super::facade::Solver;
 use super::options::{Algorithm, Options};
 use super::outcome::{Outcome, SolveError};
 use super::shorten::within;
-use crate::board::{Board, Length, MAX_CELLS, Puzzle, RandomWalks, Shape};
+use crate::board::{Board, Length, MAX_CELLS, Puzzle, RandomWalks, Shape, SlideMetric};
 use crate::sys::Instant;
 
 /// The greatest distance on each shape that has been searched whole, with the blank's home in a
-/// corner. The longer side is first.
-const FARTHEST: [((usize, usize), u32); 11] = [
-    ((2, 2), 6),
-    ((3, 2), 21),
-    ((4, 2), 36),
-    ((5, 2), 55),
-    ((6, 2), 80),
-    ((7, 2), 108),
-    ((8, 2), 140),
-    ((3, 3), 31),
-    ((4, 3), 53),
-    ((5, 3), 84),
-    ((4, 4), 80),
+/// corner, in single-tile and in multi-tile moves. The longer side is first.
+const FARTHEST: [((usize, usize), u32, u32); 11] = [
+    ((2, 2), 6, 6),
+    ((3, 2), 21, 20),
+    ((4, 2), 36, 25),
+    ((5, 2), 55, 36),
+    ((6, 2), 80, 41),
+    ((7, 2), 108, 52),
+    ((8, 2), 140, 57),
+    ((3, 3), 31, 24),
+    ((4, 3), 53, 33),
+    ((5, 3), 84, 44),
+    ((4, 4), 80, 43),
 ];
 /// No walk this long can be proved, on any shape.
 const HOPELESS: Length = Length(10_000);
@@ -98,17 +98,18 @@ impl Solver {
     }
 }
 
-/// No board is farther from `goal`, under any rules, if that is known.
-fn farthest(goal: &Board) -> Option<Length> {
+/// No board is farther from `goal`, under any colours, if that is known.
+fn farthest(goal: &Board, metric: SlideMetric) -> Option<Length> {
     let (shape, (column, row)) = (goal.shape(), goal.shape().place(goal.blank()));
     let (width, height) = (shape.width(), shape.height());
     let sides = (width.max(height), width.min(height));
-    let &(_, from_corner) = FARTHEST.iter().find(|known| known.0 == sides)?;
-    let to_corner = column.min(width - 1 - column) + row.min(height - 1 - row);
-    Some(Length(match (sides, to_corner) {
+    let &(_, single, multi) = FARTHEST.iter().find(|known| known.0 == sides)?;
+    let to_corner = [column.min(width - 1 - column), row.min(height - 1 - row)].map(|it| it as u32);
+    Some(Length(match (sides, to_corner[0] + to_corner[1]) {
+        _ if metric == SlideMetric::MultiTile => multi + to_corner[0].min(1) + to_corner[1].min(1),
         ((3, 3), 1) => 31,
         ((3, 3), 2) => 30,
-        _ => from_corner + to_corner as u32,
+        (_, steps) => single + steps,
     }))
 }
 
@@ -161,7 +162,9 @@ impl Climbs<'_> {
 
     fn climb_group(&mut self) -> Result<(), DistanceError> {
         let (shape, distance) = (self.rules.shape(), self.distance);
-        if let Some(most) = farthest(self.rules.goal()).filter(|&most| distance > most) {
+        if let Some(most) =
+            farthest(self.rules.goal(), self.rules.metric()).filter(|&most| distance > most)
+        {
             return Err(DistanceError::NoSuchBoard { shape, distance, most });
         }
         let begin = |_| Climb {

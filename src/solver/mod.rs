@@ -34,10 +34,10 @@ mod rules_tests;
 mod setting;
 mod shorten;
 mod shorter;
-mod solve;
-mod state;
 #[cfg(test)]
 mod solution_tests;
+mod solve;
+mod state;
 #[cfg(test)]
 mod stop_tests;
 #[cfg(test)]

@@ -38,12 +38,7 @@ fn misplaced(puzzle: &Puzzle) -> Length {
 }
 
 /// The nodes that Korf's IDA* expands and generates in an iteration that finds nothing.
-fn plain_iteration(
-    puzzle: &Puzzle,
-    value: Value<'_>,
-    bound: u32,
-    last: Option<Move>,
-) -> [u64; 2] {
+fn plain_iteration(puzzle: &Puzzle, value: Value<'_>, bound: u32, last: Option<Move>) -> [u64; 2] {
     let mut counts = [1, 0];
     for step in Move::ALL.into_iter().filter(|step| last != Some(step.inverse())) {
         let Some(child) = puzzle.after(&[step]) else { continue };

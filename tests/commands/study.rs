@@ -183,6 +183,11 @@ fn solve_reads_each_command_s_csv_and_json_back_as_the_same_puzzles() {
         }
     }
     for format in ["csv", "json"] {
+        sandbox.write("boards", format!("{}\n{}\n", boards[6], boards[7]));
+        let refused =
+            sandbox.run(&format!("tilestar estimate -f boards --format {format}")).exits(2);
+        assert_eq!(sandbox.run_on("tilestar solve --format length", refused.out).out, "20\n2\n");
+
         let line = "tilestar random 4x2 --goal snail --colours columns --metric mtm --distance 9";
         let written = sandbox.out(&format!("{line} --count 3 --format {format}"));
         let read = sandbox.run_on("tilestar solve --check --format length", written);
@@ -269,6 +274,7 @@ fn random_boards_have_the_distance_or_at_most_the_walk() {
     let walked = lengths(&sandbox.out(&format!("{line} --walk 15")));
     assert!(walked.contains(&15) && walked.iter().all(|length| *length <= 15 && length % 2 == 1));
 
+    sandbox.run("tilestar random 3x3 --distance 25 --metric mtm").exits(2).says("more than 24");
     sandbox.run("tilestar random 3x3 --distance 32").exits(2).says("more than 31");
     sandbox.run("tilestar random 9x9 --distance 300 --time-limit 50ms").exits(3).says("--walk");
     sandbox.run("tilestar random 3x3 --distance 3 --walk 3").exits(2);

@@ -10,7 +10,7 @@ pub struct RuleFlags {
     #[arg(long, value_name = "stm|mtm", help_heading = "Rules")]
     metric: Option<SlideMetric>,
 
-    /// Tiles need only reach their colour: rows, columns, fringe, checkerboard or AAB/AAB/CC.
+    /// Tiles need only reach their colour: rows, columns, fringe, checkerboard, or a grid such as "AAB/AAB/CC."
     #[arg(long, visible_alias = "colors", value_name = "C", help_heading = "Rules")]
     colours: Option<Colours>,
 }

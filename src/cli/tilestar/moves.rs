@@ -18,10 +18,11 @@ const LONGEST_TEXT: usize = 64 << 20;
 #[derive(Args, Debug)]
 pub struct MovesFlags {
     /// The board in quotes, or - to read it from standard input
-    #[arg(allow_negative_numbers = true)]
+    #[arg(index = 1, allow_negative_numbers = true)]
     board: Option<String>,
 
     /// The moves, a file of them, or - to read them from standard input
+    #[arg(index = 2)]
     moves: Option<String>,
 
     /// Read the board from a file; or the moves, if the file holds no board

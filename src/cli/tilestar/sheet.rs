@@ -25,6 +25,8 @@ const VALUES: &[&str] = &[
     "linear_conflict",
     "pdb",
     "partitions",
+    "colours",
+    "metric",
 ];
 const EFFORT: &[&str] =
     &["lower_bound", "length", "optimal", "predicted_expansions", "predicted_seconds"];

@@ -67,6 +67,9 @@ pub struct SolveArgs {
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     summary: bool,
 
+    #[command(flatten)]
+    search: SearchFlags,
+
     /// Run weighted A* or IDA*, whose answer is within W times the optimum
     #[arg(long, value_name = "W", help_heading = "Search", hide_short_help = true)]
     weight: Option<Weight>,
@@ -82,9 +85,6 @@ pub struct SolveArgs {
     /// Note how the input was read, each completed iteration and each choice of partitions
     #[arg(short, long, help_heading = "Output", hide_short_help = true)]
     verbose: bool,
-
-    #[command(flatten)]
-    search: SearchFlags,
 }
 
 impl SolveArgs {

@@ -21,6 +21,7 @@ struct Member {
     /// In the list of its level.
     place: usize,
     score: Score,
+    slack: f64,
     node: Sampled,
 }
 
@@ -118,6 +119,7 @@ impl Descent {
         let first = Member {
             place: 0,
             score: Score(0),
+            slack: 0.0,
             node: Sampled { weight: 1.0, ..Sampled::default() },
         };
         let mut level = Vec::from_iter(nodes.push_paths(&[&[]]).then_some(first));
@@ -125,7 +127,7 @@ impl Descent {
         while !level.is_empty() {
             stop.check()?;
             sample.floors.push(width.map_or(Score(0), |width| narrow(&mut level, width)));
-            thin(&mut level, population, additive.partitions.len(), rng.f64());
+            thin(&mut level, population, rng.f64());
             let weight: f64 = level.iter().map(|member| member.node.weight).sum();
             total += weight;
             if weight < NEGLIGIBLE * total {
@@ -147,7 +149,8 @@ impl Descent {
                         depth: node.depth + 1,
                         ..node
                     };
-                    level.push(Member { place: level.len(), score: child.score(), node });
+                    let (score, slack) = (child.score(), child.slack());
+                    level.push(Member { place: level.len(), score, slack, node });
                 }
             }
             std::mem::swap(&mut nodes, &mut children);
@@ -170,12 +173,11 @@ fn narrow(level: &mut Vec<Member>, width: f64) -> Score {
 }
 
 /// Systematic sampling: `offset` from 0 to 1 is all the chance that it needs.
-fn thin(level: &mut Vec<Member>, population: usize, partitions: usize, offset: f64) {
+fn thin(level: &mut Vec<Member>, population: usize, offset: f64) {
     if level.len() <= population {
         return;
     }
-    let promise =
-        |member: &Member| member.node.weight * GROWTH.powf(member.score.in_slack(partitions));
+    let promise = |member: &Member| member.node.weight * GROWTH.powf(member.slack);
     let promises: Vec<f64> = level.iter().map(promise).collect();
     // Members that are sure to stay leave more of the population to the others.
     let mut scale = population as f64 / promises.iter().sum::<f64>();

@@ -11,25 +11,22 @@ use serde::{Deserialize, Serialize};
 use super::expand::{self, BATCH, Batch, Effort, Expand, Scratch};
 use super::node::{CacheLine, Head, LINE_BYTES, NodeLayout, NodeSlot};
 use super::root::Root;
-use crate::board::{Cell, Length, Move};
+use super::rules::TILE_SLOTS;
+use crate::board::{Cell, Length, MAX_CELLS, Move};
 
 const EVERY_MOVE: [u8; BATCH] = [0b1111; BATCH];
 
-/// How promising a node is among those of its depth. It is a weighted mean of the node's average
-/// slack and its least slack, scaled to a whole number.
+/// How promising a node is among those of its depth: its slack less its tiles' strain, scaled to a
+/// whole number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Score(pub u32);
 
-impl Score {
-    const AVERAGE_WEIGHT: u32 = 7;
-    const LEAST_WEIGHT: u32 = 2;
-
-    /// The score as a slack, under rules with this many partitions.
-    pub fn in_slack(self, partitions: usize) -> f64 {
-        f64::from(self.0)
-            / f64::from((Score::AVERAGE_WEIGHT + Score::LEAST_WEIGHT) * partitions as u32)
-    }
-}
+/// A node's slack is a weighted mean of its partitions' average slack and their least.
+const AVERAGE_WEIGHT: u32 = 7;
+const LEAST_WEIGHT: u32 = 2;
+/// The strain that is as bad as two more moves. It was fitted on generated 5×5 boards.
+const STRAIN_A_SLACK: u32 = 8;
+const MOST_STRAIN: u32 = MAX_CELLS as u32 * u8::MAX as u32;
 
 /// A list of nodes of one tree: a stack for depth-first search, or one level of a beam.
 pub(crate) struct Nodes<'r> {
@@ -274,15 +271,34 @@ impl<'n> NodeRef<'n> {
         unsafe { self.slot.path(self.bound) }
     }
 
+    /// The pairs of moves that the bound leaves to spare.
+    pub fn slack(self) -> f64 {
+        let (slack, scale) = self.scaled_slack();
+        f64::from(slack) / f64::from(scale)
+    }
+
     #[inline(always)]
     pub fn score(self) -> Score {
+        let (slack, scale) = self.scaled_slack();
+        let strains = self.root.rules().hot.strains.iter().zip(self.head().tiles);
+        let strain: u32 =
+            strains.map(|(by_tile, tile)| u32::from(by_tile[usize::from(tile) % TILE_SLOTS])).sum();
+        Score(STRAIN_A_SLACK * slack + scale * (MOST_STRAIN - strain))
+    }
+
+    /// The slack as a fraction.
+    #[inline(always)]
+    fn scaled_slack(self) -> (u32, u32) {
         // SAFETY: as for `head`.
         let slack = unsafe { &(*self.slot.slack()).0 };
         let partitions = self.root.rules().hot.partitions as u32;
         // Bytes without a partition hold the most slack.
         let unused = (LINE_BYTES as u32 - partitions) * u32::from(u8::MAX);
         let total = slack.iter().map(|&it| u32::from(it)).sum::<u32>() - unused;
-        let least = slack.iter().fold(u8::MAX, |least, &it| least.min(it));
-        Score(Score::AVERAGE_WEIGHT * total + Score::LEAST_WEIGHT * partitions * u32::from(least))
+        let least = u32::from(slack.iter().fold(u8::MAX, |least, &it| least.min(it)));
+        (
+            AVERAGE_WEIGHT * total + LEAST_WEIGHT * partitions * least,
+            (AVERAGE_WEIGHT + LEAST_WEIGHT) * partitions,
+        )
     }
 }

@@ -15,7 +15,7 @@ use crate::pdb::{MAX_PATTERNS, Placed};
 use crate::sys::Isa;
 
 /// A slot for each tile and for the blank.
-const TILE_SLOTS: usize = (MAX_CELLS + 1).next_power_of_two();
+pub(super) const TILE_SLOTS: usize = (MAX_CELLS + 1).next_power_of_two();
 
 /// One move of the blank from one cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,6 +80,8 @@ pub(super) struct HotRules {
     pub exits: [Exits; MAX_CELLS],
     pub tables: [TableRules; MAX_PATTERNS],
     pub graphs: Graphs,
+    /// By cell and tile.
+    pub strains: [[u8; TILE_SLOTS]; MAX_CELLS],
     pub partitions: usize,
     /// The partitions that leave no tile out, so that one look-up can show that they rise.
     pub probeable: u64,
@@ -185,6 +187,7 @@ impl HotRules {
             exits,
             tables,
             graphs: Graphs::new(&additive.patterns),
+            strains: strains(additive),
             partitions,
             probeable,
             most_holders,
@@ -198,6 +201,21 @@ impl HotRules {
             },
         }
     }
+}
+
+/// A tile's strain grows with the square of its distance along each axis, from its least at one step.
+/// Of two boards with equal bounds, the one whose tiles are all a little astray is nearer the goal
+/// than the one with some at home and some far away, which must travel through them.
+fn strains(additive: &Additive) -> [[u8; TILE_SLOTS]; MAX_CELLS] {
+    let (shape, mut strains) = (additive.grid.shape, [[0; TILE_SLOTS]; MAX_CELLS]);
+    let along = |one: usize, other: usize| one.abs_diff(other).abs_diff(1).pow(2);
+    for (cell, by_tile) in shape.cells().zip(&mut strains) {
+        for home in shape.cells().filter(|&home| home != additive.blank_home) {
+            let (at, to) = (shape.place(cell), shape.place(home));
+            by_tile[home.index()] = (along(at.0, to.0) + along(at.1, to.1)) as u8;
+        }
+    }
+    strains
 }
 
 impl TileRules {

@@ -23,12 +23,12 @@ mod prepare;
 mod prove;
 mod quads;
 mod resume;
+#[cfg(test)]
+mod rules_tests;
 mod setting;
 mod shorter;
 mod solve;
 mod state;
-#[cfg(test)]
-mod rules_tests;
 #[cfg(test)]
 mod stop_tests;
 mod tables;

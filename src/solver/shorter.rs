@@ -16,6 +16,8 @@ const MEMORY_A_THREAD: u64 = 64 << 20;
 
 pub(super) fn find_any_solution(solving: &mut Solving<'_>, stop: &Stop) {
     if let Some(moves) = approx::quick(solving.puzzle, stop) {
+        // Each move was chosen at a node.
+        solving.state.expanded += moves.len() as u64;
         solving.state.offer(moves);
     }
 }

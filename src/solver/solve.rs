@@ -23,7 +23,7 @@ pub(super) fn solve_board(
     puzzle: &Puzzle,
     head_start: Option<SearchState>,
 ) -> Result<Outcome, SolveError> {
-    if !puzzle.is_plain() && !context.options.catalogue.is_automatic() {
+    if !puzzle.is_plain() && !context.options.catalogue.is_default() {
         return Err(SolveError::PlainRulesOnly("a catalogue"));
     }
     if head_start.is_none() && !puzzle.is_solvable() {

@@ -61,7 +61,7 @@ impl Solver {
         if puzzle.is_plain() {
             return Ok(self.plan_tables(puzzle.goal(), catalogue)?);
         }
-        if !catalogue.is_automatic() {
+        if !catalogue.is_default() {
             return Err(SolveError::PlainRulesOnly("a catalogue"));
         }
         if !has_painted_tables(puzzle) {

@@ -139,9 +139,7 @@ pub(super) fn run(
 /// Tries to answer without the tables, for as long as that is cheaper than getting them ready.
 pub(super) fn try_quick_start(solving: &mut Solving<'_>) -> Result<(), SolveError> {
     let (Context { workers, cache, options, .. }, goal) = (solving.context, solving.puzzle.goal());
-    let is_free_to_choose = options.heuristic.is_none()
-        && options.catalogue.is_automatic()
-        && !options.catalogue.is_full();
+    let is_free_to_choose = options.heuristic.is_none() && options.catalogue.is_default();
     if !is_free_to_choose
         || !options.auto_may_use(Technique::QUICK_START)
         || cache.usual_if_loaded(goal, options).is_some()

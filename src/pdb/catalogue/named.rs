@@ -62,6 +62,10 @@ impl Catalogue {
         matches!(self.0, CatalogueSource::Default | CatalogueSource::Full)
     }
 
+    pub(crate) fn is_default(&self) -> bool {
+        self.0 == CatalogueSource::Default
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.0 == CatalogueSource::Full
     }

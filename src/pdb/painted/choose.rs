@@ -30,9 +30,28 @@ impl View {
     }
 }
 
-/// Tiles are painted in bands across the board. These are the weights of a cell's row and column in
-/// its band's number, the most useful first. Each is also used with the axes swapped.
-const SLOPES: [(isize, isize); 3] = [(8, 7), (8, 1), (8, -3)];
+/// An order of the cells. Each paint gets a run of it.
+#[derive(Clone, Copy)]
+enum Order {
+    /// Bands across the board, which fall by this many eighths of a row with each column.
+    Bands(isize),
+    Quarters,
+}
+
+/// The most useful come first. Each is also used on the transposed board.
+const ORDERS: [Order; 4] = [Order::Bands(7), Order::Bands(1), Order::Bands(-3), Order::Quarters];
+
+impl Order {
+    fn rank(self, shape: Shape, (column, row): (usize, usize)) -> (isize, usize, usize) {
+        let part = match self {
+            Order::Bands(slope) => 8 * row as isize + slope * column as isize,
+            Order::Quarters => {
+                (2 * (2 * row / shape.height()) + 2 * column / shape.width()) as isize
+            }
+        };
+        (part, row, column)
+    }
+}
 
 /// The views for a puzzle of at most 16 cells, in tables of at most so many paints. The first are the
 /// most useful, and a goal that needs no painting over has just one.
@@ -50,16 +69,14 @@ pub(crate) fn views(puzzle: &Puzzle, paints: usize) -> Vec<View> {
         .max_by_key(|turn| turn.cell(shape, puzzle.goal().blank()))
         .expect("one is the identity");
     let mut views: Vec<View> = Vec::new();
-    for (down, across) in
-        SLOPES.into_iter().flat_map(|(down, across)| [(down, across), (across, down)])
-    {
+    for (order, is_transposed) in ORDERS.into_iter().flat_map(|it| [(it, false), (it, true)]) {
         let mut cells: Vec<Cell> = shape.cells().collect();
         cells.sort_by_key(|&cell| {
             let (column, row) = shape.place(turn.cell(shape, cell));
-            (
-                down * row as isize + across * column as isize,
-                if down > across { row } else { column },
-            )
+            match is_transposed {
+                true => order.rank(shape.transposed(), (row, column)),
+                false => order.rank(shape, (column, row)),
+            }
         });
         let painted = paint_in_order(&cells, &colours, paints);
         let next = view(puzzle, &painted);

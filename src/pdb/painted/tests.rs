@@ -36,7 +36,7 @@ fn a_table_is_exact_for_few_colours_and_a_bound_for_more() {
 fn every_instruction_set_builds_the_table_that_a_plain_search_does() {
     for (shape, metric, colours, states) in [
         ("4x3", "mtm", "rows", 138_600),
-        ("3x4", "stm", "fringe", 55_440),
+        ("3x4", "stm", "fringe", 27_720),
         ("2x8", "mtm", "checkerboard", 102_960),
     ] {
         let label = views(&solved(shape, metric, colours), MAX_PAINTS)[0].label;

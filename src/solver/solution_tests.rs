@@ -160,7 +160,7 @@ fn short_walks_reach_every_board_at_their_distance() {
 #[test]
 fn a_grade_names_exactly_the_moves_that_lost_ground() {
     let solver = solver(2);
-    for ruled in ["4x2", "3x3"].into_iter().flat_map(Ruled::all) {
+    for ruled in ["4x2", "2x3"].into_iter().flat_map(Ruled::all) {
         let goal = ruled.samples(1).next().unwrap().0.goal().clone();
         for (seed, steps) in (0..).zip([0, 2, 9, 60, 150]) {
             let (mut board, moves) = wandering(&goal, steps, seed);

@@ -27,8 +27,11 @@ fn each_format_keeps_in_step_with_the_input() {
     assert!(
         first.remove("seconds").unwrap().is_f64() && first.remove("expanded").unwrap().is_u64()
     );
+    assert!(first.remove("iterations").unwrap().is_array());
     let expected = json!({"id": "near", "line": 1, "size": "3x3", "status": "solved", "length": 2,
-        "optimal": true, "lower_bound": 2, "moves": "RR", "notation": "blank", "goal": "last"});
+        "optimal": true, "lower_bound": 2, "moves": "RR", "notation": "blank", "goal": "last",
+        "board": "1 2 3/4 5 6/0 7 8", "generated": 4, "algorithm": "auto",
+        "heuristic": "linear-conflict", "metric": "stm"});
     assert_eq!(lines[0], expected);
 }
 

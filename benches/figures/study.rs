@@ -34,10 +34,13 @@ pub fn effort(bench: &Bench) -> Result<()> {
     let (predictions, cost) =
         bench.json::<Predicted>(&format!("tilestar estimate --effort {flags}"))?;
     match std::env::var_os("TILESTAR_SOLVED") {
-        Some(path) => bench.write("out", &std::fs::read_to_string(path)?)?,
-        None => drop(bench.run(&format!("tilestar solve {flags} --check --format json"))?),
+        Some(path) => bench.write("solved", &std::fs::read_to_string(path)?)?,
+        None => bench.save("solved", &format!("tilestar solve {flags} --check --format json"))?,
     }
-    let (solved, mut close) = (bench.printed::<Spent>()?, 0);
+    let solved = bench.read("solved")?;
+    let solved: Vec<Spent> =
+        solved.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?;
+    let mut close = 0;
     for Predicted { id, length, predicted_expansions } in &predictions {
         let spent =
             solved.iter().find(|it| it.id == *id).ok_or(format!("no solve of board {id}"))?;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::context::Solving;
 use super::control::Control;
 use super::facade::Solver;
-use super::options::Options;
+use super::options::{Options, TimeLimit};
 use super::outcome::{Outcome, SolveError};
 use super::shorten::within;
 use super::solve::solve_from;
@@ -18,6 +18,8 @@ use crate::board::{Length, Move, Puzzle};
 
 /// The share of the time that grading moves may take. The rest is for the board's own solution.
 const GRADING_SHARE: f64 = 0.6;
+/// Up to this many cells, one proof is brief under any rules.
+const SURELY_PROVED: usize = 16;
 
 /// How good a solution is.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +53,8 @@ pub struct Mistake {
 
 impl Solver {
     /// Names each move of a solution that lost ground, and a better one. The time limit is for the
-    /// whole grading, and [`TimeLimit::ByShape`](crate::TimeLimit::ByShape) means 10 seconds.
+    /// whole grading, and [`TimeLimit::ByShape`] means 10 seconds. Up to 16 cells that default
+    /// leaves out building tables, and lets the move in hand be finished.
     pub fn grade(
         &self,
         puzzle: &Puzzle,
@@ -63,8 +66,11 @@ impl Solver {
         let mut position = end.ok_or(SolveError::NotASolution)?;
         let (metric, limit) = (puzzle.metric(), options.time_limit.or_brief());
         let grading_time = limit.map(|limit| limit.mul_f64(GRADING_SHARE));
-        let (grading, control) =
-            (&within(options, grading_time), &Control { checkpoint: None, ..control.clone() });
+        // Under a limit each solve would make do with smaller tables, and pay for building them.
+        let is_small = puzzle.shape().area() <= SURELY_PROVED;
+        let awaits_proofs = is_small && options.time_limit == TimeLimit::ByShape;
+        let grading = &within(options, grading_time.filter(|_| !awaits_proofs));
+        let control = &Control { checkpoint: None, ..control.clone() };
         let solve = |position: &Puzzle, known: SearchState, spent: Duration| {
             solve_from(Solving::new(self.context(grading, control), position, known, spent))
         };

@@ -23,6 +23,7 @@ macro_rules! embedded {
 const INDEX: (&str, &str) = ("/", include_str!("page/index.html"));
 const FILES: &[(&str, &str)] = embedded![
     "api.js",
+    "backend.js",
     "board-panel.js",
     "board-search.js",
     "board-view.js",

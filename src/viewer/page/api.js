@@ -1,6 +1,7 @@
 // The server's JSON API.
 
-const NO_SERVER = "The server does not answer. Is “tilestar serve” still running?";
+import * as backend from "./backend.js";
+
 // The server words a remedy in terms of its fields. These are the same in terms of the page.
 const REMEDIES = {
   name_blank: "if it is the blank, write 0 in its place",
@@ -11,39 +12,12 @@ const REMEDIES = {
   raise_disk: "start “tilestar serve” again with a larger --disk",
 };
 
-async function post(route, fields, signal) {
+export async function call(route, fields, signal, onProgress) {
   try {
-    return await fetch(`/api/${route}`, { method: "POST", body: JSON.stringify(fields), signal });
-  } catch {
-    throw new Error(NO_SERVER);
-  }
-}
-
-function checked(answer) {
-  if (answer.status !== "error") return answer;
-  const remedy = REMEDIES[answer.remedy];
-  throw new Error(remedy ? `${answer.reason}; ${remedy}` : answer.error);
-}
-
-export async function call(route, fields, signal) {
-  return checked(await (await post(route, fields, signal)).json());
-}
-
-/** Passes each line of progress to `onProgress`, and returns the answer. */
-export async function stream(route, fields, signal, onProgress) {
-  const response = await post(route, { ...fields, stream: true }, signal);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (;;) {
-    const { value, done } = await reader.read().catch(() => ({ done: true }));
-    if (done || signal.aborted) throw new Error(NO_SERVER);
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop();
-    for (const line of lines) {
-      const news = checked(JSON.parse(line));
-      if (news.status !== "working") return news;
-      onProgress(news);
-    }
+    return await backend.call(route, fields, { signal, onProgress });
+  } catch (error) {
+    const remedy = REMEDIES[error.body?.remedy];
+    throw remedy ? new Error(`${error.body.reason}; ${remedy}`) : error;
   }
 }
 

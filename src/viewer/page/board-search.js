@@ -1,6 +1,6 @@
 // One solve or hint at a time, with its progress on show.
 
-import { Newest, call, stream } from "./api.js";
+import { Newest, call } from "./api.js";
 import { byId, showResult } from "./dom.js";
 
 // Quicker searches would only make the figures flicker.
@@ -42,19 +42,15 @@ function showProgress(progress, seconds) {
 
 export class Search {
   #newest = new Newest();
-  #isCancelled = false;
+  #stop = new AbortController();
   /** "solve" or "hint" while one runs. */
   route = null;
 
   run(route, fields, onAnswer) {
-    const job = crypto.randomUUID();
     const start = performance.now();
-    this.#isCancelled = false;
+    const stop = (this.#stop = new AbortController()).signal;
     this.#setRoute(route);
     const onProgress = (progress) => {
-      // Sent on a line of progress, a cancel cannot reach the server before its search does.
-      // If it is lost, the next line sends another.
-      if (this.#isCancelled) call("cancel", { job }).catch(() => {});
       const waited = performance.now() - start;
       if (waited >= SHOW_AFTER_MS) showProgress(progress, waited / 1000);
     };
@@ -63,7 +59,7 @@ export class Search {
       report(result);
     };
     this.#newest.run(
-      (signal) => stream(route, { ...fields, job }, signal, onProgress),
+      (signal) => call(route, fields, AbortSignal.any([signal, stop]), onProgress),
       ending(onAnswer),
       ending((message) => showResult(byId("board-result"), "The search failed", message)),
     );
@@ -71,7 +67,7 @@ export class Search {
 
   /** Ends the search, which still answers with the best that it has. */
   cancel() {
-    this.#isCancelled = true;
+    this.#stop.abort();
     byId("board-solve").textContent = "Stopping…";
   }
 

@@ -51,10 +51,12 @@ pub(crate) fn solve(
             break Err(Halt::Stopped);
         }
         let iteration = Iteration { puzzle, tables, bound, isa: scope.isa };
-        let found = match scope.may_share && meter.expanded() >= WORTH_SHARING {
-            true => iteration.share(root, &mut meter, budget),
-            false => iteration.search(&[], &[root], 0, &mut stack, &mut meter),
-        };
+        let found = meter.iteration(bound, |meter| {
+            match scope.may_share && meter.expanded() >= WORTH_SHARING {
+                true => iteration.share(root, meter, budget),
+                false => iteration.search(&[], &[root], 0, &mut stack, meter),
+            }
+        });
         match found.transpose() {
             None => bound = metric.above(bound),
             Some(outcome) => break outcome,
@@ -117,10 +119,12 @@ impl<'t> Iteration<'t> {
         {
             let mut next = Vec::new();
             rim.iter().try_for_each(|_| meter.expand())?;
-            self.expand(&rim, 0, top.len(), &mut next, &mut stack.children, &mut stack.waiting);
+            let Stack { children, waiting, .. } = &mut stack;
+            meter.generate(self.expand(&rim, 0, top.len(), &mut next, children, waiting));
             top.push(std::mem::replace(&mut rim, next));
         }
         let (solution, expanded) = (OnceLock::new(), AtomicU64::new(meter.expanded()));
+        let generated = AtomicU64::new(0);
         let progress =
             |_, own| (budget.progress)(self.bound, expanded.load(Ordering::Relaxed) + own);
         let budget = Budget { progress: &progress, ..budget.clone() };
@@ -132,9 +136,11 @@ impl<'t> Iteration<'t> {
                 let mut meter = Meter::new(&budget, 1);
                 let found = self.search(&top, roots, top.len(), stack, &mut meter);
                 expanded.fetch_add(meter.expanded(), Ordering::Relaxed);
+                generated.fetch_add(meter.generated(), Ordering::Relaxed);
                 found.map(|moves| drop(moves.map(|moves| solution.set(moves))))
             });
         meter.catch_up(expanded.into_inner());
+        meter.generate(generated.into_inner());
         match solution.into_inner() {
             Some(moves) => Ok(Some(moves)),
             None => searched.into_iter().collect::<Result<(), Halt>>().map(|()| None),
@@ -174,7 +180,8 @@ impl<'t> Iteration<'t> {
                 }
                 meter.expand()?;
             }
-            self.expand(parents, first, depth + height, &mut below[0].nodes, children, waiting);
+            let kept = &mut below[0].nodes;
+            meter.generate(self.expand(parents, first, depth + height, kept, children, waiting));
             (above[height].done, below[0].done) = (first + parents.len(), 0);
             height += 1;
         }
@@ -195,7 +202,7 @@ impl<'t> Iteration<'t> {
     }
 
     /// Fills `kept` with the children that stay within the bound. The parents are at `depth`, from
-    /// place `first` of their level on.
+    /// place `first` of their level on. Returns how many children it made.
     fn expand(
         &self,
         parents: &[Node],
@@ -204,24 +211,26 @@ impl<'t> Iteration<'t> {
         kept: &mut Vec<Node>,
         children: &mut Vec<Node>,
         waiting: &mut Vec<Waiting<'t>>,
-    ) {
+    ) -> u64 {
         kept.clear();
-        let Some(most) = self.bound.0.checked_sub(depth as u32 + 1) else { return };
+        let Some(most) = self.bound.0.checked_sub(depth as u32 + 1) else { return 0 };
         self.isa.run(
             #[inline(always)]
             || {
                 children.clear();
+                let mut made = 0;
                 for (place, parent) in (first as u32..).zip(parents) {
-                    self.add_children(parent, place, most, kept, children, waiting);
+                    made += self.add_children(parent, place, most, kept, children, waiting);
                 }
                 while !waiting.is_empty() {
                     self.look_up(most, kept, children, waiting);
                 }
+                made
             },
-        );
+        )
     }
 
-    /// A child may be at most `most` from the goal.
+    /// A child may be at most `most` from the goal. Returns how many were made.
     #[inline(always)]
     fn add_children(
         &self,
@@ -231,13 +240,15 @@ impl<'t> Iteration<'t> {
         kept: &mut Vec<Node>,
         children: &mut Vec<Node>,
         waiting: &mut Vec<Waiting<'t>>,
-    ) {
+    ) -> u64 {
+        let mut made = 0;
         let is_multi_tile = self.puzzle.metric() == SlideMetric::MultiTile;
         let critical = most.checked_sub(1).map_or(u8::MAX, |less| parent.seen.beyond(less));
         for step in Move::ALL.into_iter().filter(|&step| parent.barred >> step as u8 & 1 == 0) {
             let barred = 1 << step.inverse() as u8 | u8::from(is_multi_tile) << step as u8;
             let (mut passed, mut blank) = (parent.seen, parent.blank);
             while let Some(passage) = self.tables.passage(blank, step) {
+                made += 1;
                 passed.pass(passage);
                 blank = passage.to;
                 let mut child = Node { seen: passed, parent: place, blank, barred };
@@ -263,6 +274,7 @@ impl<'t> Iteration<'t> {
                 }
             }
         }
+        made
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    fn new(outcome: Outcome, mut slides: Vec<Vec<Move>>, complete: bool) -> Hint {
+    pub(super) fn new(outcome: Outcome, mut slides: Vec<Vec<Move>>, complete: bool) -> Hint {
         slides.sort_unstable();
         let mut moves: Vec<Move> = slides.iter().map(|slide| slide[0]).collect();
         moves.dedup();
@@ -87,8 +87,7 @@ impl Solver {
                 ..SearchState::new(&next)
             };
             let after = solve_from(Solving::new(context, &next, known, outcome.time))?;
-            outcome.expanded += after.expanded;
-            outcome.time += after.time;
+            outcome.add_work_of(&after);
             complete &= after.is_optimal();
             if after.length() < outcome.length() {
                 slides.push(slide);

@@ -6,7 +6,7 @@ use tilestar::{Colours, SlideMetric};
 
 #[derive(Args, Debug)]
 pub struct RuleFlags {
-    /// stm counts each tile that slides, and mtm each slide of tiles in a line [default: stm]
+    /// stm counts each tile that slides, and mtm each slide of tiles in a line [default: the file's own, else stm]
     #[arg(long, value_name = "stm|mtm", help_heading = "Rules")]
     metric: Option<SlideMetric>,
 

@@ -185,6 +185,72 @@ fn goal_and_notation_are_honoured() {
 }
 
 #[test]
+fn a_board_and_a_goal_may_be_lists() {
+    let server = Server::start();
+    let flat = json!({"board": [1, 2, 0, 3, 4, 5], "goal": [[0, 1, 2], [3, 4, 5]]});
+    assert_eq!(server.answer("solve", flat)["moves"], "LL");
+    let rows = json!({"board": [[1, 2], [3, 0], [5, 4]], "moves": "D", "goal": null});
+    assert_eq!(server.answer("apply", rows)["board"], "1 2/3 4/5 0");
+    let cases = [
+        (json!({"board": [1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 10, 11], "size": "3x3"}), "12"),
+        (json!({"board": [9, 1, 2, 3, 0]}), "5 cells"),
+        (json!({"board": [1, 2, 3, 0.5]}), "a list of tile numbers"),
+        (json!({"board": 1230}), "a list of tile numbers"),
+    ];
+    for (fields, word) in cases {
+        server.post("parse", fields).assert_refused(400, word);
+    }
+}
+
+#[test]
+fn parsing_tells_which_rules_the_text_states() {
+    let server = Server::start();
+    let stated = |text: &str| server.answer("parse", json!({"board": text}))["stated"].clone();
+    assert_eq!(stated("goal: last\nmetric: stm\n1 2/3 0"), json!(["goal", "metric"]));
+    assert_eq!(stated("1 2/3 0"), Value::Null);
+}
+
+#[test]
+fn a_solution_is_graded_shortened_and_drawn() {
+    let server = Server::start();
+    let detour = json!({"board": "1 2 3/4 5 6/0 7 8", "moves": "UDRR"});
+    let grade = server.answer("grade", detour.clone());
+    assert_eq!((&grade["length"], &grade["optimal_length"]), (&json!(4), &json!(2)));
+    assert_eq!(grade["mistakes"], json!([{"move": 1, "played": "U", "better": "R", "lost": 2}]));
+    let picture = server.answer("render", detour.clone());
+    assert!(picture["svg"].as_str().unwrap().starts_with("<svg"));
+
+    let mut streamed = detour;
+    (streamed["stream"], streamed["job"]) = (json!(true), json!("mine"));
+    let mut response = server.post("shorten", streamed);
+    assert_eq!(response.line()["status"], "working");
+    assert_eq!(response.line_where(|line| line["status"] != "working")["moves"], "RR");
+}
+
+#[test]
+fn a_board_is_estimated_with_or_without_its_effort() {
+    let server = Server::start();
+    let plain = server.answer("estimate", json!({"board": HARDEST_3X3}));
+    assert_eq!((&plain["manhattan"], plain.get("length")), (&json!(21), None));
+    let effort = server.answer("estimate", json!({"board": HARDEST_3X3, "effort": true}));
+    assert!(effort["length"].as_u64().unwrap() >= 31);
+}
+
+#[test]
+fn a_board_is_shuffled_to_a_distance() {
+    let server = Server::start();
+    let shuffled = server.answer("random", json!({"size": "3x3", "distance": 17}));
+    assert_eq!(server.answer("solve", json!({"board": shuffled["tiles"]}))["length"], 17);
+}
+
+#[test]
+fn an_impossible_cube_has_its_corner_named() {
+    let error =
+        Server::start().post("cube/parse", json!({"cube": "UUUUFRRRFRFFDDDDLLLLBBBB"})).line();
+    assert_eq!((&error["flaw"], &error["corners"]), (&json!("mirrored"), &json!(["URF"])));
+}
+
+#[test]
 fn cubes_are_read_turned_scrambled_and_solved() {
     let server = Server::start();
     let read = server.answer("cube/parse", json!({"cube": "R"}));
@@ -206,6 +272,11 @@ fn bad_requests_are_told_why() {
         ("hint", json!({"board": "1 2 3/4 5 5/7 8 0"}), "tile 5 appears twice"),
         ("parse", json!({"board": "1 2/3 0\n\n1 2/0 3"}), "a second"),
         ("random", json!({"size": "101x2"}), "out of range"),
+        ("random", json!({"size": "3x3", "distance": 32}), "more than 31"),
+        ("grade", json!({"board": HARDEST_3X3, "moves": "U"}), "do not solve"),
+        ("grade", json!({"board": HARDEST_3X3, "mvoes": "U"}), "unknown field `mvoes`"),
+        ("apply", json!({"board": HARDEST_3X3, "moves": "D"}), "moves"),
+        ("estimate", json!({"board": HARDEST_3X3, "metric": "mtm"}), "only in the metric stm"),
         ("cube/solve", json!({"cube": "UUUFURRRFRFFDDDDLLLLBBBB"}), "twisted"),
     ];
     for (route, fields, word) in cases {
@@ -267,6 +338,7 @@ fn a_client_that_goes_frees_its_slot() {
 
     let streamed = occupy("streamed");
     server.post("solve", easy.clone()).assert_refused(503, "already running");
+    assert_eq!(server.answer("random", json!({"size": "2x2"}))["solvable"], true);
     drop(streamed);
     server.wait_for_code(200, easy.clone());
 

@@ -101,7 +101,11 @@ impl Bench {
 
     /// The JSON lines of the last run.
     pub fn printed<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
-        Ok(self.read("out")?.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?)
+        Ok(self
+            .read("out")?
+            .lines()
+            .map(serde_json::from_str)
+            .collect::<serde_json::Result<_>>()?)
     }
 }
 

@@ -32,8 +32,13 @@ const USUAL: &[(&str, Section)] = &[
     ("cube", quick::cubes),
     ("growth", growth::growth),
 ];
-const LONG: &[(&str, Section)] =
-    &[("hard-four", optimal::hard_four), ("splitter", optimal::splitter), ("soak", optimal::soak), ("deepcubea", limited::deepcubea), ("mtm-antipodes", rules::antipodes)];
+const LONG: &[(&str, Section)] = &[
+    ("hard-four", optimal::hard_four),
+    ("splitter", optimal::splitter),
+    ("soak", optimal::soak),
+    ("deepcubea", limited::deepcubea),
+    ("mtm-antipodes", rules::antipodes),
+];
 
 fn run(names: &[String]) -> Result<()> {
     let find = |name: &String| {

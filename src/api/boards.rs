@@ -6,7 +6,7 @@ use super::error::{ApiError, in_field, optional};
 use super::problem::{Conventions, Problem};
 use crate::{
     Board, BoardReader, Control, DistanceError, Length, Options, Puzzle, RandomWalks, ReadError,
-    ReadOptions, Shape, SlideMetric, Solver,
+    ReadOptions, Record, Shape, SlideMetric, Solver,
 };
 
 /// Enough to shuffle the largest board well, and too few to keep a server busy.
@@ -17,11 +17,13 @@ const LONGEST_WALK: u32 = 10_000_000;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BoardRequest {
-    /// The board, in any form that [`BoardReader`] takes.
+    /// The board, in any form that [`BoardReader`] takes. In JSON it may be a list of numbers.
+    #[serde(deserialize_with = "super::written::board")]
     pub board: String,
     /// `WxH`, for a flat list that is not square.
     pub size: Option<String>,
     /// `last`, `first`, `snail` or a board. By default the text's own, else `last`.
+    #[serde(default, deserialize_with = "super::written::goal")]
     pub goal: Option<String>,
     /// How the blank is written, if it is unusual.
     pub blank: Option<String>,
@@ -42,6 +44,7 @@ pub struct RandomRequest {
     /// `WxH`.
     pub size: String,
     /// The goal that the board reaches. By default `last`.
+    #[serde(default, deserialize_with = "super::written::goal")]
     pub goal: Option<String>,
     /// The same seed gives the same board.
     pub seed: Option<u64>,
@@ -81,10 +84,18 @@ pub struct BoardReply {
     /// The colours of the goal, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<String>,
+    /// From [`parse`]: which of `goal`, `metric` and `colours` the board's own text gives.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stated: Vec<&'static str>,
 }
 
 impl BoardRequest {
     pub(super) fn problem(&self) -> Result<Problem, ApiError> {
+        let (conventions, record) = self.read()?;
+        Ok(conventions.problem_of(record)?)
+    }
+
+    fn read(&self) -> Result<(Conventions, Record), ApiError> {
         let reading = ReadOptions {
             size: optional("size", &self.size)?,
             columns: optional("columns", &self.columns)?,
@@ -99,7 +110,7 @@ impl BoardRequest {
         if let Some(second) = records.next().transpose()? {
             return Err(ApiError::SecondBoard { line: second.line });
         }
-        Ok(conventions.problem_of(record)?)
+        Ok((conventions, record))
     }
 }
 
@@ -121,13 +132,21 @@ impl BoardReply {
             metric: (puzzle.metric() != SlideMetric::SingleTile)
                 .then(|| puzzle.metric().to_string()),
             colours: problem.colours(),
+            stated: Vec::new(),
         }
     }
 }
 
 /// Reads a board, and tells whether it can be solved.
 pub fn parse(request: &BoardRequest) -> Result<BoardReply, ApiError> {
-    Ok(BoardReply::new(&request.problem()?))
+    let (conventions, record) = request.read()?;
+    let rules = [
+        ("goal", record.goal.is_some()),
+        ("metric", record.metric.is_some()),
+        ("colours", record.colours.is_some()),
+    ];
+    let stated = rules.into_iter().filter_map(|(name, is_given)| is_given.then_some(name));
+    Ok(BoardReply { stated: stated.collect(), ..BoardReply::new(&conventions.problem_of(record)?) })
 }
 
 impl RandomRequest {

@@ -101,12 +101,25 @@ pub struct ErrorReply {
     /// What may mend it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remedy: Option<Remedy>,
+    /// What is wrong with the corners of an impossible cube, such as `mirrored`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<&'static str>,
+    /// The corners that have the flaw, by their faces, such as `URF`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<&'static str>,
 }
 
 impl ErrorReply {
     /// For an error of the front end's own.
     pub fn new(error: String) -> ErrorReply {
-        ErrorReply { status: Status::Error, error, reason: None, remedy: None }
+        ErrorReply {
+            status: Status::Error,
+            error,
+            reason: None,
+            remedy: None,
+            flaw: None,
+            corners: Vec::new(),
+        }
     }
 }
 
@@ -114,8 +127,23 @@ impl From<&ApiError> for ErrorReply {
     fn from(error: &ApiError) -> ErrorReply {
         let remedy = error.remedy();
         let reason = remedy.map(|_| error.reason());
-        ErrorReply { reason, remedy, ..ErrorReply::new(error.to_string()) }
+        let (flaw, corners) = flaw_of(error).unzip();
+        let corners = corners.unwrap_or_default();
+        ErrorReply { reason, remedy, flaw, corners, ..ErrorReply::new(error.to_string()) }
     }
+}
+
+fn flaw_of(error: &ApiError) -> Option<(&'static str, Vec<&'static str>)> {
+    let ApiError::Cube(error) = error else { return None };
+    Some(match *error {
+        CubeError::RepeatedColour { corner, .. } => ("repeated_colour", vec![corner]),
+        CubeError::OppositeColours { corner, .. } => ("opposite_colours", vec![corner]),
+        CubeError::MirroredCorner { corner, .. } => ("mirrored", vec![corner]),
+        CubeError::RepeatedCorner { corner, other, .. } => ("repeated_corner", vec![corner, other]),
+        CubeError::TwistedCorner { clockwise: true } => ("twisted_clockwise", vec![]),
+        CubeError::TwistedCorner { clockwise: false } => ("twisted_anticlockwise", vec![]),
+        _ => return None,
+    })
 }
 
 /// Blames a field for an error.

@@ -34,6 +34,7 @@ mod reply;
 mod solutions;
 mod solving;
 mod status;
+mod written;
 
 pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random, random_with};
 pub use error::{ApiError, ErrorReply};

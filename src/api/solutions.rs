@@ -16,10 +16,12 @@ use crate::{Control, Grade, Length, Mistake, Move, Notation, Options, Puzzle, So
 #[non_exhaustive]
 pub struct MovesRequest {
     /// As [`BoardRequest::board`].
+    #[serde(deserialize_with = "super::written::board")]
     pub board: String,
     /// As [`BoardRequest::size`].
     pub size: Option<String>,
     /// As [`BoardRequest::goal`].
+    #[serde(default, deserialize_with = "super::written::goal")]
     pub goal: Option<String>,
     /// As [`BoardRequest::blank`].
     pub blank: Option<String>,

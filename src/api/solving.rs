@@ -16,10 +16,12 @@ use crate::{Control, Notation, Options, Solver};
 #[non_exhaustive]
 pub struct SolveRequest {
     /// As [`BoardRequest::board`].
+    #[serde(deserialize_with = "super::written::board")]
     pub board: String,
     /// As [`BoardRequest::size`].
     pub size: Option<String>,
     /// As [`BoardRequest::goal`].
+    #[serde(default, deserialize_with = "super::written::goal")]
     pub goal: Option<String>,
     /// As [`BoardRequest::blank`].
     pub blank: Option<String>,

@@ -94,8 +94,12 @@ fn solutions(puzzle: &Puzzle, length: Length) -> Vec<Vec<Move>> {
     let estimate = LinearConflict::new(puzzle);
     let listed = deepening::all_of_length(puzzle, &estimate, length, &Budget::unlimited(), keep);
     assert!(listed.complete);
-    assert!(found.iter().all(|moves| puzzle.is_solved_by(moves)
-        && SlideMetric::SingleTile.length(moves) == length));
+    assert!(
+        found
+            .iter()
+            .all(|moves| puzzle.is_solved_by(moves)
+                && SlideMetric::SingleTile.length(moves) == length)
+    );
     assert!(found.is_sorted_by(|earlier, later| earlier < later));
     found
 }
@@ -107,7 +111,8 @@ fn count_shortest_paths(board: &Board, distances: &FxHashMap<Board, Length>) -> 
 }
 
 fn layer_sizes(goal: &Board, metric: SlideMetric) -> Vec<usize> {
-    let (space, budget) = (Sliding::new(&puzzle(goal, goal).with_metric(metric)), Budget::unlimited());
+    let (space, budget) =
+        (Sliding::new(&puzzle(goal, goal).with_metric(metric)), Budget::unlimited());
     let (mut meter, mut allowance) = (Meter::new(&budget, 1), Allowance::new(budget.memory));
     let mut wave = Wave::new(space.goal(), &mut allowance).unwrap();
     let mut sizes = Vec::new();

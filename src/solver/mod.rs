@@ -29,13 +29,13 @@ mod prepare;
 mod prove;
 mod quads;
 mod resume;
+#[cfg(test)]
+mod rules_tests;
 mod setting;
 mod shorten;
 mod shorter;
 mod solve;
 mod state;
-#[cfg(test)]
-mod rules_tests;
 #[cfg(test)]
 mod stop_tests;
 #[cfg(test)]

@@ -36,7 +36,9 @@ fn random(shape: &str, goal: &Goal, rules: (&str, Option<&str>), count: usize) -
 
 fn under((metric, colours): (&str, Option<&str>), start: Board, goal: &Goal) -> Puzzle {
     let puzzle = Puzzle::new(start, goal).unwrap().with_metric(metric.parse().unwrap());
-    colours.into_iter().fold(puzzle, |puzzle, it| puzzle.with_colours(&it.parse().unwrap()).unwrap())
+    colours
+        .into_iter()
+        .fold(puzzle, |puzzle, it| puzzle.with_colours(&it.parse().unwrap()).unwrap())
 }
 
 /// The boards that one move leads to, each with its steps.
@@ -54,7 +56,8 @@ fn count_shortest(board: &Board, ruled: &Ruled, metric: SlideMetric) -> usize {
 #[test]
 fn lengths_hints_and_lists_equal_exhaustive_search() {
     let solvers = [1, 3].map(solver);
-    let without = |disabled: &[Technique]| Options { disabled: disabled.to_vec(), ..Options::default() };
+    let without =
+        |disabled: &[Technique]| Options { disabled: disabled.to_vec(), ..Options::default() };
     let by = |algorithm| Options { algorithm, ..Options::default() };
     let settings = [
         without(&[]),

@@ -36,6 +36,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::serve::{Listener, ListenerExt};
+
 use crate::{Cancel, SolveError, TableStore};
 use limits::SLOTS;
 use slots::SolverSlots;
@@ -101,7 +103,7 @@ impl Server {
     }
 
     async fn serve(self, cancel: Cancel) -> io::Result<()> {
-        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let listener = without_delay(tokio::net::TcpListener::from_std(self.listener)?);
         let router = routes::router(self.address.port(), self.slots.clone());
         let (end, ended) = tokio::sync::oneshot::channel::<()>();
         let serving = axum::serve(listener, router).with_graceful_shutdown(async {
@@ -117,5 +119,32 @@ impl Server {
             Ok(served) => served?,
             Err(_slow_client) => Ok(()),
         }
+    }
+}
+
+/// A stream's answer is a small write after another, which Nagle's algorithm would hold back until
+/// the client's delayed acknowledgement.
+fn without_delay(
+    listener: tokio::net::TcpListener,
+) -> impl Listener<Io = tokio::net::TcpStream, Addr = SocketAddr> {
+    listener.tap_io(|connection| {
+        // It fails only on a connection that is already gone.
+        let _ = connection.set_nodelay(true);
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn connections_send_small_writes_at_once() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
+            let _client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+            let (connection, _) = without_delay(listener).accept().await;
+            assert!(connection.nodelay().unwrap());
+        });
     }
 }

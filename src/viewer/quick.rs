@@ -1,16 +1,27 @@
 //! The routes that answer at once, and so need no solver.
 
+use serde::Serialize;
+
 use super::reply::{JsonLine, Reply, computed};
 use super::request::Fields;
 use crate::api::cube::{self, CubeRequest, CubeSolveRequest, RandomCubeRequest, TurnRequest};
-use crate::api::{self, BoardRequest, RandomRequest};
+use crate::api::{self, BoardRequest, MovesRequest};
+
+#[derive(Serialize)]
+struct PictureReply {
+    svg: String,
+}
 
 pub(super) async fn parse_board(Fields(request): Fields<BoardRequest>) -> Reply {
     computed(move || api::parse(&request).map(JsonLine::of)).await
 }
 
-pub(super) async fn random_board(Fields(request): Fields<RandomRequest>) -> Reply {
-    computed(move || api::random(&request).map(JsonLine::of)).await
+pub(super) async fn apply(Fields(request): Fields<MovesRequest>) -> Reply {
+    computed(move || api::apply(&request).map(JsonLine::of)).await
+}
+
+pub(super) async fn render(Fields(request): Fields<MovesRequest>) -> Reply {
+    computed(move || api::render(&request).map(|svg| JsonLine::of(PictureReply { svg }))).await
 }
 
 pub(super) async fn parse_cube(Fields(request): Fields<CubeRequest>) -> Reply {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use tokio::task::JoinError;
 
 use super::limits::{LARGEST_BODY, SLOTS};
+use crate::SolveError;
 use crate::api::{ApiError, ErrorReply};
 
 /// Why a client gets an error in place of an answer.
@@ -40,6 +41,9 @@ pub(super) enum Refusal {
 impl Refusal {
     fn code(&self) -> StatusCode {
         match self {
+            Refusal::Api(ApiError::Solve(
+                SolveError::NotASolution | SolveError::PlainRulesOnly(_),
+            )) => StatusCode::BAD_REQUEST,
             Refusal::Api(ApiError::Solve(_)) | Refusal::Crashed(_) => {
                 StatusCode::INTERNAL_SERVER_ERROR
             }

@@ -3,7 +3,9 @@
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use super::reply::Refusal;
 
@@ -20,5 +22,29 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Fields<T> {
                 _ => Refusal::BrokenBody,
             })?;
         Ok(Fields(serde_json::from_slice(if body.is_empty() { b"{}" } else { &body })?))
+    }
+}
+
+/// How a client follows a search.
+#[derive(Deserialize)]
+pub(super) struct Watch {
+    pub job: Option<String>,
+    #[serde(default)]
+    pub stream: bool,
+}
+
+/// The fields `Own`, which the server reads itself, beside a request of the API.
+#[derive(Deserialize)]
+pub(super) struct Beside<Own> {
+    #[serde(flatten)]
+    own: Own,
+    // Not the request's own type: serde does not refuse a misspelt field in a flattened struct.
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+impl<Own> Beside<Own> {
+    pub fn split<T: DeserializeOwned>(self) -> Result<(Own, T), Refusal> {
+        Ok((self.own, T::deserialize(Value::Object(self.rest))?))
     }
 }

@@ -1,4 +1,4 @@
-//! Solves and hints: starting them, streaming their progress, and stopping them.
+//! The routes that need a solver: starting a search, streaming its progress, and stopping it.
 //!
 //! Whatever waits for the answer owns a [`RunningSearch`]. The HTTP layer drops it when the client goes,
 //! and that stops the search.
@@ -17,9 +17,9 @@ use tokio::task::JoinHandle;
 
 use super::progress::LatestProgress;
 use super::reply::{JsonLine, Refusal, Reply, computed};
-use super::request::Fields;
+use super::request::{Beside, Fields, Watch};
 use super::slots::SolverSlots;
-use crate::api::{ApiError, CheckedRequest, SolveRequest};
+use crate::api::{self, ApiError, CheckedRequest, RandomRequest, SolveRequest};
 use crate::{Cancel, Control, Event, Solver};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
@@ -28,6 +28,15 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 #[serde(deny_unknown_fields)]
 pub(super) struct CancelRequest {
     job: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct EstimateFields {
+    #[serde(default)]
+    effort: bool,
+    job: Option<String>,
+    #[serde(default)]
+    stream: bool,
 }
 
 #[derive(Serialize)]
@@ -66,40 +75,84 @@ impl RunningSearch {
     }
 }
 
-async fn search<T: Serialize + 'static>(
+async fn search<T: Serialize>(
     slots: Arc<SolverSlots>,
-    request: SolveRequest,
-    work: fn(&CheckedRequest, &Solver, &Control<'_>) -> Result<T, ApiError>,
+    watch: Watch,
+    work: impl FnOnce(&Solver, &Control<'_>) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    let (job, is_streamed) = (request.job.clone(), request.stream);
-    let checked = computed(|| CheckedRequest::new(request)).await?;
     let (cancel, progress) = (Cancel::new(), LatestProgress::default());
-    let slot = slots.take(job, cancel.clone()).await?;
+    let slot = slots.take(watch.job, cancel.clone()).await?;
     let (switch, latest) = (cancel.clone(), progress.clone());
     let answer = tokio::task::spawn_blocking(move || {
         let listener = |event: Event<'_>| latest.note(event);
         let control = Control::new().cancelled_by(switch).reporting_to(&listener);
-        Ok(JsonLine::of(work(&checked, slot.solver(), &control)?))
+        Ok(JsonLine::of(work(slot.solver(), &control)?))
     });
     let mut running = RunningSearch { answer, progress, cancel };
-    if is_streamed {
+    if watch.stream {
         return Ok(running.streamed());
     }
     Ok((&mut running.answer).await?.into_response())
+}
+
+async fn checked(request: SolveRequest) -> Result<(Watch, CheckedRequest), Refusal> {
+    let watch = Watch { job: request.job.clone(), stream: request.stream };
+    Ok((watch, computed(|| CheckedRequest::new(request)).await?))
 }
 
 pub(super) async fn solve(
     State(slots): State<Arc<SolverSlots>>,
     Fields(request): Fields<SolveRequest>,
 ) -> Result<Response, Refusal> {
-    search(slots, request, CheckedRequest::solve).await
+    let (watch, request) = checked(request).await?;
+    search(slots, watch, move |solver, control| request.solve(solver, control)).await
 }
 
 pub(super) async fn hint(
     State(slots): State<Arc<SolverSlots>>,
     Fields(request): Fields<SolveRequest>,
 ) -> Result<Response, Refusal> {
-    search(slots, request, CheckedRequest::hint).await
+    let (watch, request) = checked(request).await?;
+    search(slots, watch, move |solver, control| request.hint(solver, control)).await
+}
+
+pub(super) async fn grade(
+    State(slots): State<Arc<SolverSlots>>,
+    Fields(fields): Fields<Beside<Watch>>,
+) -> Result<Response, Refusal> {
+    let (watch, request) = fields.split()?;
+    search(slots, watch, move |solver, control| api::grade(&request, solver, control)).await
+}
+
+pub(super) async fn shorten(
+    State(slots): State<Arc<SolverSlots>>,
+    Fields(fields): Fields<Beside<Watch>>,
+) -> Result<Response, Refusal> {
+    let (watch, request) = fields.split()?;
+    search(slots, watch, move |solver, control| api::shorten(&request, solver, control)).await
+}
+
+pub(super) async fn estimate(
+    State(slots): State<Arc<SolverSlots>>,
+    Fields(fields): Fields<Beside<EstimateFields>>,
+) -> Result<Response, Refusal> {
+    let (EstimateFields { effort, job, stream }, request) = fields.split()?;
+    search(slots, Watch { job, stream }, move |solver, control| {
+        api::estimate(&request, effort, solver, control)
+    })
+    .await
+}
+
+/// Only a board at a distance takes a solver, so a plain shuffle never waits for one.
+pub(super) async fn random(
+    State(slots): State<Arc<SolverSlots>>,
+    Fields(fields): Fields<Beside<Watch>>,
+) -> Result<Response, Refusal> {
+    let (watch, request) = fields.split::<RandomRequest>()?;
+    if request.distance.is_none() {
+        return Ok(JsonLine::of(computed(move || api::random(&request)).await?).into_response());
+    }
+    search(slots, watch, move |solver, control| api::random_with(&request, solver, control)).await
 }
 
 pub(super) async fn cancel(

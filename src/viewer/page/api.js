@@ -1,45 +1,163 @@
-// The server's JSON API.
+// The JSON API in the page's own words, and whether its back end is there.
 
 import * as backend from "./backend.js";
 
-// The server words a remedy in terms of its fields. These are the same in terms of the page.
+/**
+ * @typedef {object} Puzzle A board with its goal and rules, as `parse` and `random` answer.
+ * @property {string} size
+ * @property {number} width
+ * @property {number} height
+ * @property {string} board
+ * @property {number[]} tiles
+ * @property {string} goal
+ * @property {number[]} goal_tiles
+ * @property {boolean} solvable
+ * @property {string[]} reaches
+ * @property {string} [metric]
+ * @property {string} [colours]
+ * @property {string[]} [stated]
+ *
+ * @typedef {object} Outcome
+ * @property {string | null} moves
+ * @property {boolean} optimal
+ * @property {number | null} lower_bound
+ * @property {number} seconds
+ * @property {string[]} [first_moves]
+ *
+ * @typedef {object} Grade
+ * @property {number} length
+ * @property {number} optimal_length
+ * @property {boolean} optimal
+ * @property {number} lower_bound
+ * @property {string} best_moves
+ * @property {{ move: number, played: string, better: string, lost: number }[]} mistakes
+ * @property {number} ungraded
+ *
+ * @typedef {object} Progress
+ * @property {string} stage
+ * @property {number | null} lower_bound
+ * @property {number | null} best
+ * @property {number} expanded
+ * @property {number | null} seconds_left
+ * @property {{ name: string, done: number } | null} table
+ * @property {boolean} smaller_tables
+ * @property {string} [moves]
+ *
+ * @typedef {{ error: string, reason?: string, remedy?: string, flaw?: string, corners?: string[] }} ErrorBody
+ *
+ * @typedef {{
+ *   parse: Puzzle, random: Puzzle, solve: Outcome, hint: Outcome, grade: Grade,
+ *   "cube/parse": { colours: number[] }, "cube/random": { colours: number[] },
+ *   "cube/solve": { moves: string, metric: string },
+ * }} Answers
+ */
+
+/**
+ * The API words a remedy in terms of its fields. These are the same in terms of the page.
+ *
+ * @type {Record<string, string>}
+ */
 const REMEDIES = {
   name_blank: "if it is the blank, write 0 in its place",
   give_size: "set Width and Height to its shape, or put each row on a line of its own",
   give_columns: "paste the tiles alone, without other columns",
   give_size_or_columns: "set Width and Height to its shape, or paste the tiles alone",
-  raise_memory: "start “tilestar serve” again with a larger --memory",
-  raise_disk: "start “tilestar serve” again with a larger --disk",
+  give_goal: "once it is out, you can choose the goal under Goal",
+  raise_memory: "try a smaller board, or start the solver with more memory",
+  raise_disk: "try a smaller board, or start the solver with more room for tables",
 };
+const RETRY_MS = 1500;
 
+/** The back end is there, and says no. */
+export class Refusal extends Error {
+  /** @param {ErrorBody} body */
+  constructor(body) {
+    const remedy = REMEDIES[body.remedy ?? ""];
+    super(remedy ? `${body.reason}; ${remedy}` : body.error);
+    this.body = body;
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Why the back end does not answer, or "" while it does. */
+let absence = "";
+/** @type {((absence: string) => void)[]} */
+const watchers = [];
+
+/** @param {(absence: string) => void} watcher Hears why the back end went, and "" on its return. */
+export const watchBackEnd = (watcher) => watchers.push(watcher);
+
+/** @param {string} reason */
+function noteAbsence(reason) {
+  if (reason === absence) return;
+  const isNew = !absence;
+  absence = reason;
+  watchers.forEach((watcher) => watcher(reason));
+  if (isNew) knock();
+}
+
+async function knock() {
+  while (absence) {
+    await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    await call("cube/parse", { cube: "U" }).catch(() => {});
+  }
+}
+
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [onProgress]
+ * @returns {Promise<Answers[Route]>}
+ */
 export async function call(route, fields, signal, onProgress) {
   try {
-    return await backend.call(route, fields, { signal, onProgress });
+    const answer = await backend.call(route, fields, { signal, onProgress });
+    noteAbsence("");
+    return answer;
   } catch (error) {
-    const remedy = REMEDIES[error.body?.remedy];
-    throw remedy ? new Error(`${error.body.reason}; ${remedy}`) : error;
+    const { body } = /** @type {{ body?: ErrorBody }} */ (error);
+    if (!signal?.aborted) noteAbsence(body ? "" : messageOf(error));
+    throw body ? new Refusal(body) : error;
   }
 }
 
 /** Requests of which only the newest matters. */
 export class Newest {
   #controller = new AbortController();
+  /** Resolves once the newest request has been dealt with. */
+  settled = Promise.resolve(true);
 
   abandon() {
     this.#controller.abort();
   }
 
-  /** Runs `request(signal)`, and reports how it ended unless it was abandoned. */
-  async run(request, onAnswer, onError) {
+  /**
+   * Runs a request, and reports how it ended unless it was abandoned.
+   *
+   * @template Answer
+   * @param {(signal: AbortSignal) => Promise<Answer>} request
+   * @param {(answer: Answer) => void} onAnswer
+   * @param {(message: string) => void} onError
+   * @returns {Promise<boolean>} Whether its answer was used.
+   */
+  run(request, onAnswer, onError) {
     this.abandon();
     const { signal } = (this.#controller = new AbortController());
-    let answer;
-    try {
-      answer = await request(signal);
-    } catch (error) {
-      if (!signal.aborted) onError(error.message);
-      return;
-    }
-    if (!signal.aborted) onAnswer(answer);
+    this.settled = request(signal).then(
+      (answer) => {
+        if (signal.aborted) return false;
+        onAnswer(answer);
+        return true;
+      },
+      (error) => {
+        if (!signal.aborted) onError(messageOf(error));
+        return false;
+      },
+    );
+    return this.settled;
   }
 }

@@ -65,7 +65,7 @@ async function stream(route, request, signal, onProgress) {
 async function* lines({ body }) {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let piece; (piece = (await reader?.read())?.value) !== undefined; ) {
+  for (let piece; (piece = (await reader?.read())?.value) !== undefined;) {
     const whole = (unfinished + piece).split("\n");
     unfinished = whole.pop() ?? "";
     yield* whole.map((line) => JSON.parse(line));

@@ -1,241 +1,454 @@
-// The sliding puzzle's controls.
+// The sliding puzzle's screen. Each control changes the game, and `draw` shows it.
 
-import { Newest, call } from "./api.js";
-import { Board, OPPOSITE } from "./board.js";
-import { Search, duration } from "./board-search.js";
-import { BoardView } from "./board-view.js";
-import { byId, copyOnClick, counted, onKey, setText, showBadge, showResult } from "./dom.js";
-import { linkTo, updateLink } from "./link.js";
+import { Newest, call, messageOf } from "./api.js";
+import { Board, fieldsAfter } from "./board.js";
+import * as form from "./board-form.js";
+import { drawGrade } from "./board-grade.js";
+import { readLink, readText, rulesOf, underRules } from "./board-reading.js";
+import { Searches, drawProgress, searchVerdict } from "./board-search.js";
+import { drawBoard, drawNoBoard, playback, view } from "./board-stage.js";
+import * as words from "./board-words.js";
+import * as dom from "./dom.js";
+import * as games from "./game.js";
+import { moveStarts } from "./paths.js";
 import { Player } from "./player.js";
+import { Screen, brokenLink } from "./screen.js";
+import { read, remember } from "./storage.js";
 
-// An arrow key pushes a tile, so the blank goes the other way.
-const KEYS = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
-const GOAL_NAMES = { last: "Blank last", first: "Blank first", snail: "Snail" };
-const SLIDE_MS = 130;
-const SMALLEST_ZOOMED_SIDE = 13;
-// Up to this size a hint is proved at once. Beyond it, a player would not want to wait.
+/** @import { Outcome, Puzzle } from "./api.js" */
+/** @import { Offer, Verdict } from "./dom.js" */
+/** @import { Game } from "./game.js" */
+
+const { button, byId, counted, input, select, sentence, setText } = dom;
+
+/**
+ * A key pushes a tile, so the blank goes the other way.
+ *
+ * @type {Record<string, string>}
+ */
+const PUSHES = {
+  ArrowUp: "D",
+  ArrowDown: "U",
+  ArrowLeft: "R",
+  ArrowRight: "L",
+  W: "D",
+  S: "U",
+  A: "R",
+  D: "L",
+};
+const SLIDE_MS = 90;
+// Up to this size a hint is soon proved. Beyond it, a player would not want to wait.
 const MOST_CELLS_FOR_EXACT_HINT = 16;
 const HINT_TIME = "2s";
+/** @type {Verdict} */
+const WAITING = { headline: "No board yet", detail: "Shuffle, or paste a board." };
 
-let board;
-let played = [];
-/** What is left of the last unproved hint. Following one plan cannot go round in circles. */
-let plan = "";
-/** The headline and detail of the solution in the player, which a hint may cover for a while. */
-let summary;
-
-const result = byId("board-result");
+/** @type {Screen<Game>} */
+const screen = new Screen("board", {
+  draw,
+  fields: (game) => fieldsAfter(game.puzzle, anchorOf(game)),
+  enter,
+  leave: () => player.pause(),
+  abandon,
+});
 const loading = new Newest();
-const search = new Search();
-const view = new BoardView(byId("board"), (column, row) => play(board.movesTo(column, row)));
-const player = new Player(byId("board-player"), 4, (moves, from, to, milliseconds) => {
-  const passed = [...moves.slice(Math.min(from, to), Math.max(from, to))];
-  search.abandon();
-  showResult(result, ...summary);
-  plan = "";
-  if (to > from) passed.forEach((move) => played.push(move));
-  else played.length -= passed.length;
-  slide(to > from ? passed : passed.reverse().map((move) => OPPOSITE[move]), milliseconds);
+const searches = new Searches(redraw);
+const player = new Player(byId("board-player"), 2, (position, milliseconds) => {
+  dismissHint();
+  screen.update((game) => games.watch(game, game.watching, position), { milliseconds });
 });
 
-function slide(moves, milliseconds) {
-  const origins = new Map();
-  for (const move of moves) {
-    if (milliseconds > 0) origins.set(board.tiles[board.target(move)], board.target(move));
-    board.slide(move);
-  }
-  view.show(board, origins, milliseconds);
-  showState();
-}
+/** @type {Board | null} The position on show. */
+let board = null;
+/** Why there is no game. */
+let vacancy = WAITING;
 
-function showState() {
-  if (board.isSolved()) showBadge(byId("board-state"), "✓ Solved", "good");
-  else if (!board.solvable) showBadge(byId("board-state"), "✕ Unsolvable", "bad");
-  else showBadge(byId("board-state"), `${board.width} × ${board.height}`);
-  byId("played").textContent = `${counted(played.length, "move")} played`;
-  byId("board-undo").disabled = played.length === 0;
-  if (!byId("board-panel").hidden) updateLink(() => board.fields());
-}
-
-/** Drops what was known about the position before. */
-function startAfresh() {
-  search.abandon();
-  player.clear();
-  if (!board.solvable) {
-    const goals = board.reaches.map((goal) => `“${GOAL_NAMES[goal]}”`).join(" or ");
-    showResult(
-      result,
-      "Unsolvable",
-      `No moves reach this goal. ${goals ? `The board does reach ${goals}.` : "Swap any two tiles to repair it."}`,
-    );
-  } else if (board.isSolved()) {
-    showResult(result, "Solved", "Shuffle for another board.");
-  } else {
-    showResult(result, "Your move", "Play it yourself, take a hint, or solve it.");
-    if (byId("coach").checked) hint();
-  }
-}
+/**
+ * The position that a link or other rules are about: playback does not change the puzzle.
+ *
+ * @param {Game} game
+ */
+const anchorOf = (game) => games.watchedLine(game)?.from ?? game.played;
 
 // A stray click must not throw away a long search.
-const isLocked = () => !board || search.route === "solve";
+const isLocked = () => searches.current?.route === "solve";
 
-function play(moves) {
-  if (isLocked() || !moves || board.target(moves[0]) === null) return;
-  byId("last-move").textContent = `Slid ${board.describe(moves[0])}`;
-  plan = plan.startsWith(moves) ? plan.slice(moves.length) : "";
-  played.push(...moves);
-  slide(moves, SLIDE_MS);
-  startAfresh();
+function redraw() {
+  draw(screen.state, 0);
+}
+
+/**
+ * @param {Game | null} game
+ * @param {number} milliseconds
+ */
+function draw(game, milliseconds) {
+  const search = searches.shown;
+  const line = game && !isLocked() ? games.watchedLine(game) : null;
+  board = game && drawBoard(game, milliseconds);
+  if (!game) drawNoBoard();
+  player.draw(game && board && line && playback(game, line, board));
+  const verdict = search ? searchVerdict(search) : game && board && verdictOn(game, board);
+  dom.showVerdict("board", verdict ?? vacancy);
+  drawProgress(search);
+  drawGrade(game, (position) => watch("game", position));
+  const stop = search?.controller.signal.aborted ? "Stopping…" : "Cancel";
+  setText(byId("board-solve"), search ? stop : "Solve");
+  button("hint").disabled = isLocked();
+  button("board-undo").disabled = isLocked() || !(game?.played || game?.previous);
+  byId("board-help").hidden = Boolean(line);
+  byId("playback-help").hidden = !line;
+}
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @returns {Verdict}
+ */
+function verdictOn(game, board) {
+  const { puzzle, played, solution, finish, remark, origin } = game;
+  const line = games.watchedLine(game);
+  /** @type {Offer[]} */
+  const offers = [];
+  if (solution && !line) offers.push({ label: "Back to the solution", run: backToSolution });
+  if (remark) return { ...words.remarkVerdict(remark, board), offers };
+  if (line) return words.lineVerdict(game, line, board);
+  if (!puzzle.solvable) return unsolvable(game, board);
+  if (finish?.line.moves === played) {
+    const again = { label: "Try again", run: restart };
+    const grading = finish.grade || searches.current ? [] : [{ label: "Grade it", run: grade }];
+    return { ...words.finishVerdict(game, finish), offers: [again, ...grading] };
+  }
+  if (board.isSolved()) return { headline: "Solved", detail: "Shuffle for another board.", offers };
+  const back = game.previous ? "Undo brings back the board before." : "";
+  const opening = played ? "" : `${origin} ${back}`.trim();
+  const detail = opening || "Play it yourself, take a hint, or solve it.";
+  return { headline: "Your move", detail, offers };
+}
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @returns {Verdict}
+ */
+function unsolvable({ puzzle }, board) {
+  const [one, other] = board.pairToSwap();
+  const { tiles } = board;
+  const swapped = board.rows(tiles.with(one, tiles[other]).with(other, tiles[one])).join("/");
+  /** @type {(label: string, board: string, goal: string) => Offer} */
+  const offer = (label, board, goal) => ({
+    label,
+    run: () =>
+      load(async (signal) => {
+        const rules = { ...rulesOf(puzzle), goal };
+        return { puzzle: await underRules({ ...puzzle, board }, rules, signal), origin: "" };
+      }),
+  });
+  const goals = puzzle.reaches.map((goal) =>
+    offer(`Use the goal “${words.GOAL_NAMES[goal]}”`, board.rows().join("/"), goal),
+  );
+  const swap = offer(`Swap ${tiles[one]} and ${tiles[other]}`, swapped, puzzle.goal);
+  return { headline: "Unsolvable", detail: words.PARITY, offers: [swap, ...goals] };
+}
+
+// Playing.
+
+function dismissHint() {
+  if (searches.current?.route === "hint") searches.dismiss();
+}
+
+/** @param {(game: Game) => Game} change A move of the user's own. */
+function move(change) {
+  if (isLocked()) return;
+  dismissHint();
+  player.pause();
+  form.draft.dismiss();
+  screen.update(change, { milliseconds: SLIDE_MS });
+  coach();
+}
+
+function coach() {
+  if (input("coach").checked && screen.state && !games.watchedLine(screen.state)) advise();
+}
+
+/** @param {string} slide */
+function play(slide) {
+  const game = screen.state;
+  if (!game || !board || isLocked() || board.cellsOf(slide).length === 0) return;
+  setText(byId("last-move"), `Slid ${board.describe(slide)}`);
+  board.goTo(game.played + slide);
+  const next = games.afterSlide(game, slide, board.isSolved(), Date.now());
+  board.goTo(game.played);
+  move(() => next);
+  if (next.finish !== game.finish) grade();
 }
 
 function undo() {
-  if (isLocked()) return;
-  plan = "";
-  slide(OPPOSITE[played.pop()], SLIDE_MS);
-  startAfresh();
+  const game = screen.state;
+  if (!game || isLocked()) return;
+  const line = games.watchedLine(game);
+  if (line && game.played !== line.from) player.step(-1);
+  else if (game.played) move(games.afterUndo);
+  else if (game.previous && read(game.previous)) {
+    abandon();
+    screen.reopen(game.previous);
+    fillForm();
+  }
 }
 
-function showHint(headline, moves) {
-  view.showHints(moves);
-  showResult(
-    result,
-    headline,
-    `Slide tile ${moves.map((move) => board.describe(move)).join(", or tile ")}.`,
-  );
+function restart() {
+  move((game) => ({ ...game, played: "", watching: null, startedAt: null, remark: null }));
 }
 
-const showStopped = ({ lower_bound }) =>
-  showResult(result, "No solution yet", `It takes at least ${counted(lower_bound, "move")}.`);
-
-function hint() {
+/**
+ * @param {Game["watching"]} kind
+ * @param {number} position
+ */
+function watch(kind, position) {
   if (isLocked()) return;
-  if (!board.solvable || board.isSolved()) return startAfresh();
-  player.pause();
-  const showPlan = () => showHint(`At most ${counted(plan.length, "move")} left`, [plan[0]]);
-  if (plan) return showPlan();
-  const time_limit = board.tiles.length > MOST_CELLS_FOR_EXACT_HINT ? HINT_TIME : "none";
-  search.run("hint", { ...board.fields(), time_limit }, (answer) => {
-    if (answer.status !== "solved") return showStopped(answer);
-    if (answer.optimal)
-      return showHint(`${counted(answer.length, "move")} left`, answer.first_moves);
-    plan = answer.moves;
-    showPlan();
+  dismissHint();
+  screen.update((game) => games.watch(game, kind, position));
+  scrollTo(0, 0);
+}
+
+/** To the move at which the solution was left. */
+function backToSolution() {
+  if (screen.state) watch("solution", games.lastPositionOn(screen.state, screen.state.solution));
+}
+
+function takeOver() {
+  move((game) => ({ ...game, watching: null, remark: null }));
+  byId("board").focus({ preventScroll: true });
+}
+
+// Searching.
+
+/**
+ * Runs a search about the game on show. Its result goes to that game, even if another is shown by
+ * then.
+ *
+ * @param {(game: Game) => Promise<(game: Game) => Game>} search
+ */
+async function study(search) {
+  const { key, state: game } = screen;
+  if (!game) return;
+  const change = await search(game).catch((error) => (/** @type {Game} */ now) => {
+    const remark = { headline: "The search failed", detail: sentence(messageOf(error)) };
+    return now.played === game.played ? { ...now, remark } : now;
+  });
+  screen.update(change, { key });
+}
+
+/**
+ * @param {Game} game
+ * @param {Outcome | null} outcome
+ * @returns {Game}
+ */
+function withoutSolution(game, outcome) {
+  const bound = outcome?.lower_bound;
+  const detail = bound ? `It takes at least ${counted(bound, "move")}.` : "The search was stopped.";
+  return { ...game, remark: { headline: "No solution yet", detail } };
+}
+
+const needsSolving = () => screen.state?.puzzle.solvable && !board?.isSolved() && !isLocked();
+
+function advise() {
+  if (!needsSolving()) return;
+  study(async (game) => {
+    const { puzzle, played, solution, plan } = game;
+    const isSmall = puzzle.tiles.length <= MOST_CELLS_FOR_EXACT_HINT;
+    const isGuided = !isSmall && [solution, plan].some((line) => line && games.isOn(game, line));
+    const fields = { ...fieldsAfter(puzzle, played), time_limit: isSmall ? "none" : HINT_TIME };
+    const outcome = isGuided ? null : await searches.run("hint", fields);
+    return (now) => {
+      if (now.played !== played || searches.current) return now;
+      const way = games.bestWay(now, outcome);
+      if (!way) return withoutSolution(now, outcome);
+      const first = way.moves.slice(0, moveStarts(way.moves, puzzle.metric)[1]);
+      const slides =
+        outcome?.optimal && outcome.first_moves?.length ? outcome.first_moves : [first];
+      return { ...now, plan: way, remark: words.hintRemark(now, way, slides) };
+    };
   });
 }
 
 function solve() {
-  if (search.route === "solve") return search.cancel();
-  if (!board) return;
-  if (!board.solvable || board.isSolved()) return startAfresh();
-  player.clear();
-  view.showHints([]);
-  showResult(result, "Searching…", "Getting ready.");
-  search.run(
-    "solve",
-    { ...board.fields(), time_limit: byId("time-limit").value || null },
-    (answer) => {
-      if (answer.status !== "solved") return showStopped(answer);
-      const proof = answer.optimal
-        ? `Proved optimal in ${duration(answer.seconds)}.`
-        : `Not proved optimal: the shortest has at least ${counted(answer.lower_bound, "move")}.`;
-      summary = [counted(answer.length, "move"), `${proof} Letters move the blank.`];
-      showResult(result, ...summary);
-      player.load(answer.moves);
+  if (!needsSolving()) return;
+  scrollTo(0, 0);
+  study(async (game) => {
+    const time_limit = select("time-limit").value || null;
+    const fields = { ...fieldsAfter(game.puzzle, game.played), time_limit };
+    /** @type {Outcome | null} For a back end that cannot answer once it is stopped. */
+    let latest = null;
+    const answer = games.knownWay(game)?.optimal
+      ? null
+      : await searches.run("solve", fields, ({ moves, lower_bound }) => {
+          if (moves) latest = { moves, lower_bound, optimal: false, seconds: 0 };
+        });
+    return (now) => {
+      const way = games.bestWay({ ...now, played: game.played }, answer ?? latest);
+      return way ? games.withSolution(now, way) : withoutSolution(now, answer);
+    };
+  });
+}
+
+function grade() {
+  study(async ({ puzzle, finish }) => {
+    const fields = { ...fieldsAfter(puzzle, ""), moves: finish?.line.moves };
+    const answer = await searches.run("grade", fields);
+    return (now) => (answer && finish ? games.withGrade(now, finish.line, answer) : now);
+  });
+}
+
+// Getting another puzzle.
+
+/** Stops all that is under way for the game on show. A search leaves it the best that it has. */
+function abandon() {
+  loading.abandon();
+  searches.dismiss();
+  form.draft.dismiss();
+  setText(form.error, "");
+}
+
+function fillForm() {
+  if (!screen.state) return;
+  form.fillSize(screen.state.puzzle);
+  form.fillRules(screen.state.puzzle);
+}
+
+/**
+ * @param {(signal: AbortSignal) => Promise<{ puzzle: Puzzle, origin: string, played?: string }>} request
+ * @param {{ keepsSize?: boolean, onError?: (message: string) => void }} [options]
+ */
+function load(request, { keepsSize, onError = (text) => dom.showError(form.error, text) } = {}) {
+  setText(form.error, "");
+  if (searches.current?.route === "random") searches.dismiss();
+  return loading.run(
+    request,
+    ({ puzzle, origin, played = "" }) => {
+      const previous =
+        screen.state && (games.hasWork(screen.state) || isLocked()) ? screen.key : null;
+      searches.dismiss();
+      if (!keepsSize) form.fillSize(puzzle);
+      form.fillRules(puzzle);
+      screen.begin({ ...games.newGame(puzzle, origin), played, previous });
+      coach();
     },
+    onError,
   );
 }
 
-function adopt(answer) {
-  const isResized = board?.size !== answer.size;
-  board = new Board(answer);
-  played = [];
-  plan = "";
-  byId("width").value = board.width;
-  byId("height").value = board.height;
-  const isNamed = board.goal in GOAL_NAMES;
-  byId("goal").value = isNamed ? board.goal : "custom";
-  byId("goal-label").hidden = isNamed;
-  byId("goal-text").value = isNamed ? "" : board.goal;
-  byId("zoom-label").hidden = Math.max(board.width, board.height) < SMALLEST_ZOOMED_SIDE;
-  if (isResized) byId("zoom").checked = false;
-  view.show(board);
-  view.zoom(byId("zoom").checked);
-  showState();
-  startAfresh();
+function shuffle() {
+  const [size, distance, fault] = [form.size(), form.distance(), form.shuffleFault()];
+  if (fault) return dom.showError(form.error, fault);
+  const rules = form.rulesFor(size);
+  // The user may be typing the other side by the time that the board comes.
+  load(
+    async (signal) => {
+      const fields = { size, goal: rules.goal, distance };
+      const drawn = await (distance
+        ? searches.run("random", fields)
+        : call("random", fields, signal));
+      if (!drawn) throw new Error("the shuffle was stopped");
+      const unit = rules.metric === "mtm" ? "single-tile move" : "move";
+      const goal = rules.colours ? "the numbered goal" : "the goal";
+      const origin = distance ? `Exactly ${counted(distance, unit)} from ${goal}.` : "";
+      return { puzzle: await underRules(drawn, rules, signal), origin };
+    },
+    { keepsSize: true },
+  );
 }
 
-function load(request) {
-  setText(byId("board-error"), "");
-  return loading.run(request, adopt, (message) => setText(byId("board-error"), message));
+async function loadText() {
+  const { text } = form.draft;
+  const isLoaded = await load((signal) => readText(text, form.shape(), form.rulesFor, signal));
+  if (isLoaded && text === form.draft.text) form.draft.dismiss();
+  return isLoaded;
 }
 
-const chosenSize = () => `${byId("width").value}x${byId("height").value}`;
-const chosenGoal = () => byId(byId("goal").value === "custom" ? "goal-text" : "goal").value;
-
-function shuffle(goal) {
-  return load((signal) => call("random", { size: chosenSize(), goal }, signal));
+/** Makes the game what the form says, and tells whether it now is. */
+async function applyForm() {
+  await loading.settled;
+  const game = screen.state;
+  if (form.draft.isWaiting) return loadText();
+  if (!game || form.hasRulesOf(game.puzzle)) return game !== null;
+  const rules = form.rulesFor(game.puzzle.size);
+  return load(async (signal) => {
+    const puzzle = await underRules(game.puzzle, rules, signal);
+    return { puzzle, origin: "", played: anchorOf(game) };
+  });
 }
 
-function loadText() {
-  // The usual goal is left unsaid, so that one written in the text wins.
-  const fields = {
-    board: byId("board-text").value,
-    goal: chosenGoal() === "last" ? null : chosenGoal(),
-  };
-  // A flat list that is not square can only be read with the size in the form.
-  const withSize = (signal, error) =>
-    call("parse", { ...fields, size: chosenSize() }, signal).catch(() => Promise.reject(error));
-  load((signal) => call("parse", fields, signal).catch((error) => withSize(signal, error)));
+async function changeRules() {
+  const wasSolved = isLocked() || (screen.state && games.watchedLine(screen.state));
+  const isAboutThisBoard = !form.draft.isWaiting;
+  setText(form.error, "");
+  if ((await applyForm()) && wasSolved && isAboutThisBoard) solve();
 }
 
-function changeGoal() {
-  const isCustom = byId("goal").value === "custom";
-  byId("goal-label").hidden = !isCustom;
-  if (!board) return;
-  if (isCustom && !byId("goal-text").value) return byId("goal-text").focus();
-  load((signal) => call("parse", { ...board.fields(), goal: chosenGoal() }, signal));
+/** @param {URLSearchParams} link */
+function enter(link) {
+  if (screen.state) return fillForm();
+  vacancy = WAITING;
+  if (link.size === 0) return shuffle();
+  load((signal) => readLink(link, signal), {
+    onError: (message) => {
+      vacancy = brokenLink(sentence(message));
+      form.draft.text = link.get("board") ?? "";
+      redraw();
+    },
+  });
 }
 
-// A custom goal cannot outlive its size.
-const resize = () => shuffle(byId("goal").value === "custom" ? "last" : chosenGoal());
+// The controls.
 
-byId("shuffle").addEventListener("click", () => shuffle(chosenGoal() || board?.goal));
+function shuffleAfresh() {
+  form.draft.dismiss();
+  shuffle();
+}
+
+async function hint() {
+  player.pause();
+  if (await applyForm()) advise();
+}
+
+view.onPick(
+  (column, row) => play(board?.slideTo(column, row) ?? ""),
+  () => input("hover").checked,
+);
+form.listen({
+  rules: changeRules,
+  // With text waiting, the size is meant for that text.
+  size: () => form.draft.isWaiting || shuffle(),
+  difficulty: shuffleAfresh,
+});
+byId("shuffle").addEventListener("click", shuffleAfresh);
 byId("board-undo").addEventListener("click", undo);
 byId("hint").addEventListener("click", hint);
-byId("board-solve").addEventListener("click", solve);
-byId("board-load").addEventListener("click", loadText);
-byId("width").addEventListener("change", resize);
-byId("height").addEventListener("change", resize);
-byId("goal").addEventListener("change", changeGoal);
-byId("goal-text").addEventListener("change", changeGoal);
-byId("zoom").addEventListener("change", ({ target }) => view.zoom(target.checked));
-byId("coach").addEventListener("change", ({ target }) => target.checked && hint());
-copyOnClick(byId("board-link"), () => linkTo(board.fields()));
-onKey(byId("board-panel"), (event) => {
-  if (!Object.hasOwn(KEYS, event.key)) return;
-  event.preventDefault();
-  play(KEYS[event.key]);
+byId("board-solve").addEventListener("click", async ({ detail: clicks }) => {
+  // The button changes its meaning between the two halves of a double click.
+  if (clicks > 1) return;
+  if (searches.shown) searches.cancel();
+  else if (await applyForm()) solve();
+});
+byId("board-load").addEventListener("click", async () => {
+  if (!form.draft.text || !(await loadText())) return;
+  byId("board").focus({ preventScroll: true });
+  scrollTo(0, 0);
+});
+byId("take-over").addEventListener("click", takeOver);
+byId("watch-game").addEventListener("click", () => watch("game", 0));
+byId("watch-best").addEventListener("click", () => watch("best", 0));
+byId("zoom").addEventListener("change", redraw);
+byId("notation").addEventListener("change", redraw);
+byId("coach").addEventListener("change", coach);
+dom.copyOnClick(byId("board-link"), async () => ((await applyForm()) ? screen.link() : null));
+[select("notation"), select("time-limit"), input("coach"), input("hover")].forEach(remember);
+dom.onKey(byId("board-panel"), (key) => {
+  if (player.press(key)) return true;
+  const command = PUSHES[key] ? () => play(PUSHES[key]) : COMMANDS[key];
+  command?.();
+  return Boolean(command);
 });
 
-export async function enter(link) {
-  if (link) {
-    const fields = { board: link.get("board"), size: link.get("size"), goal: link.get("goal") };
-    await load((signal) => call("parse", fields, signal));
-    // After a broken link, its error stays on show beside a board to play.
-    if (!board)
-      loading.run(
-        (signal) => call("random", { size: chosenSize() }, signal),
-        adopt,
-        () => {},
-      );
-  } else if (board) {
-    view.show(board);
-    showState();
-  } else {
-    shuffle("last");
-  }
-}
-
-export function leave() {
-  player.pause();
-}
+/** @type {Record<string, () => void>} */
+const COMMANDS = { N: shuffleAfresh, Z: undo, H: hint, Escape: takeOver };

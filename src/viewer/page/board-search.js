@@ -1,13 +1,30 @@
-// One solve or hint at a time, with its progress on show.
+// One search at a time, with its progress on show.
 
-import { Newest, call } from "./api.js";
-import { byId, showResult } from "./dom.js";
+import { call } from "./api.js";
+import { byId, duration, find, setText } from "./dom.js";
+
+/** @import { Answers, Progress } from "./api.js" */
+
+/**
+ * @typedef {object} Search
+ * @property {"solve" | "hint" | "grade" | "random"} route
+ * @property {AbortController} controller
+ * @property {number} start
+ * @property {Progress | null} progress The latest, once the search has lasted.
+ */
 
 // Quicker searches would only make the figures flicker.
 const SHOW_AFTER_MS = 150;
+const HEADLINES = {
+  solve: "Searching…",
+  hint: "Searching…",
+  grade: "Grading…",
+  random: "Shuffling…",
+};
+/** @type {Record<string, string>} */
 const STAGES = {
   starting: "Getting ready.",
-  building: "Building tables. They are built once and kept.",
+  building: "Building tables, which later searches use too.",
   waiting: "Waiting for tables that another search is building.",
   choosing: "Choosing the best tables for this board.",
   proving: "Ruling out shorter solutions.",
@@ -15,71 +32,93 @@ const STAGES = {
 };
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-export function duration(seconds) {
-  if (seconds < 1) return `${Math.ceil(seconds * 1000)} ms`;
-  if (seconds < 120) return `${seconds.toFixed(1)} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+export class Searches {
+  #onChange;
+  /** @type {Search | null} */
+  current = null;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /**
+   * Takes the place of the search before, which still answers its own caller.
+   *
+   * @template {Search["route"]} Route
+   * @param {Route} route
+   * @param {object} fields
+   * @param {(progress: Progress) => void} [onProgress]
+   * @returns {Promise<Answers[Route] | null>} Null if it was stopped with nothing to show.
+   */
+  async run(route, fields, onProgress) {
+    this.current?.controller.abort();
+    const controller = new AbortController();
+    /** @type {Search} */
+    const search = { route, controller, start: performance.now(), progress: null };
+    this.current = search;
+    this.#onChange();
+    try {
+      return await call(route, fields, controller.signal, (progress) => {
+        onProgress?.(progress);
+        if (performance.now() - search.start < SHOW_AFTER_MS) return;
+        search.progress = progress;
+        this.#onChange();
+      });
+    } catch (error) {
+      if (controller.signal.aborted) return null;
+      throw error;
+    } finally {
+      if (this.current === search) this.current = null;
+      this.#onChange();
+    }
+  }
+
+  /** The search that the user should know of: a solve at once, and any other once it has lasted. */
+  get shown() {
+    return this.current?.route === "solve" || this.current?.progress ? this.current : null;
+  }
+
+  /** Ends the search, which is on show until it answers with the best that it has. */
+  cancel() {
+    this.current?.controller.abort();
+    this.#onChange();
+  }
+
+  /** The same, for a search that is no longer about the position on show. */
+  dismiss() {
+    this.current?.controller.abort();
+    this.current = null;
+  }
 }
 
+/** @param {Search} search */
+export const searchVerdict = ({ route, progress }) => ({
+  headline: HEADLINES[route],
+  detail: STAGES[progress?.stage ?? "starting"] ?? "",
+});
+
+/** @param {Progress} progress */
 function note({ table, seconds_left, smaller_tables }) {
   if (table) return `${Math.round(table.done * 100)}% of ${table.name}`;
-  if (seconds_left >= 1) return `About ${duration(seconds_left)} left at this bound.`;
+  if (seconds_left && seconds_left >= 1)
+    return `About ${duration(seconds_left)} left at this bound.`;
   return smaller_tables ? "Using small tables, to keep within the limits." : "";
 }
 
-function showProgress(progress, seconds) {
-  const { stage, table, lower_bound, best, expanded } = progress;
-  byId("search").hidden = false;
-  showResult(byId("board-result"), "Searching…", STAGES[stage] ?? "");
-  if (table) byId("search-bar").value = table.done;
-  else byId("search-bar").removeAttribute("value");
-  byId("search-note").textContent = note(progress);
-  byId("search-bound").textContent = lower_bound?.toLocaleString("en") ?? "–";
-  byId("search-best").textContent = best?.toLocaleString("en") ?? "–";
-  byId("search-expanded").textContent = compact.format(expanded);
-  byId("search-time").textContent = duration(seconds);
-}
-
-export class Search {
-  #newest = new Newest();
-  #stop = new AbortController();
-  /** "solve" or "hint" while one runs. */
-  route = null;
-
-  run(route, fields, onAnswer) {
-    const start = performance.now();
-    const stop = (this.#stop = new AbortController()).signal;
-    this.#setRoute(route);
-    const onProgress = (progress) => {
-      const waited = performance.now() - start;
-      if (waited >= SHOW_AFTER_MS) showProgress(progress, waited / 1000);
-    };
-    const ending = (report) => (result) => {
-      this.#setRoute(null);
-      report(result);
-    };
-    this.#newest.run(
-      (signal) => call(route, fields, AbortSignal.any([signal, stop]), onProgress),
-      ending(onAnswer),
-      ending((message) => showResult(byId("board-result"), "The search failed", message)),
-    );
-  }
-
-  /** Ends the search, which still answers with the best that it has. */
-  cancel() {
-    this.#stop.abort();
-    byId("board-solve").textContent = "Stopping…";
-  }
-
-  abandon() {
-    this.#newest.abandon();
-    this.#setRoute(null);
-  }
-
-  #setRoute(route) {
-    this.route = route;
-    byId("search").hidden = true;
-    byId("hint").disabled = route === "solve";
-    byId("board-solve").textContent = route === "solve" ? "Cancel" : "Solve";
-  }
+/** @param {Search | null} search */
+export function drawProgress(search) {
+  byId("search").hidden = !search?.progress;
+  if (!search?.progress) return;
+  const { table, lower_bound, best, expanded } = search.progress;
+  const bar = find(document, "#search-bar", HTMLProgressElement);
+  if (table) bar.value = table.done;
+  else bar.removeAttribute("value");
+  // The other searches pass through many boards, whose figures would mislead.
+  byId("search-figures").hidden = search.route !== "solve";
+  setText(byId("search-note"), note(search.progress));
+  setText(byId("search-bound"), lower_bound?.toLocaleString("en") ?? "–");
+  setText(byId("search-best"), best?.toLocaleString("en") ?? "–");
+  setText(byId("search-expanded"), compact.format(expanded));
+  setText(byId("search-time"), duration((performance.now() - search.start) / 1000));
 }

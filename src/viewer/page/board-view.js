@@ -3,173 +3,241 @@
 import { STEPS } from "./board.js";
 import { prefersStillness } from "./dom.js";
 
-const TALLEST = 460;
+/** @import { Board } from "./board.js" */
+/**
+ * @typedef {{ isHome: boolean, face: string, edge: string, ink: string }} Paint
+ * @typedef {{ x: number, y: number, side: number }} Square
+ */
+
 const LARGEST_CELL = 150;
-const SMALLEST_NUMBERED_CELL = 17;
+const SMALLEST_NUMBERED_CELL = 15;
 const ZOOMED_CELL = 42;
 const MOST_CELLS_READ_ALOUD = 100;
+// Colours that decide the goal must be told apart at a glance.
+const DISTINCT_HUES = [355, 215, 140, 38, 280, 185, 320, 85];
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 export class BoardView {
   #canvas;
-  #board;
-  #hints = [];
+  #name;
+  #tray;
+  /** @type {Board | null} */
+  #board = null;
+  /** @type {string[]} */
+  #marks = [];
   #isZoomed = false;
   /** The part of the board that is shown, in cells, and the size of a cell in pixels. */
   #window = { left: 0, top: 0, columns: 0, rows: 0, cell: 0 };
   /** The tiles in motion, each with the cell that it left. */
-  #origins = new Map();
-  #frame;
+  #motion = { origins: new Map(), start: 0, milliseconds: 0 };
+  #frame = 0;
 
-  /** `onPick(column, row)` hears clicks and taps. */
-  constructor(canvas, onPick) {
+  /**
+   * @param {HTMLCanvasElement} canvas It fills its parent as far as the board's shape allows.
+   * @param {string} name For screen readers, if it is not the board itself.
+   */
+  constructor(canvas, name) {
     this.#canvas = canvas;
-    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const { left, top, columns, rows, cell } = this.#window;
-      const [column, row] = [Math.floor(offsetX / cell), Math.floor(offsetY / cell)];
-      if (column >= 0 && column < columns && row >= 0 && row < rows)
-        onPick(left + column, top + row);
-    });
-    addEventListener("resize", () => this.#draw());
+    this.#name = name;
+    this.#tray = canvas.parentElement ?? canvas;
+    new ResizeObserver(() => this.#draw()).observe(this.#tray);
     dark.addEventListener("change", () => this.#draw());
   }
 
-  zoom(isZoomed) {
-    this.#isZoomed = isZoomed;
+  /**
+   * @param {(column: number, row: number) => void} listener
+   * @param {() => boolean} picksOnHover
+   */
+  onPick(listener, picksOnHover) {
+    let last = "";
+    /** @param {PointerEvent} event */
+    const pick = ({ type, offsetX, offsetY }) => {
+      const { left, top, columns, rows, cell } = this.#window;
+      const [column, row] = [Math.floor(offsetX / cell), Math.floor(offsetY / cell)];
+      const isNew = type === "pointerdown" || last !== `${[column, row]}`;
+      last = `${[column, row]}`;
+      const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
+      if (isNew && isInside) listener(left + column, top + row);
+    };
+    // At the press and not the release, so that both a quick tap and a swipe slide the tile.
+    this.#canvas.addEventListener("pointerdown", (event) => event.button === 0 && pick(event));
+    this.#canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && picksOnHover()) pick(event);
+    });
+  }
+
+  /**
+   * @param {Board | null} board
+   * @param {object} [options]
+   * @param {string[]} [options.marks] Slides to point out.
+   * @param {boolean} [options.isZoomed]
+   * @param {Map<number, number>} [options.origins] The cell that each sliding tile comes from.
+   * @param {number} [options.milliseconds]
+   */
+  show(board, { marks = [], isZoomed = false, origins = new Map(), milliseconds = 0 } = {}) {
+    this.#canvas.hidden = !board;
+    const isAloud = board && board.tiles.length <= MOST_CELLS_READ_ALOUD;
+    const name = this.#name || `${board?.puzzle.size} board`;
+    const label = isAloud ? `${name}: ${board.rows().join(", ")}` : name;
+    // A drawing in which nothing has moved leaves a slide to finish.
+    if (board !== this.#board || origins.size > 0 || label !== this.#canvas.ariaLabel) {
+      this.#motion = { origins, start: performance.now(), milliseconds };
+    }
+    this.#canvas.ariaLabel = label;
+    [this.#board, this.#marks, this.#isZoomed] = [board, marks, isZoomed];
+    const { width = 1, height = 1 } = isZoomed || !board ? {} : board.puzzle;
+    this.#tray.style.setProperty("--shape", `${Math.min(width / height, 4)}`);
     this.#draw();
   }
 
-  showHints(moves) {
-    this.#hints = moves;
-    if (this.#origins.size === 0) this.#draw();
-  }
-
-  /** Shows `board`, with the tiles in `origins` sliding from where they were. */
-  show(board, origins = new Map(), milliseconds = 0) {
-    this.#board = board;
-    this.#hints = [];
-    const tiles = board.tiles.length <= MOST_CELLS_READ_ALOUD ? `: ${board.rows().join(", ")}` : "";
-    this.#canvas.setAttribute("aria-label", `${board.size} board${tiles}`);
-    cancelAnimationFrame(this.#frame);
-    this.#origins = origins;
-    const start = performance.now();
-    const tick = () => {
-      const isOver = prefersStillness() || performance.now() - start >= milliseconds;
-      if (isOver) this.#origins = new Map();
-      else this.#frame = requestAnimationFrame(tick);
-      this.#draw(isOver ? 0 : (1 - (performance.now() - start) / milliseconds) ** 2);
-    };
-    tick();
-  }
-
-  #layOut() {
-    const { width, height } = this.#board;
-    const tray = this.#canvas.parentElement;
-    const room = Math.max(
-      tray.clientWidth - 2 * parseFloat(getComputedStyle(tray).paddingLeft),
-      100,
-    );
-    const fitting = Math.min(room / width, TALLEST / height, LARGEST_CELL);
+  /** @param {Board} board */
+  #layOut(board) {
+    const { width, height } = board.puzzle;
+    const padding = 2 * parseFloat(getComputedStyle(this.#tray).paddingLeft);
+    const [across, down] = [this.#tray.clientWidth - padding, this.#tray.clientHeight - padding];
+    const fitting = Math.min(across / width, down / height, LARGEST_CELL);
     const cell = this.#isZoomed ? Math.max(fitting, ZOOMED_CELL) : fitting;
+    /** @type {(all: number, pixels: number) => number} */
     const count = (all, pixels) =>
       cell === fitting ? all : Math.min(all, Math.floor(pixels / cell));
-    const [columns, rows] = [count(width, room), count(height, TALLEST)];
-    // The window moves only when the blank reaches its edge, so tiles stay under the pointer.
+    const [columns, rows] = [count(width, across), count(height, down)];
+    /**
+     * The window moves only when the blank reaches its edge, so tiles stay under the pointer.
+     *
+     * @type {(start: number, shown: number, all: number, blank: number) => number}
+     */
     const follow = (start, shown, all, blank) => {
       const isInside = blank > start && blank < start + shown - 1;
       return Math.max(0, Math.min(isInside ? start : blank - (shown >> 1), all - shown));
     };
-    const [column, row] = this.#board.place(this.#board.blank);
+    const [column, row] = board.place(board.blank);
     const left = follow(this.#window.left, columns, width, column);
     const top = follow(this.#window.top, rows, height, row);
     this.#window = { left, top, columns, rows, cell };
   }
 
-  /** `behind` is the share of their way that moving tiles have still to go. */
-  #draw(behind = 0) {
-    const [board, canvas] = [this.#board, this.#canvas];
-    if (!board) return;
-    this.#layOut();
+  /** The share of their way that moving tiles have still to go. */
+  #behind() {
+    const { origins, start, milliseconds } = this.#motion;
+    if (origins.size === 0 || milliseconds === 0 || prefersStillness()) return 0;
+    return Math.max(0, 1 - (performance.now() - start) / milliseconds) ** 2;
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    const [board, canvas, pen] = [this.#board, this.#canvas, this.#canvas.getContext("2d")];
+    if (!board || !pen || this.#tray.clientWidth === 0) return;
+    this.#layOut(board);
     const { left, top, columns, rows, cell } = this.#window;
     canvas.style.width = `${columns * cell}px`;
     canvas.style.height = `${rows * cell}px`;
     canvas.width = Math.round(columns * cell * devicePixelRatio);
     canvas.height = Math.round(rows * cell * devicePixelRatio);
-    const pen = canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
     const digits = String(board.tiles.length - 1).length;
-    pen.font = `700 ${cell * Math.min(0.4, 1.08 / digits)}px ${getComputedStyle(canvas).fontFamily}`;
+    pen.font = `700 ${cell * Math.min(0.42, 1.08 / digits)}px ${getComputedStyle(canvas).fontFamily}`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
-    const hinted = new Map(this.#hints.map((move) => [board.target(move), move]));
+
+    const behind = this.#behind();
+    if (behind > 0) this.#frame = requestAnimationFrame(() => this.#draw());
+    /** @type {(at: number) => Square} */
+    const square = (at) => {
+      const [column, row] = board.place(at);
+      const [fromColumn, fromRow] = board.place(this.#motion.origins.get(board.tiles[at]) ?? at);
+      const x = (column - left + (fromColumn - column) * behind) * cell;
+      return { x, y: (row - top + (fromRow - row) * behind) * cell, side: cell };
+    };
     for (let row = top; row < top + rows; row++) {
       for (let column = left; column < left + columns; column++) {
-        const at = row * board.width + column;
-        const tile = board.tiles[at];
-        if (tile === 0) continue;
-        const [fromColumn, fromRow] = board.place(this.#origins.get(tile) ?? at);
-        const x = (column - left + (fromColumn - column) * behind) * cell;
-        const y = (row - top + (fromRow - row) * behind) * cell;
-        drawTile(pen, x, y, cell, tile, this.#colours(tile, at));
-        if (hinted.has(at)) drawHint(pen, x, y, cell, hinted.get(at));
+        const at = row * board.puzzle.width + column;
+        if (at !== board.blank) drawTile(pen, square(at), board.tiles[at], paintOf(board, at));
       }
     }
-  }
-
-  /** The hue tells the row in which a tile belongs. */
-  #colours(tile, at) {
-    const { homes, height } = this.#board;
-    const hue = Math.round(175 + (140 * this.#board.place(homes[tile])[1]) / (height - 1));
-    const isHome = homes[tile] === at;
-    const shade = (saturation, lightness) => `hsl(${hue} ${saturation}% ${lightness}%)`;
-    // Green hues look lighter, and must be darker to carry white text.
-    const strong = hue < 205 ? 31 : 46;
-    if (isHome)
-      return { isHome, face: shade(58, strong), edge: shade(58, strong - 11), ink: "#fff" };
-    return dark.matches
-      ? { isHome, face: shade(28, 25), edge: shade(28, 17), ink: shade(70, 92) }
-      : { isHome, face: shade(75, 87), edge: shade(45, 72), ink: shade(55, 18) };
+    for (const slide of this.#marks) drawMark(pen, board.cellsOf(slide).map(square), slide[0]);
   }
 }
 
-function roundedSquare(pen, x, y, cell, lift) {
-  const gap = cell * 0.035;
+/**
+ * The hue tells the colour of a tile's home, or without colours its row.
+ *
+ * @param {Board} board
+ * @param {number} at
+ * @returns {Paint}
+ */
+function paintOf(board, at) {
+  const colour = board.colours[board.homes[board.tiles[at]]];
+  const hue = board.puzzle.colours
+    ? (DISTINCT_HUES[colour] ?? (colour * 137) % 360)
+    : Math.round(175 + (140 * colour) / (board.colourCount - 1));
+  const isHome = board.isHome(at);
+  /** @type {(saturation: number, lightness: number) => string} */
+  const shade = (saturation, lightness) => `hsl(${hue} ${saturation}% ${lightness}%)`;
+  // Yellow and green hues look lighter, and must be darker to carry white text.
+  const strong = hue > 20 && hue < 205 ? 33 : 46;
+  if (isHome) return { isHome, face: shade(62, strong), edge: shade(62, strong - 11), ink: "#fff" };
+  return dark.matches
+    ? { isHome, face: shade(32, 25), edge: shade(32, 17), ink: shade(70, 92) }
+    : { isHome, face: shade(75, 85), edge: shade(45, 70), ink: shade(55, 18) };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Square} square
+ * @param {number} lift
+ */
+function outline(pen, { x, y, side }, lift) {
+  const gap = side * 0.035;
   pen.beginPath();
-  pen.roundRect(x + gap, y + gap, cell - 2 * gap, cell - 2 * gap - lift, cell * 0.13);
+  pen.roundRect(x + gap, y + gap, side - 2 * gap, side - 2 * gap - lift, side * 0.13);
 }
 
-function drawTile(pen, x, y, cell, tile, { isHome, face, edge, ink }) {
-  if (cell < SMALLEST_NUMBERED_CELL) {
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Square} square
+ * @param {number} tile
+ * @param {Paint} paint
+ */
+function drawTile(pen, square, tile, { isHome, face, edge, ink }) {
+  const { x, y, side } = square;
+  if (side < SMALLEST_NUMBERED_CELL) {
     pen.fillStyle = isHome ? face : edge;
-    pen.fillRect(x, y, cell, cell);
+    pen.fillRect(x, y, side, side);
     return;
   }
-  for (const [colour, lift] of [
-    [edge, 0],
-    [face, cell * 0.04],
-  ]) {
-    pen.fillStyle = colour;
-    roundedSquare(pen, x, y, cell, lift);
-    pen.fill();
-  }
+  pen.fillStyle = edge;
+  outline(pen, square, 0);
+  pen.fill();
+  pen.fillStyle = face;
+  outline(pen, square, side * 0.04);
+  pen.fill();
   pen.fillStyle = ink;
-  pen.fillText(tile, x + cell / 2, y + cell / 2);
-  if (isHome) pen.fillRect(x + cell * 0.4, y + cell * 0.72, cell * 0.2, Math.max(1, cell * 0.025));
+  pen.fillText(`${tile}`, x + side / 2, y + side / 2);
+  if (isHome) pen.fillRect(x + side * 0.4, y + side * 0.72, side * 0.2, Math.max(1, side * 0.025));
 }
 
-/** An outline, and an arrow in the blank that shows the way the tile goes. */
-function drawHint(pen, x, y, cell, move) {
+/**
+ * Outlines the tiles of a slide, with an arrow in the blank that shows the way they go.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Square[]} squares The one beside the blank is first.
+ * @param {string} step
+ */
+function drawMark(pen, squares, step) {
+  const [{ x, y, side }] = squares;
   pen.save();
   pen.strokeStyle = pen.fillStyle = dark.matches ? "#ffc247" : "#c26a00";
-  pen.lineWidth = Math.max(2, cell * 0.045);
-  roundedSquare(pen, x, y, cell, 0);
-  pen.stroke();
-  pen.translate(x + cell / 2, y + cell / 2);
-  pen.rotate(Math.atan2(-STEPS[move][1], -STEPS[move][0]));
+  pen.lineWidth = Math.max(2, side * 0.055);
+  for (const square of squares) {
+    outline(pen, square, 0);
+    pen.stroke();
+  }
+  pen.translate(x + side / 2, y + side / 2);
+  pen.rotate(Math.atan2(-STEPS[step][1], -STEPS[step][0]));
   pen.beginPath();
-  pen.moveTo(cell * 0.54, cell * -0.14);
-  pen.lineTo(cell * 0.72, 0);
-  pen.lineTo(cell * 0.54, cell * 0.14);
+  pen.moveTo(side * 0.54, side * -0.16);
+  pen.lineTo(side * 0.75, 0);
+  pen.lineTo(side * 0.54, side * 0.16);
   pen.fill();
   pen.restore();
 }

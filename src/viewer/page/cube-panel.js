@@ -1,156 +1,259 @@
-// The cube's controls.
+// The cube's screen. Each control changes its state, and `draw` shows it.
 
-import { Newest, call } from "./api.js";
-import { FACES, SOLVED, fromColours, inverse, isSolved, turned } from "./cube.js";
+import { Newest, call, watchBackEnd } from "./api.js";
+import { FACES, SOLVED, describe, fromAnswer, isSolved, painted, turned } from "./cube.js";
+import { faultOf, miscount } from "./cube-fault.js";
 import { CubeNet } from "./cube-net.js";
+import { readCube } from "./cube-reading.js";
 import { CubeView } from "./cube-view.js";
-import {
-  byId,
-  copyOnClick,
-  counted,
-  element,
-  onKey,
-  setText,
-  showBadge,
-  showResult,
-} from "./dom.js";
-import { linkTo, updateLink } from "./link.js";
+import * as dom from "./dom.js";
 import { Player } from "./player.js";
+import { Screen, brokenLink, linkFields } from "./screen.js";
 
-const TURN_MS = 220;
+/** @import { Fault } from "./cube-fault.js" */
+/** @import { Verdict } from "./dom.js" */
+
+/**
+ * @typedef {object} Moment
+ * @property {string} start The cube before any playback.
+ * @property {string} origin Where it came from, in words.
+ * @property {Fault | null} fault
+ * @property {{ turns: string[], metric: string } | null} solution
+ * @property {number} position How many turns of the solution have been made.
+ * @property {string} metric
+ *
+ * @typedef {Moment & { earlier: Moment[] }} State
+ */
+
+const { button, byId, counted, element, input, select, sentence, setText, showBadge } = dom;
+
+const TURN_MS = 200;
+const MOST_UNDONE = 500;
+/** @type {Record<string, string>} */
 const METRICS = { htm: "half-turn", qtm: "quarter-turn" };
+const HOLDING = "Check that the net shows your cube held one way, as the note under it says.";
+/** @type {Verdict} */
+const WAITING = { headline: "No cube yet", detail: "Scramble, or paint one." };
 
-let cube = SOLVED;
-/** Why no turns solve the cube as it is painted, or "" if some do. */
-let fault = "";
-/** The cubes before this one. */
-const earlier = [];
-
-const result = byId("cube-result");
+/** @type {Screen<State>} */
+const screen = new Screen("cube", { draw, fields, enter, leave: () => player.pause(), abandon });
 const [loading, checking, solving] = [new Newest(), new Newest(), new Newest()];
+const error = byId("cube-error");
+const draft = new dom.Draft(input("cube-text"), byId("cube-load"), error);
 const view = new CubeView(byId("scene"));
-const net = new CubeNet(byId("net"), byId("palette"), (sticker, colour) => {
-  change(cube.slice(0, sticker) + colour + cube.slice(sticker + 1));
-});
-const player = new Player(byId("cube-player"), 2, (turns, from, to, milliseconds) => {
-  const passed = to > from ? turns.slice(from, to) : turns.slice(to, from).reverse().map(inverse);
-  earlier.push(cube);
-  cube = passed.reduce(turned, cube);
-  show(passed[0], milliseconds);
-});
+const net = new CubeNet(byId("painting"), (sticker, colour) =>
+  change(painted(cubeOf(screen.state), sticker, colour)),
+);
+const player = new Player(byId("cube-player"), 1, (position, milliseconds) =>
+  screen.update((state) => ({ ...state, position }), { milliseconds }),
+);
 
-const showError = (message) => setText(byId("cube-error"), message);
+/** Why there is no cube. */
+let vacancy = WAITING;
 
-function show(turn, milliseconds) {
-  view.show(cube, turn, milliseconds);
-  net.show(cube);
-  showState();
-  byId("cube-undo").disabled = earlier.length === 0;
-  if (!byId("cube-panel").hidden) updateLink(() => ({ cube }));
+/** @param {Moment | null} state */
+const cubeOf = (state) =>
+  (state?.solution?.turns ?? []).slice(0, state?.position).reduce(turned, state?.start ?? SOLVED);
+
+/**
+ * @param {State} state
+ * @returns {Record<string, string>}
+ */
+function fields({ start, metric }) {
+  return { cube: start, ...(metric !== "htm" && { metric }) };
 }
 
-function showState() {
-  if (fault) showBadge(byId("cube-state"), "✕ Impossible", "bad");
+/**
+ * @param {State | null} state
+ * @param {number} milliseconds
+ */
+function draw(state, milliseconds) {
+  const cube = cubeOf(state);
+  view.show(cube, milliseconds);
+  net.show(cube, state?.fault?.suspects ?? []);
+  setText(byId("cube-fault"), state?.fault?.reason ?? "");
+  dom.showVerdict("cube", state ? verdictOn(state) : vacancy);
+  if (!state) showBadge(byId("cube-state"), "No cube");
+  else if (state.fault) showBadge(byId("cube-state"), "✕ Impossible", "bad");
   else if (isSolved(cube)) showBadge(byId("cube-state"), "✓ Solved", "good");
   else showBadge(byId("cube-state"), "Scrambled");
-}
-
-function showVerdict() {
-  showState();
-  if (fault) showResult(result, "Impossible cube", "The reason is under the net.");
-  else if (isSolved(cube))
-    showResult(result, "Solved", "Scramble it, or paint the stickers of your own cube.");
-  else showResult(result, "Your move", "Turn it yourself, or find a shortest solution.");
-}
-
-function judge(reason) {
-  fault = reason;
-  showError(reason);
-  showVerdict();
-}
-
-function replace(next, turn) {
-  cube = next;
-  loading.abandon();
-  solving.abandon();
-  player.clear();
-  show(turn, TURN_MS);
-  showVerdict();
-  checking.run(
-    (signal) => call("cube/parse", { cube, as: "facelets" }, signal),
-    () => judge(""),
-    judge,
+  button("cube-undo").disabled = !state?.position && !state?.earlier.length;
+  if (state) select("metric").value = state.metric;
+  const [turns, position] = [state?.solution?.turns, state?.position ?? 0];
+  const next = turns?.[position];
+  const instruction = next ? `${next}: ${describe(next)}` : "Done";
+  player.draw(
+    turns
+      ? { source: turns, count: turns.length, position, instruction, label: (at) => turns[at] }
+      : null,
   );
 }
 
-function change(next, turn) {
-  if (next !== cube) earlier.push(cube);
-  replace(next, turn);
+/**
+ * @param {State} state
+ * @returns {Verdict}
+ */
+function verdictOn({ start, origin, fault, solution }) {
+  if (fault) return { headline: "Impossible cube", detail: `${fault.reason} ${HOLDING}` };
+  if (solution) {
+    const detail = `Proved optimal in the ${METRICS[solution.metric]} metric.`;
+    return { headline: counted(solution.turns.length, "move"), detail };
+  }
+  if (isSolved(start)) {
+    return { headline: "Solved", detail: "Scramble it, or paint the stickers of your own cube." };
+  }
+  return {
+    headline: "Your move",
+    detail: origin || "Turn it yourself, or find a shortest solution.",
+  };
 }
 
-const play = (turn) => change(turned(cube, turn), turn);
+/** Stops all that is under way for the cube on show. */
+function abandon() {
+  [loading, checking, solving].forEach((requests) => requests.abandon());
+  draft.dismiss();
+  setText(error, "");
+}
 
-function load(route, fields) {
-  const adopt = ({ colours }) => change(fromColours(colours));
-  loading.run((signal) => call(route, fields, signal), adopt, showError);
+function check() {
+  const start = screen.state?.start;
+  if (!start) return;
+  checking.run(
+    (signal) => faultOf(start, signal),
+    (fault) => screen.update((state) => ({ ...state, fault })),
+    // The back end's absence has its own notice, and the check is made again on its return.
+    () => {},
+  );
+}
+
+/**
+ * Shows another cube. Undo brings back the one before, with its solution.
+ *
+ * @param {string} start
+ * @param {{ origin?: string, isTurn?: boolean, metric?: string }} [options]
+ */
+function change(start, { origin = "", isTurn = false, metric = select("metric").value } = {}) {
+  const { state } = screen;
+  abandon();
+  // No turn mends a cube, though it moves the stickers that were marked.
+  const fault = isTurn && state?.fault ? { ...state.fault, suspects: [] } : miscount(start);
+  const moment = { start, origin, fault, solution: null, position: 0, metric };
+  if (!state) screen.begin({ ...moment, earlier: [] });
+  else if (start !== cubeOf(state)) {
+    const { earlier, ...before } = state;
+    const next = { ...moment, earlier: [...earlier.slice(1 - MOST_UNDONE), before] };
+    screen.update(() => next, { milliseconds: isTurn ? TURN_MS : 0 });
+  }
+  check();
+}
+
+/** @param {string} turn */
+function play(turn) {
+  const { state } = screen;
+  if (state?.solution?.turns[state.position] === turn) player.step(1);
+  else change(turned(cubeOf(state), turn), { isTurn: true });
+}
+
+function undo() {
+  const { earlier = [], position } = screen.state ?? {};
+  const before = earlier.at(-1);
+  if (position) return player.step(-1);
+  if (!before) return;
+  abandon();
+  screen.update(() => ({ ...before, earlier: earlier.slice(0, -1) }), { milliseconds: TURN_MS });
+  check();
+}
+
+/** @param {string} message */
+const showError = (message) => dom.showError(error, message);
+
+/** @param {(signal: AbortSignal) => Promise<{ cube: string, origin?: string }>} request */
+const load = (request) =>
+  loading.run(request, ({ cube, origin }) => change(cube, { origin }), showError);
+
+const loadText = () => load((signal) => readCube(draft.text, signal));
+
+/** Loads any text that waits, and tells whether the cube on show is now the one meant. */
+async function applyText() {
+  await loading.settled;
+  return draft.isWaiting ? loadText() : screen.state !== null;
 }
 
 function solve() {
-  if (fault || isSolved(cube)) return showVerdict();
-  player.clear();
+  const { state } = screen;
+  if (!state || state.fault || isSolved(state.start)) return;
+  if (state.solution?.metric === state.metric) return solving.abandon();
+  const fields = { cube: state.start, as: "facelets", metric: state.metric };
   solving.run(
-    (signal) => call("cube/solve", { cube, as: "facelets", metric: byId("metric").value }, signal),
-    ({ length, moves, metric }) => {
-      showResult(
-        result,
-        counted(length, "move"),
-        `Proved optimal in the ${METRICS[metric]} metric.`,
-      );
-      player.load(moves.split(" "));
+    (signal) => call("cube/solve", fields, signal),
+    ({ moves, metric }) => {
+      const solution = { turns: moves.split(" "), metric };
+      screen.update((now) => ({ ...now, solution, position: 0 }));
+      scrollTo(0, 0);
     },
-    (message) => showResult(result, "The search failed", message),
+    // A fault of the cube or the back end's absence is the likely cause, and each has its place.
+    (message) => checking.settled.then(() => screen.state?.fault || showError(message)),
   );
 }
 
-for (const [letter, { name }] of Object.entries(FACES)) {
-  for (const [turn, way] of [
-    [letter, "clockwise"],
-    [`${letter}'`, "anticlockwise"],
-  ]) {
-    const title = `${name} face ${way}`;
-    byId("turns").append(element("button", { title, onclick: () => play(turn) }, turn));
-  }
+/** @param {URLSearchParams} link */
+function enter(link) {
+  if (screen.state) return check();
+  vacancy = WAITING;
+  if (link.size === 0) return change(SOLVED);
+  loading.run(
+    async (signal) => {
+      const { cube, metric = "htm" } = linkFields(link, ["cube", "metric"]);
+      if (!Object.hasOwn(METRICS, metric)) throw new Error("the metric is htm or qtm");
+      // The page's own links keep their colours, which the back end may assign otherwise.
+      const read = /^[WRGYOB]{24}$/.test(cube) ? { cube } : await readCube(cube, signal);
+      return { ...read, metric };
+    },
+    ({ cube, ...options }) => change(cube, options),
+    (message) => {
+      vacancy = brokenLink(sentence(message));
+      draft.text = link.get("cube") ?? "";
+      draw(null, 0);
+    },
+  );
 }
-byId("scramble").addEventListener("click", () => load("cube/random", {}));
-byId("cube-undo").addEventListener("click", () => replace(earlier.pop()));
-byId("cube-reset").addEventListener("click", () => change(SOLVED));
-byId("cube-solve").addEventListener("click", solve);
-byId("metric").addEventListener("change", () => byId("cube-player").hidden || solve());
-byId("cube-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  load("cube/parse", { cube: byId("cube-text").value });
+
+for (const turn of Object.keys(FACES).flatMap((face) => [face, `${face}'`])) {
+  byId("turns").append(
+    element("button", { title: describe(turn), onclick: () => play(turn) }, turn),
+  );
+}
+byId("scramble").addEventListener("click", () => {
+  draft.dismiss();
+  load(async (signal) => ({ cube: fromAnswer(await call("cube/random", {}, signal)) }));
 });
-byId("flip").addEventListener("click", ({ target }) => {
-  const isFar = target.getAttribute("aria-pressed") === "false";
-  target.setAttribute("aria-pressed", isFar);
+byId("cube-undo").addEventListener("click", undo);
+byId("cube-reset").addEventListener("click", () => change(SOLVED));
+byId("cube-solve").addEventListener("click", async () => (await applyText()) && solve());
+byId("metric").addEventListener("change", () => {
+  const { value: metric } = select("metric");
+  screen.update((state) => ({ ...state, metric, position: 0 }));
+  if (screen.state?.solution) solve();
+  else solving.abandon();
+});
+byId("cube-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (draft.text && (await loadText())) input("cube-text").blur();
+});
+byId("flip").addEventListener("click", () => {
+  const isFar = byId("flip").ariaPressed === "false";
+  byId("flip").ariaPressed = `${isFar}`;
   view.lookAtFarSide(isFar);
 });
-copyOnClick(byId("cube-link"), () => linkTo({ cube }));
-onKey(byId("cube-panel"), ({ key, shiftKey }) => {
-  const letter = key.toUpperCase();
-  if (Object.hasOwn(FACES, letter)) play(shiftKey ? `${letter}'` : letter);
+dom.copyOnClick(byId("cube-link"), async () => ((await applyText()) ? screen.link() : null));
+dom.onKey(byId("cube-panel"), (key, isShifted) => {
+  if (player.press(key)) return true;
+  if (key === "Z") undo();
+  if (FACES[key]) play(isShifted ? `${key}'` : key);
+  return key === "Z" || key in FACES;
 });
-showVerdict();
-
-export function enter(link) {
-  show();
-  if (!link) return;
-  const text = link.get("cube");
-  // A cube that is only half painted is restored too, though the server would refuse it.
-  if (/^[WRGYOB]{24}$/.test(text)) change(text);
-  else load("cube/parse", { cube: text });
-}
-
-export function leave() {
-  player.pause();
-}
+watchBackEnd((absence) => {
+  if (absence) return;
+  setText(error, "");
+  check();
+});

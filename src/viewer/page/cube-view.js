@@ -1,13 +1,22 @@
 // The cube in three dimensions: eight corners of six sides each, placed by CSS transforms.
 
-import { FACES, STICKERS, dot, quarters } from "./cube.js";
+import { FACES, STICKERS, dot, quarters, turned } from "./cube.js";
 import { element, prefersStillness } from "./dom.js";
+
+/** @import { Face, Vector } from "./cube.js" */
 
 const NEAR_SIDE = { pitch: -27, yaw: -36 };
 const FAR_SIDE = { pitch: 27, yaw: 144 };
 const DEGREES_A_PIXEL = 0.55;
+const TURNS = Object.keys(FACES).flatMap((face) => [face, `${face}'`, `${face}2`]);
 
-/** Lays an element parallel to a face, at a point measured in halves of a corner's side. */
+/**
+ * Lays an element parallel to a face, at a point measured in halves of a corner's side.
+ *
+ * @param {HTMLElement} target
+ * @param {Face} face
+ * @param {Vector} point
+ */
 function place(target, { normal, across, down }, point) {
   const shift = point.map((at) => `calc(var(--side) * ${at / 2})`);
   target.style.transform = `translate3d(${shift}) matrix3d(${across},0,${down},0,${normal},0,0,0,0,1)`;
@@ -16,11 +25,16 @@ function place(target, { normal, across, down }, point) {
 
 export class CubeView {
   #cube = element("div", { className: "cube" });
+  /** @type {{ corner: HTMLElement, position: Vector }[]} */
   #corners = [];
+  /** @type {HTMLElement[]} */
   #stickers = [];
   #angles = NEAR_SIDE;
+  /** @type {Animation[]} */
   #animations = [];
+  #shown = "";
 
+  /** @param {HTMLElement} scene */
   constructor(scene) {
     for (const position of [-1, 1].flatMap((x) =>
       [-1, 1].flatMap((y) => [
@@ -45,17 +59,28 @@ export class CubeView {
     this.#followDrags(scene);
   }
 
+  /** @param {boolean} isFar */
   lookAtFarSide(isFar) {
     this.#look(isFar ? FAR_SIDE : NEAR_SIDE);
   }
 
-  /** Shows `cube`. With a `turn`, its layer swings in from where it was before that turn. */
-  show(cube, turn, milliseconds = 0) {
+  /**
+   * If `cube` is one turn from the cube before, that layer swings in.
+   *
+   * @param {string} cube
+   * @param {number} milliseconds
+   */
+  show(cube, milliseconds) {
+    const before = this.#shown;
+    if (cube === before) return;
+    this.#shown = cube;
     this.#animations.splice(0).forEach((animation) => animation.cancel());
     this.#stickers.forEach(
       (sticker, index) => (sticker.dataset.colour = sticker.textContent = cube[index]),
     );
-    if (!turn || milliseconds === 0 || prefersStillness()) return;
+    if (milliseconds === 0 || prefersStillness()) return;
+    const turn = TURNS.find((turn) => turned(before, turn) === cube);
+    if (!turn) return;
     const { normal } = FACES[turn[0]];
     const transform = [-90 * quarters(turn), 0].map((angle) => `rotate3d(${normal}, ${angle}deg)`);
     this.#animations = this.#corners
@@ -65,6 +90,7 @@ export class CubeView {
       );
   }
 
+  /** @param {Vector} position */
   #addCorner(position) {
     const corner = element("div", { className: "corner" });
     for (const [letter, face] of Object.entries(FACES)) {
@@ -85,13 +111,15 @@ export class CubeView {
     this.#cube.append(corner);
   }
 
+  /** @param {{ pitch: number, yaw: number }} angles */
   #look(angles) {
     this.#angles = angles;
     this.#cube.style.transform = `rotateX(${angles.pitch}deg) rotateY(${angles.yaw}deg)`;
   }
 
+  /** @param {HTMLElement} scene */
   #followDrags(scene) {
-    let grip;
+    let grip = { clientX: 0, clientY: 0, ...NEAR_SIDE };
     scene.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
       scene.setPointerCapture(pointerId);
       grip = { clientX, clientY, ...this.#angles };

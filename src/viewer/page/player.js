@@ -1,118 +1,167 @@
-// Playback of a solution, for either puzzle.
+// The controls for following a solution, for either puzzle. The position is the screen's state:
+// all that is kept here is whether it plays, and how fast.
 
-import { byId, copyOnClick, element } from "./dom.js";
+import { copyOnClick, element, find, setText } from "./dom.js";
 
-const SPEEDS = [1, 2, 4, 8, 20, 100, 1000, 10_000, 100_000];
+const SPEEDS = [0.5, 1, 2, 4, 8, 20, 100, 1000, 10_000, 100_000];
 // A solution can have a million moves, so the list shows one page of them.
 const MOVES_A_PAGE = 60;
-const LONGEST_ANIMATION_MS = 450;
+const LONGEST_ANIMATION_MS = 300;
 const SHORTEST_ANIMATION_MS = 40;
 const COMFORTABLE_SECONDS = 60;
 
+/**
+ * @typedef {object} Playback
+ * @property {unknown} source What the moves come from. Another one stops the playing.
+ * @property {number} count
+ * @property {number} position How many moves have been made.
+ * @property {(index: number) => string} label
+ * @property {string} instruction The next move, in words.
+ */
+
 export class Player {
   #root;
-  #onSeek;
   #usualSpeed;
-  #moves = [];
-  #position = 0;
-  #frame = null;
+  #onSeek;
+  #speed;
+  #scrub;
+  /** @type {Playback | null} */
+  #shown = null;
+  #frame = 0;
 
-  /** `onSeek(moves, from, to, milliseconds)` takes the puzzle from one position to another. */
+  /**
+   * @param {HTMLElement} root
+   * @param {number} usualSpeed In moves a second.
+   * @param {(position: number, milliseconds: number) => void} onSeek
+   */
   constructor(root, usualSpeed, onSeek) {
     this.#root = root;
     this.#usualSpeed = usualSpeed;
     this.#onSeek = onSeek;
-    root.append(byId("player").content.cloneNode(true));
-    const targets = {
-      rewind: () => 0,
-      back: () => this.#position - 1,
-      forward: () => this.#position + 1,
-      finish: () => this.#moves.length,
-    };
-    for (const [name, target] of Object.entries(targets)) {
-      this.#part(name).addEventListener("click", () => this.#jump(target()));
+    root.prepend(find(document, "#player", HTMLTemplateElement).content.cloneNode(true));
+    this.#speed = find(root, ".speed", HTMLSelectElement);
+    this.#scrub = find(root, ".scrub", HTMLInputElement);
+    const steps = { rewind: -Infinity, back: -1, forward: 1, finish: Infinity };
+    for (const [name, moves] of Object.entries(steps)) {
+      this.#part(name).addEventListener("click", () => this.step(moves));
     }
-    this.#part("scrub").addEventListener("input", ({ target }) => this.#jump(target.valueAsNumber));
-    this.#part("play").addEventListener("click", () => (this.#frame ? this.pause() : this.#play()));
-    copyOnClick(this.#part("copy"), () => [this.#moves].flat().join(" "));
+    this.#scrub.addEventListener("input", () => this.#jump(this.#scrub.valueAsNumber));
+    this.#part("play").addEventListener("click", () => this.#toggle());
+    copyOnClick(this.#part("copy"), async () => {
+      const shown = this.#shown;
+      return shown && Array.from({ length: shown.count }, (_, at) => shown.label(at)).join(" ");
+    });
   }
 
-  /** `moves` is a list of names, or a string with a letter for each move. */
-  load(moves) {
-    this.pause();
-    this.#moves = moves;
-    this.#position = 0;
-    this.#root.hidden = moves.length === 0;
-    const speeds = SPEEDS.filter((speed) => speed <= Math.max(20, moves.length));
-    const label = (speed) => `${speed >= 1000 ? `${speed / 1000}k` : speed} / s`;
-    const suits = (speed) =>
-      speed >= Math.max(this.#usualSpeed, moves.length / COMFORTABLE_SECONDS);
-    this.#part("speed").replaceChildren(...speeds.map((speed) => new Option(label(speed), speed)));
-    this.#part("speed").value = speeds.find(suits) ?? speeds.at(-1);
-    this.#part("scrub").max = moves.length;
-    this.#draw();
+  /** @param {Playback | null} playback */
+  draw(playback) {
+    const isNew = playback?.source !== this.#shown?.source;
+    this.#shown = playback;
+    this.#root.hidden = !playback;
+    if (isNew) this.pause();
+    if (!playback) return;
+    const { count, position, instruction } = playback;
+    if (isNew) this.#offerSpeeds(count);
+    this.#scrub.max = `${count}`;
+    this.#scrub.value = `${position}`;
+    setText(this.#part("instruction"), instruction);
+    const numbers = [position, count].map((number) => number.toLocaleString("en"));
+    setText(this.#part("position"), numbers.join(" / "));
+    this.#list(playback);
   }
 
-  clear() {
-    this.load([]);
+  /** @param {number} moves */
+  step(moves) {
+    this.#jump((this.#shown?.position ?? 0) + moves);
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean} Whether the key was one of the player's.
+   */
+  press(key) {
+    /** @type {Record<string, number>} */
+    const steps = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+    const moves = { Home: -Infinity, End: Infinity }[key] ?? steps[key];
+    if (!this.#shown || (key !== " " && !moves)) return false;
+    if (moves) this.step(moves);
+    else this.#toggle();
+    return true;
   }
 
   pause() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = null;
-    this.#part("play").textContent = "Play";
+    this.#setFrame(0);
   }
 
+  /** @param {string} name */
   #part(name) {
-    return this.#root.querySelector(`.${name}`);
+    return find(this.#root, `.${name}`, HTMLElement);
   }
 
-  #play() {
-    if (this.#position === this.#moves.length) this.#seek(0);
-    this.#part("play").textContent = "Pause";
-    let due = 1;
-    let before;
+  /** @param {number} frame */
+  #setFrame(frame) {
+    this.#frame = frame;
+    setText(this.#part("play"), frame ? "Pause" : "Play");
+    // A screen reader could not keep up with the playing.
+    this.#part("instruction").ariaLive = frame ? "off" : "polite";
+  }
+
+  /** @param {number} count */
+  #offerSpeeds(count) {
+    const speeds = SPEEDS.filter((speed) => speed <= Math.max(20, count));
+    const least = Math.max(this.#usualSpeed, count / COMFORTABLE_SECONDS);
+    const options = speeds.map(
+      (speed) => new Option(`${speed >= 1000 ? `${speed / 1000}k` : speed} / s`, `${speed}`),
+    );
+    this.#speed.replaceChildren(...options);
+    this.#speed.value = `${speeds.find((speed) => speed >= least) ?? speeds.at(-1)}`;
+  }
+
+  #toggle() {
+    if (this.#frame) return this.pause();
+    if (this.#shown?.position === this.#shown?.count) this.#seek(0);
+    let [due, before] = [1, 0];
+    /** @param {number} now */
     const tick = (now) => {
       // A hidden tab gets no frames, and should not catch up in one leap.
-      due += (Math.min(now - (before ?? now), 250) / 1000) * this.#part("speed").value;
+      due += (Math.min(now - (before || now), 250) / 1000) * Number(this.#speed.value);
       before = now;
-      this.#seek(this.#position + Math.floor(due));
+      this.#seek((this.#shown?.position ?? 0) + Math.floor(due));
       due %= 1;
-      if (this.#position === this.#moves.length) this.pause();
-      else this.#frame = requestAnimationFrame(tick);
+      const isOver = this.#shown?.position === this.#shown?.count;
+      this.#setFrame(isOver ? 0 : requestAnimationFrame(tick));
     };
-    this.#frame = requestAnimationFrame(tick);
+    this.#setFrame(requestAnimationFrame(tick));
   }
 
+  /** @param {number} position */
   #jump(position) {
     this.pause();
     this.#seek(position);
   }
 
+  /** @param {number} wanted */
   #seek(wanted) {
-    const from = this.#position;
-    const to = Math.max(0, Math.min(wanted, this.#moves.length));
-    if (to === from) return;
-    this.#position = to;
-    const time = Math.min(850 / this.#part("speed").value, LONGEST_ANIMATION_MS);
-    const isAnimated = Math.abs(to - from) === 1 && time >= SHORTEST_ANIMATION_MS;
-    this.#onSeek(this.#moves, from, to, isAnimated ? time : 0);
-    this.#draw();
+    if (!this.#shown) return;
+    const [from, to] = [this.#shown.position, Math.max(0, Math.min(wanted, this.#shown.count))];
+    if (wanted === from) return;
+    const time = Math.min(850 / Number(this.#speed.value), LONGEST_ANIMATION_MS);
+    this.#onSeek(to, Math.abs(to - from) === 1 && time >= SHORTEST_ANIMATION_MS ? time : 0);
   }
 
-  #draw() {
-    const [position, { length }] = [this.#position, this.#moves];
-    const first = Math.max(0, Math.min(position, length - 1));
-    // The last page is as full as the others, so that the controls under it stay in place.
-    const start = Math.max(0, Math.min(first - (first % MOVES_A_PAGE), length - MOVES_A_PAGE));
-    const items = [...this.#moves.slice(start, start + MOVES_A_PAGE)].map((move, index) => {
-      const item = element("li", { className: start + index < position ? "done" : "" }, move);
-      if (start + index === position) item.setAttribute("aria-current", "step");
-      return item;
+  /** @param {Playback} playback */
+  #list({ count, position, label }) {
+    const next = Math.min(position, count - 1);
+    // The last page is as full as the others, so that what is under it stays in place.
+    const start = Math.max(0, Math.min(next - (next % MOVES_A_PAGE), count - MOVES_A_PAGE));
+    const indices = Array.from({ length: Math.min(count, MOVES_A_PAGE) }, (_, at) => start + at);
+    const items = indices.map((index) => {
+      const className = index < position ? "done" : "";
+      const ariaCurrent = index === position ? "step" : null;
+      const onclick = () => this.#jump(index);
+      return element("li", { className, ariaCurrent, onclick }, label(index));
     });
     this.#part("moves").replaceChildren(...items);
-    this.#part("scrub").value = position;
-    this.#part("position").textContent =
-      `${position.toLocaleString("en")} / ${length.toLocaleString("en")}`;
   }
 }

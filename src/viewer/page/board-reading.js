@@ -1,0 +1,83 @@
+// From pasted text or a link to a puzzle.
+
+import { Refusal, call } from "./api.js";
+import { linkFields } from "./screen.js";
+
+/** @import { Puzzle } from "./api.js" */
+/** @typedef {{ goal: string, metric: string, colours: string | null }} Rules */
+
+const SIZE_REMEDIES = ["give_size", "give_size_or_columns"];
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {Rules}
+ */
+export const rulesOf = ({ goal, metric = "stm", colours }) => ({
+  goal,
+  metric,
+  colours: colours ?? null,
+});
+
+/**
+ * @param {{ board: string, size: string }} board
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export const underRules = ({ board, size }, rules, signal) =>
+  call("parse", { board, size, ...rules }, signal);
+
+/**
+ * The size in the form shapes a flat list that has just that many numbers.
+ *
+ * @param {string} board
+ * @param {{ width: number, height: number }} shown
+ * @param {AbortSignal} signal
+ */
+async function shaped(board, { width, height }, signal) {
+  const size = `${width}x${height}`;
+  try {
+    const alone = await call("parse", { board }, signal);
+    const mayBeFlat = alone.width === alone.height && alone.tiles.length === width * height;
+    if (!mayBeFlat || alone.size === size) return alone;
+    return await call("parse", { board, size }, signal).catch((error) => {
+      if (error instanceof Refusal) return alone;
+      throw error;
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal && SIZE_REMEDIES.includes(error.body.remedy ?? ""))) throw error;
+    // Without `columns`, numbers beyond that size would pass for further columns.
+    const fields = { board, size, columns: "tiles" };
+    return call("parse", fields, signal).catch(() => Promise.reject(error));
+  }
+}
+
+/**
+ * What the text states wins, and the form supplies the rest.
+ *
+ * @param {string} text
+ * @param {{ width: number, height: number }} shown
+ * @param {(size: string) => Rules} rulesFor
+ * @param {AbortSignal} signal
+ */
+export async function readText(text, shown, rulesFor, signal) {
+  const read = await shaped(text, shown, signal);
+  const stated = read.stated ?? [];
+  const own = Object.entries(rulesOf(read)).filter(([name]) => stated.includes(name));
+  const puzzle = await underRules(
+    read,
+    { ...rulesFor(read.size), ...Object.fromEntries(own) },
+    signal,
+  );
+  const goal = stated.includes("goal") ? "its own goal" : "the goal that is set under Board";
+  return { puzzle, origin: `Read as ${puzzle.width} × ${puzzle.height}, with ${goal}.` };
+}
+
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function readLink(link, signal) {
+  const fields = linkFields(link, ["board", "size", "goal", "metric", "colours", "colors"]);
+  const puzzle = await call("parse", { ...fields, columns: fields.size && "tiles" }, signal);
+  return { puzzle, origin: "" };
+}

@@ -1,0 +1,43 @@
+// From typed text to a cube.
+
+import { Refusal, call } from "./api.js";
+import { COLOURS, FACES, fromAnswer } from "./cube.js";
+
+/**
+ * Stickers in the usual letters, even if they make no cube: the net can then show what is wrong.
+ *
+ * @param {string} letters
+ */
+function asPainted(letters) {
+  const colours = Object.keys(COLOURS);
+  if (/^[WRGYOB]{24}$/.test(letters)) return letters;
+  if (!/^[URFDLB]{24}$/.test(letters)) return null;
+  return [...letters].map((face) => colours[Object.keys(FACES).indexOf(face)]).join("");
+}
+
+/**
+ * @param {string} text
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ cube: string, origin: string }>}
+ */
+export async function readCube(text, signal) {
+  const origin = "Read as 24 stickers.";
+  try {
+    const answer = await call("cube/parse", { cube: text, as: "facelets" }, signal);
+    return { cube: fromAnswer(answer), origin };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Face letters with a slip in them are also a scramble, but nobody writes one like this.
+    const letters = text.replaceAll(/[\s,;/|]/g, "").toUpperCase();
+    if (/^[A-Z]{20,28}$/.test(letters) && /[A-Z]{2}/i.test(text)) {
+      const cube = asPainted(letters);
+      if (cube) return { cube, origin };
+      throw error;
+    }
+  }
+  const answer = await call("cube/parse", { cube: text }, signal);
+  return {
+    cube: fromAnswer(answer),
+    origin: "Read as a scramble, from white up and green in front.",
+  };
+}

@@ -1,25 +1,69 @@
-// Starts the program that TILESTAR names, and the Chromium on PATH.
+// Starts the Chromium on PATH, and a back end: the static folder that TILESTAR_SITE names, or else
+// the program that TILESTAR names.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
+/** @typedef {{ address: string, stop: () => Promise<void> }} Host */
+
+const { TILESTAR, TILESTAR_SITE, PATH = "" } = process.env;
 const QUIET_NETWORK = [
   "--disable-quic",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
 ];
+// Not the root, so that an absolute address in the page fails.
+const SITE_PATH = "/some/folder/";
+/** @type {Record<string, string>} */
+const MEDIA_TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
-export async function startServer() {
-  if (!process.env.TILESTAR) throw new Error("set TILESTAR to the path of the tilestar program");
+export const isStatic = Boolean(TILESTAR_SITE);
+
+export const startHost = () => (TILESTAR_SITE ? serveFolder(TILESTAR_SITE) : startServer());
+
+/**
+ * @param {string} folder
+ * @returns {Promise<Host>}
+ */
+async function serveFolder(folder) {
+  if (!existsSync(join(folder, "index.html"))) throw new Error(`${folder} has no index.html`);
+  const server = createServer(async ({ url = "" }, response) => {
+    const { pathname } = new URL(url, "http://127.0.0.1");
+    const file = join(folder, pathname.slice(SITE_PATH.length) || "index.html");
+    const body = pathname.startsWith(SITE_PATH) && (await readFile(file).catch(() => null));
+    const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const stop = async () => {
+    server.closeAllConnections();
+    await once(server.close(), "close");
+  };
+  return { address: `http://127.0.0.1:${port}${SITE_PATH}`, stop };
+}
+
+/** @returns {Promise<Host>} */
+export async function startServer(port = "0") {
+  if (!TILESTAR) throw new Error("set TILESTAR to the program, or TILESTAR_SITE to a static site");
   const tables = mkdtempSync(join(tmpdir(), "tilestar-"));
-  const flags = ["serve", "--port", "0", "--quiet", "--threads", "1", "--pdb-dir", tables];
-  const server = spawn(process.env.TILESTAR, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  const flags = ["serve", "--port", port, "--quiet", "--threads", "1", "--pdb-dir", tables];
+  const server = spawn(TILESTAR, flags, { stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit");
   const [address] = await Promise.race([
     once(createInterface(server.stdout), "line"),
@@ -28,13 +72,13 @@ export async function startServer() {
   const stop = async () => {
     server.kill();
     await ended;
-    rmSync(tables, { recursive: true });
+    rmSync(tables, { recursive: true, force: true });
   };
   return { address, stop };
 }
 
 export function startBrowser() {
-  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const candidates = PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = candidates.find(existsSync);
   if (!executablePath) throw new Error("chromium is not on PATH");
   return chromium.launch({ executablePath, args: ["--disable-gpu", ...QUIET_NETWORK] });

@@ -1,7 +1,7 @@
 // The sliding puzzle's screen. Each control changes the game, and `draw` shows it.
 
 import { Newest, call, messageOf } from "./api.js";
-import { Board, fieldsAfter } from "./board.js";
+import { fieldsAfter } from "./board.js";
 import * as form from "./board-form.js";
 import { drawGrade } from "./board-grade.js";
 import { readLink, readText, rulesOf, underRules } from "./board-reading.js";
@@ -16,6 +16,7 @@ import { Screen, brokenLink } from "./screen.js";
 import { read, remember } from "./storage.js";
 
 /** @import { Outcome, Puzzle } from "./api.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Offer, Verdict } from "./dom.js" */
 /** @import { Game } from "./game.js" */
 

@@ -27,6 +27,18 @@ export const underRules = ({ board, size }, rules, signal) =>
   call("parse", { board, size, ...rules }, signal);
 
 /**
+ * Whether a list in the text is longer than the board. The reader takes the rest for the other
+ * columns of a table, which suits a file, but here they are more likely to be tiles.
+ *
+ * @param {string} text
+ * @param {Puzzle} puzzle
+ */
+const hasSurplus = (text, { tiles }) =>
+  text
+    .split(/[\n:=>]|[a-z]{2,}/i)
+    .some((list) => (list.match(/\d+|[x_.*]/gi) ?? []).length > tiles.length);
+
+/**
  * The size in the form shapes a flat list that has just that many numbers.
  *
  * @param {string} board
@@ -45,9 +57,9 @@ async function shaped(board, { width, height }, signal) {
     });
   } catch (error) {
     if (!(error instanceof Refusal && SIZE_REMEDIES.includes(error.body.remedy ?? ""))) throw error;
-    // Without `columns`, numbers beyond that size would pass for further columns.
-    const fields = { board, size, columns: "tiles" };
-    return call("parse", fields, signal).catch(() => Promise.reject(error));
+    const sized = await call("parse", { board, size }, signal).catch(() => null);
+    if (!sized || hasSurplus(board, sized)) throw error;
+    return sized;
   }
 }
 
@@ -68,8 +80,9 @@ export async function readText(text, shown, rulesFor, signal) {
     { ...rulesFor(read.size), ...Object.fromEntries(own) },
     signal,
   );
+  const rest = hasSurplus(text, read) ? " Other numbers were taken for an id or a length." : "";
   const goal = stated.includes("goal") ? "its own goal" : "the goal that is set under Board";
-  return { puzzle, origin: `Read as ${puzzle.width} × ${puzzle.height}, with ${goal}.` };
+  return { puzzle, origin: `Read as ${puzzle.width} × ${puzzle.height}, with ${goal}.${rest}` };
 }
 
 /**
@@ -78,6 +91,9 @@ export async function readText(text, shown, rulesFor, signal) {
  */
 export async function readLink(link, signal) {
   const fields = linkFields(link, ["board", "size", "goal", "metric", "colours", "colors"]);
-  const puzzle = await call("parse", { ...fields, columns: fields.size && "tiles" }, signal);
+  const puzzle = await call("parse", fields, signal);
+  if (hasSurplus(fields.board, puzzle)) {
+    throw new Error(`it has more numbers than the ${puzzle.tiles.length} of a ${puzzle.size} board`);
+  }
   return { puzzle, origin: "" };
 }

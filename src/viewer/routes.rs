@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = embedded![
     "board-reading.js",
     "board-search.js",
     "board-stage.js",
+    "board-study.js",
     "board-view.js",
     "board-words.js",
     "board.js",

@@ -34,6 +34,9 @@ const preview = new BoardView(find(document, "#goal-board", HTMLCanvasElement), 
 /** @type {Board | null} The goal of the puzzle that the fields were last filled from. */
 let goal = null;
 
+/** How often the user has changed a rule. */
+export let ruleEdits = 0;
+
 export const shape = () => ({
   width: input("width").valueAsNumber,
   height: input("height").valueAsNumber,
@@ -136,7 +139,10 @@ export function listen(onChange) {
     if (value === "custom") input(`${id}-text`).focus();
     else if (id === "width" || id === "height") onChange.size();
     else if (id === "difficulty" || id === "distance") onChange.difficulty();
-    else onChange.rules();
+    else {
+      ruleEdits++;
+      onChange.rules();
+    }
   });
 }
 

@@ -7,17 +7,17 @@ import { drawGrade } from "./board-grade.js";
 import { readLink, readText, rulesOf, underRules } from "./board-reading.js";
 import { Searches, drawProgress, searchVerdict } from "./board-search.js";
 import { drawBoard, drawNoBoard, playback, view } from "./board-stage.js";
-import * as words from "./board-words.js";
+import { findGrade, findHint, findSolution } from "./board-study.js";
+import { verdictOn } from "./board-words.js";
 import * as dom from "./dom.js";
 import * as games from "./game.js";
-import { moveStarts } from "./paths.js";
 import { Player } from "./player.js";
 import { Screen, brokenLink } from "./screen.js";
 import { read, remember } from "./storage.js";
 
-/** @import { Outcome, Puzzle } from "./api.js" */
+/** @import { Puzzle } from "./api.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Offer, Verdict } from "./dom.js" */
+/** @import { Verdict } from "./dom.js" */
 /** @import { Game } from "./game.js" */
 
 const { button, byId, counted, input, select, sentence, setText } = dom;
@@ -38,9 +38,6 @@ const PUSHES = {
   D: "L",
 };
 const SLIDE_MS = 90;
-// Up to this size a hint is soon proved. Beyond it, a player would not want to wait.
-const MOST_CELLS_FOR_EXACT_HINT = 16;
-const HINT_TIME = "2s";
 /** @type {Verdict} */
 const WAITING = { headline: "No board yet", detail: "Shuffle, or paste a board." };
 
@@ -88,7 +85,8 @@ function draw(game, milliseconds) {
   board = game && drawBoard(game, milliseconds);
   if (!game) drawNoBoard();
   player.draw(game && board && line && playback(game, line, board));
-  const verdict = search ? searchVerdict(search) : game && board && verdictOn(game, board);
+  const actions = { backToSolution, restart, mend, grade: searches.current ? null : grade };
+  const verdict = search ? searchVerdict(search) : game && board && verdictOn(game, board, actions);
   dom.showVerdict("board", verdict ?? vacancy);
   drawProgress(search);
   drawGrade(game, (position) => watch("game", position));
@@ -98,57 +96,6 @@ function draw(game, milliseconds) {
   button("board-undo").disabled = isLocked() || !(game?.played || game?.previous);
   byId("board-help").hidden = Boolean(line);
   byId("playback-help").hidden = !line;
-}
-
-/**
- * @param {Game} game
- * @param {Board} board
- * @returns {Verdict}
- */
-function verdictOn(game, board) {
-  const { puzzle, played, solution, finish, remark, origin } = game;
-  const line = games.watchedLine(game);
-  /** @type {Offer[]} */
-  const offers = [];
-  if (solution && !line) offers.push({ label: "Back to the solution", run: backToSolution });
-  if (remark) return { ...words.remarkVerdict(remark, board), offers };
-  if (line) return words.lineVerdict(game, line, board);
-  if (!puzzle.solvable) return unsolvable(game, board);
-  if (finish?.line.moves === played) {
-    const again = { label: "Try again", run: restart };
-    const grading = finish.grade || searches.current ? [] : [{ label: "Grade it", run: grade }];
-    return { ...words.finishVerdict(game, finish), offers: [again, ...grading] };
-  }
-  if (board.isSolved()) return { headline: "Solved", detail: "Shuffle for another board.", offers };
-  const back = game.previous ? "Undo brings back the board before." : "";
-  const opening = played ? "" : `${origin} ${back}`.trim();
-  const detail = opening || "Play it yourself, take a hint, or solve it.";
-  return { headline: "Your move", detail, offers };
-}
-
-/**
- * @param {Game} game
- * @param {Board} board
- * @returns {Verdict}
- */
-function unsolvable({ puzzle }, board) {
-  const [one, other] = board.pairToSwap();
-  const { tiles } = board;
-  const swapped = board.rows(tiles.with(one, tiles[other]).with(other, tiles[one])).join("/");
-  /** @type {(label: string, board: string, goal: string) => Offer} */
-  const offer = (label, board, goal) => ({
-    label,
-    run: () =>
-      load(async (signal) => {
-        const rules = { ...rulesOf(puzzle), goal };
-        return { puzzle: await underRules({ ...puzzle, board }, rules, signal), origin: "" };
-      }),
-  });
-  const goals = puzzle.reaches.map((goal) =>
-    offer(`Use the goal “${words.GOAL_NAMES[goal]}”`, board.rows().join("/"), goal),
-  );
-  const swap = offer(`Swap ${tiles[one]} and ${tiles[other]}`, swapped, puzzle.goal);
-  return { headline: "Unsolvable", detail: words.PARITY, offers: [swap, ...goals] };
 }
 
 // Playing.
@@ -227,77 +174,32 @@ function takeOver() {
  * Runs a search about the game on show. Its result goes to that game, even if another is shown by
  * then.
  *
- * @param {(game: Game) => Promise<(game: Game) => Game>} search
+ * @param {import("./board-study.js").Study} find
  */
-async function study(search) {
+async function study(find) {
   const { key, state: game } = screen;
   if (!game) return;
-  const change = await search(game).catch((error) => (/** @type {Game} */ now) => {
+  try {
+    screen.update(await find(game, searches, select("time-limit").value || null), { key });
+  } catch (error) {
     const remark = { headline: "The search failed", detail: sentence(messageOf(error)) };
-    return now.played === game.played ? { ...now, remark } : now;
-  });
-  screen.update(change, { key });
-}
-
-/**
- * @param {Game} game
- * @param {Outcome | null} outcome
- * @returns {Game}
- */
-function withoutSolution(game, outcome) {
-  const bound = outcome?.lower_bound;
-  const detail = bound ? `It takes at least ${counted(bound, "move")}.` : "The search was stopped.";
-  return { ...game, remark: { headline: "No solution yet", detail } };
+    screen.update((now) => (now.played === game.played ? { ...now, remark } : now), { key });
+  }
 }
 
 const needsSolving = () => screen.state?.puzzle.solvable && !board?.isSolved() && !isLocked();
 
 function advise() {
-  if (!needsSolving()) return;
-  study(async (game) => {
-    const { puzzle, played, solution, plan } = game;
-    const isSmall = puzzle.tiles.length <= MOST_CELLS_FOR_EXACT_HINT;
-    const isGuided = !isSmall && [solution, plan].some((line) => line && games.isOn(game, line));
-    const fields = { ...fieldsAfter(puzzle, played), time_limit: isSmall ? "none" : HINT_TIME };
-    const outcome = isGuided ? null : await searches.run("hint", fields);
-    return (now) => {
-      if (now.played !== played || searches.current) return now;
-      const way = games.bestWay(now, outcome);
-      if (!way) return withoutSolution(now, outcome);
-      const first = way.moves.slice(0, moveStarts(way.moves, puzzle.metric)[1]);
-      const slides =
-        outcome?.optimal && outcome.first_moves?.length ? outcome.first_moves : [first];
-      return { ...now, plan: way, remark: words.hintRemark(now, way, slides) };
-    };
-  });
+  if (needsSolving()) study(findHint);
 }
 
 function solve() {
-  if (!needsSolving()) return;
   scrollTo(0, 0);
-  study(async (game) => {
-    const time_limit = select("time-limit").value || null;
-    const fields = { ...fieldsAfter(game.puzzle, game.played), time_limit };
-    /** @type {Outcome | null} For a back end that cannot answer once it is stopped. */
-    let latest = null;
-    const answer = games.knownWay(game)?.optimal
-      ? null
-      : await searches.run("solve", fields, ({ moves, lower_bound }) => {
-          if (moves) latest = { moves, lower_bound, optimal: false, seconds: 0 };
-        });
-    return (now) => {
-      const way = games.bestWay({ ...now, played: game.played }, answer ?? latest);
-      return way ? games.withSolution(now, way) : withoutSolution(now, answer);
-    };
-  });
+  if (needsSolving()) study(findSolution);
 }
 
 function grade() {
-  study(async ({ puzzle, finish }) => {
-    const fields = { ...fieldsAfter(puzzle, ""), moves: finish?.line.moves };
-    const answer = await searches.run("grade", fields);
-    return (now) => (answer && finish ? games.withGrade(now, finish.line, answer) : now);
-  });
+  study(findGrade);
 }
 
 // Getting another puzzle.
@@ -323,6 +225,7 @@ function fillForm() {
 function load(request, { keepsSize, onError = (text) => dom.showError(form.error, text) } = {}) {
   setText(form.error, "");
   if (searches.current?.route === "random") searches.dismiss();
+  const edits = form.ruleEdits;
   return loading.run(
     request,
     ({ puzzle, origin, played = "" }) => {
@@ -330,12 +233,27 @@ function load(request, { keepsSize, onError = (text) => dom.showError(form.error
         screen.state && (games.hasWork(screen.state) || isLocked()) ? screen.key : null;
       searches.dismiss();
       if (!keepsSize) form.fillSize(puzzle);
-      form.fillRules(puzzle);
+      // A rule that was chosen meanwhile is about to be applied.
+      if (form.ruleEdits === edits) form.fillRules(puzzle);
       screen.begin({ ...games.newGame(puzzle, origin), played, previous });
       coach();
     },
     onError,
   );
+}
+
+/**
+ * @param {string} board
+ * @param {string} goal
+ */
+function mend(board, goal) {
+  const puzzle = screen.state?.puzzle;
+  if (!puzzle) return;
+  const rules = { ...rulesOf(puzzle), goal };
+  load(async (signal) => ({
+    puzzle: await underRules({ ...puzzle, board }, rules, signal),
+    origin: "",
+  }));
 }
 
 function shuffle() {
@@ -414,7 +332,11 @@ async function hint() {
 
 view.onPick(
   (column, row) => play(board?.slideTo(column, row) ?? ""),
-  () => input("hover").checked,
+  // On its way to the controls, the pointer should not undo a finish or leave a solution.
+  () =>
+    input("hover").checked &&
+    !board?.isSolved() &&
+    !(screen.state && games.watchedLine(screen.state)),
 );
 form.listen({
   rules: changeRules,

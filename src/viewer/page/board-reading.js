@@ -93,7 +93,9 @@ export async function readLink(link, signal) {
   const fields = linkFields(link, ["board", "size", "goal", "metric", "colours", "colors"]);
   const puzzle = await call("parse", fields, signal);
   if (hasSurplus(fields.board, puzzle)) {
-    throw new Error(`it has more numbers than the ${puzzle.tiles.length} of a ${puzzle.size} board`);
+    throw new Error(
+      `it has more numbers than the ${puzzle.tiles.length} of a ${puzzle.size} board`,
+    );
   }
   return { puzzle, origin: "" };
 }

@@ -1,7 +1,7 @@
 // What the page says about a game.
 
 import { counted, duration } from "./dom.js";
-import { placeOn } from "./game.js";
+import { placeOn, watchedLine } from "./game.js";
 import { lengthOf } from "./paths.js";
 
 /** @import { Grade } from "./api.js" */
@@ -10,9 +10,9 @@ import { lengthOf } from "./paths.js";
 /** @import { Finish, Game, Line, Remark } from "./game.js" */
 
 /** @type {Record<string, string>} */
-export const GOAL_NAMES = { last: "Blank last", first: "Blank first", snail: "Snail" };
+const GOAL_NAMES = { last: "Blank last", first: "Blank first", snail: "Snail" };
 
-export const PARITY =
+const PARITY =
   "Half of all arrangements have the wrong parity for a goal, and no slide changes that. " +
   "Swapping any two tiles mends it. If you copied this board, look for such a slip.";
 
@@ -54,7 +54,7 @@ export function mistakeAhead(game, line) {
  * @param {Board} board
  * @returns {Verdict}
  */
-export function lineVerdict(game, line, board) {
+function lineVerdict(game, line, board) {
   const headline = movesIn(game, line.moves);
   if (game.watching !== "game") return { headline, detail: proof(line) };
   const mistake = mistakeAhead(game, line);
@@ -79,7 +79,7 @@ export const hintRemark = (game, way, slides) => ({
  * @param {Board} board
  * @returns {Verdict}
  */
-export const remarkVerdict = ({ headline, detail, slides = [] }, board) => ({
+const remarkVerdict = ({ headline, detail, slides = [] }, board) => ({
   headline,
   detail: detail ?? `Slide ${slides.map((slide) => board.describe(slide)).join(", or ")}.`,
 });
@@ -87,7 +87,7 @@ export const remarkVerdict = ({ headline, detail, slides = [] }, board) => ({
 /** @param {Grade} grade */
 export function gradeSummary({ length, optimal_length: best, optimal, lower_bound }) {
   if (optimal && best === length) return "Perfect: no solution is shorter.";
-  if (optimal) return `The shortest has ${best}: ${Math.floor((100 * best) / length)}% efficient.`;
+  if (optimal) return `The shortest has ${best} (${Math.floor((100 * best) / length)}% efficient).`;
   const found = best < length ? `It can be done in ${best}` : "Nothing shorter was found";
   return `${found}, and takes at least ${lower_bound}.`;
 }
@@ -97,11 +97,62 @@ export function gradeSummary({ length, optimal_length: best, optimal, lower_boun
  * @param {Finish} finish
  * @returns {Verdict}
  */
-export function finishVerdict(game, { line, seconds, grade }) {
+function finishVerdict(game, { line, seconds, grade }) {
   const rate = seconds && (lengthOf(line.moves, game.puzzle.metric) / seconds).toFixed(1);
   const pace = seconds ? `${clockTime(seconds)}, ${rate} moves a second. ` : "";
   return {
     headline: `Solved in ${movesIn(game, line.moves)}`,
     detail: pace + (grade ? gradeSummary(grade) : ""),
   };
+}
+
+/**
+ * @typedef {object} Actions What a verdict may offer.
+ * @property {() => void} backToSolution
+ * @property {() => void} restart
+ * @property {(() => void) | null} grade
+ * @property {(board: string, goal: string) => void} mend
+ */
+
+/**
+ * @param {Board} board
+ * @param {Actions["mend"]} mend
+ * @returns {Verdict}
+ */
+function unsolvableVerdict(board, mend) {
+  const [{ puzzle, tiles }, [one, other]] = [board, board.pairToSwap()];
+  const swapped = board.rows(tiles.with(one, tiles[other]).with(other, tiles[one])).join("/");
+  const swap = {
+    label: `Swap ${tiles[one]} and ${tiles[other]}`,
+    run: () => mend(swapped, puzzle.goal),
+  };
+  const goals = puzzle.reaches.map((goal) => ({
+    label: `Use the goal “${GOAL_NAMES[goal]}”`,
+    run: () => mend(board.rows().join("/"), goal),
+  }));
+  return { headline: "Unsolvable", detail: PARITY, offers: [swap, ...goals] };
+}
+
+/**
+ * @param {Game} game
+ * @param {Board} board Its position.
+ * @param {Actions} actions
+ * @returns {Verdict}
+ */
+export function verdictOn(game, board, { backToSolution, restart, grade, mend }) {
+  const { puzzle, played, solution, finish, remark, origin } = game;
+  const line = watchedLine(game);
+  const offers = solution && !line ? [{ label: "Back to the solution", run: backToSolution }] : [];
+  const isFinished = finish?.line.moves === played && !line;
+  if (isFinished) offers.push({ label: "Try again", run: restart });
+  if (isFinished && !finish.grade && grade) offers.push({ label: "Grade it", run: grade });
+  if (remark) return { ...remarkVerdict(remark, board), offers };
+  if (line) return lineVerdict(game, line, board);
+  if (!puzzle.solvable) return unsolvableVerdict(board, mend);
+  if (isFinished) return { ...finishVerdict(game, finish), offers };
+  if (board.isSolved()) return { headline: "Solved", detail: "Shuffle for another board.", offers };
+  const back = game.previous ? "Undo brings back the board before." : "";
+  const opening = played ? "" : `${origin} ${back}`.trim();
+  const detail = opening || "Play it yourself, take a hint, or solve it.";
+  return { headline: "Your move", detail, offers };
 }

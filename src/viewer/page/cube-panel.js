@@ -69,6 +69,7 @@ function fields({ start, metric }) {
  */
 function draw(state, milliseconds) {
   const cube = cubeOf(state);
+  const netTop = byId("net").getBoundingClientRect().top;
   view.show(cube, milliseconds);
   net.show(cube, state?.fault?.suspects ?? []);
   setText(byId("cube-fault"), state?.fault?.reason ?? "");
@@ -87,6 +88,10 @@ function draw(state, milliseconds) {
       ? { source: turns, count: turns.length, position, instruction, label: (at) => turns[at] }
       : null,
   );
+  // The verdict above the net grows and shrinks, and must not move it under the brush.
+  if (byId("painting").contains(document.activeElement)) {
+    scrollBy(0, byId("net").getBoundingClientRect().top - netTop);
+  }
 }
 
 /**

@@ -27,9 +27,10 @@ export async function readCube(text, signal) {
     return { cube: fromAnswer(answer), origin };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // Face letters with a slip in them are also a scramble, but nobody writes one like this.
+    // Face letters with a slip in them are also a scramble, but nobody runs one together.
+    // An i is the mark of an anticlockwise turn.
     const letters = text.replaceAll(/[\s,;/|]/g, "").toUpperCase();
-    if (/^[A-Z]{20,28}$/.test(letters) && /[A-Z]{2}/i.test(text)) {
+    if (/^[A-Z]{20,28}$/.test(letters) && /[A-HJ-Z]{2}/i.test(text)) {
       const cube = asPainted(letters);
       if (cube) return { cube, origin };
       throw error;

@@ -203,7 +203,7 @@ export function withGrade(game, line, grade) {
   if (game.finish?.line !== line) return game;
   const { best_moves: moves, optimal, lower_bound: lowerBound } = grade;
   const best = { from: "", moves, optimal, lowerBound, seconds: 0 };
-  return { ...game, finish: { ...game.finish, grade, best } };
+  return { ...game, finish: { ...game.finish, grade, best }, remark: null };
 }
 
 /**

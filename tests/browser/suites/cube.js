@@ -72,7 +72,12 @@ pageTest("stickers with a slip are no scramble, and the slip is marked", async (
 pageTest("an impossible corner is marked and named by its colours", async (user) => {
   await user.open({ cube: SOLVED });
   await user.press("green");
+  await user.page.locator("#net").scrollIntoViewIfNeeded();
+  const netTop = async () => (await user.page.locator("#net").boundingBox())?.y ?? NaN;
+  const before = await netTop();
   await user.press("Right face, top left: red");
+  await user.sees("#cube-result", "Too few red");
+  assert.ok(Math.abs((await netTop()) - before) < 2, "the net stays under the pointer");
   await user.press("red");
   await user.press("Front face, top right: green");
   await user.sees("#cube-result", /white, green and red at up-right-front, is mirrored.*held/);
@@ -102,7 +107,10 @@ pageTest("a whole cube is painted with one key a sticker", async (user) => {
   assert.equal(await user.text(NET), "WGWGRRRRGYGYYBYBOOOOWBWB");
   await user.sees("#cube-state", "Scrambled");
   await user.keys("ArrowUp", "ArrowUp", "ArrowRight", "f");
-  assert.equal(await user.page.getAttribute(":focus", "aria-label"), "Right face, bottom left: red");
+  assert.equal(
+    await user.page.getAttribute(":focus", "aria-label"),
+    "Right face, bottom left: red",
+  );
   assert.equal(await user.text(NET), "WGWGRRRRGYGYYBYBOOOOWBWB");
 });
 

@@ -14,7 +14,10 @@ const outOfView = (selectors) =>
     if (!part) return true;
     const { left, right, top, bottom } = part.getBoundingClientRect();
     const middle = (left + right) / 2;
-    const edges = [document.elementFromPoint(middle, top + 2), document.elementFromPoint(middle, bottom - 2)];
+    const edges = [
+      document.elementFromPoint(middle, top + 2),
+      document.elementFromPoint(middle, bottom - 2),
+    ];
     return left < 0 || right > innerWidth || !edges.every((found) => part.contains(found));
   });
 

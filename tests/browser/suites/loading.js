@@ -30,23 +30,26 @@ pageTest("text with no goal takes the one that is set, and says so", async (user
   assert.equal(await user.page.inputValue("#goal"), "last");
 });
 
-pageTest("no tile is dropped to fit the size on show, which shapes a list that fits", async (user) => {
-  await user.openBoard(HARDEST);
-  for (const text of ["1 2 3 4 5 6 7 8 0 9 10 11", "4-6-7-3-2-1-5-0-8-8"]) {
-    await user.load(text);
-    await user.sees("#board-error", /\w/);
-    await user.seesBoard(HARDEST);
-  }
-  await user.load("4 6 7 3 2 1 5 0 8 23");
-  await user.sees("#board-result", "Other numbers were taken for an id or a length");
-  await user.page.fill("#board-text", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
-  await user.enter("width", "8");
-  await user.enter("height", "2");
-  await user.press("Load");
-  await user.seesBoard("1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15");
-  await user.load("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
-  await user.sees("#board-state", "4 × 4");
-});
+pageTest(
+  "no tile is dropped to fit the size on show, which shapes a list that fits",
+  async (user) => {
+    await user.openBoard(HARDEST);
+    for (const text of ["1 2 3 4 5 6 7 8 0 9 10 11", "4-6-7-3-2-1-5-0-8-8"]) {
+      await user.load(text);
+      await user.sees("#board-error", /\w/);
+      await user.seesBoard(HARDEST);
+    }
+    await user.load("4 6 7 3 2 1 5 0 8 23");
+    await user.sees("#board-result", "Other numbers were taken for an id or a length");
+    await user.page.fill("#board-text", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
+    await user.enter("width", "8");
+    await user.enter("height", "2");
+    await user.press("Load");
+    await user.seesBoard("1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15");
+    await user.load("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
+    await user.sees("#board-state", "4 × 4");
+  },
+);
 
 pageTest("an unsolvable board is told why, and offered its remedies", async (user) => {
   await user.openBoard("1 2 3/4 5 6/8 7 0");
@@ -85,7 +88,10 @@ pageTest("Solve, Hint and Copy link use text that was not loaded", async (user) 
   await user.press("Hint");
   await user.sees("#board-result", "1 move left");
   await user.page.fill("#board-text", "0 1/3 2");
-  assert.equal(await user.copied("Copy link"), `${user.address}#size=2x2&goal=last&board=0+1%2F3+2`);
+  assert.equal(
+    await user.copied("Copy link"),
+    `${user.address}#size=2x2&goal=last&board=0+1%2F3+2`,
+  );
 });
 
 pageTest("Solve stops at text or a goal that cannot be read", async (user) => {

@@ -118,7 +118,7 @@ pageTest("the page and the solver agree on when colours are solved", async (user
 pageTest("a finished game is timed and graded, and its mistakes can be looked at", async (user) => {
   await user.openBoard(NEAR);
   await user.keys("ArrowUp", "ArrowLeft", "ArrowDown", "ArrowUp", "ArrowLeft");
-  await user.sees("#board-result", /Solved in 5 moves.* moves a second. The shortest has 3: 60%/);
+  await user.sees("#board-result", /Solved in 5 moves.* moves a second. The shortest has 3 \(60%/);
   await user.page.reload();
   await user.page.getByRole("button", { name: /Move 3.*tile 5 down; better tile 8 left/ }).click();
   await user.seesBoard("1 2 3/4 5 6/7 0 8");

@@ -15,29 +15,32 @@ async function search(user) {
   return user.number("#search-best");
 }
 
-pageTest("a double click on Cancel keeps the best solution, and hints build on it", async (user) => {
-  const best = await search(user);
-  await user.button("Cancel").hover();
-  await user.page.mouse.down();
-  await user.page.mouse.up();
-  await user.sees("#board-result", "Not proved optimal");
-  await user.page.mouse.down({ clickCount: 2 });
-  await user.page.mouse.up({ clickCount: 2 });
-  const length = await user.number("#board-result");
-  assert.ok(length <= best, `${length} is at most ${best}`);
+pageTest(
+  "a double click on Cancel keeps the best solution, and hints build on it",
+  async (user) => {
+    const best = await search(user);
+    await user.button("Cancel").hover();
+    await user.page.mouse.down();
+    await user.page.mouse.up();
+    await user.sees("#board-result", "Not proved optimal");
+    await user.page.mouse.down({ clickCount: 2 });
+    await user.page.mouse.up({ clickCount: 2 });
+    const length = await user.number("#board-result");
+    assert.ok(length <= best, `${length} is at most ${best}`);
 
-  await user.press("Step forward");
-  await user.press("Hint");
-  await user.sees("#board-result", `At most ${length - 1} moves left`);
+    await user.press("Step forward");
+    await user.press("Hint");
+    await user.sees("#board-result", `At most ${length - 1} moves left`);
 
-  await user.press("To the start");
-  await user.press("Solve");
-  await user.press("Cancel");
-  await user.sees("#board-result", "Not proved optimal");
-  assert.ok((await user.number("#board-result")) <= length);
-  await user.press("To the end");
-  await user.sees("#board-state", "Solved");
-});
+    await user.press("To the start");
+    await user.press("Solve");
+    await user.press("Cancel");
+    await user.sees("#board-result", "Not proved optimal");
+    assert.ok((await user.number("#board-result")) <= length);
+    await user.press("To the end");
+    await user.sees("#board-state", "Solved");
+  },
+);
 
 pageTest("after Shuffle in a search, Undo and Back lead to its best solution", async (user) => {
   const best = await search(user);

@@ -17,23 +17,23 @@ use super::facade::Solver;
 use super::options::{Algorithm, Options};
 use super::outcome::{Outcome, SolveError};
 use super::shorten::within;
-use crate::board::{Board, Goal, Length, MAX_CELLS, Puzzle, RandomWalks, Shape};
+use crate::board::{Board, Length, MAX_CELLS, Puzzle, RandomWalks, Shape, SlideMetric};
 use crate::sys::Instant;
 
 /// The greatest distance on each shape that has been searched whole, with the blank's home in a
-/// corner. The longer side is first.
-const FARTHEST: [((usize, usize), u32); 11] = [
-    ((2, 2), 6),
-    ((3, 2), 21),
-    ((4, 2), 36),
-    ((5, 2), 55),
-    ((6, 2), 80),
-    ((7, 2), 108),
-    ((8, 2), 140),
-    ((3, 3), 31),
-    ((4, 3), 53),
-    ((5, 3), 84),
-    ((4, 4), 80),
+/// corner, in single-tile and in multi-tile moves. The longer side is first.
+const FARTHEST: [((usize, usize), u32, u32); 11] = [
+    ((2, 2), 6, 6),
+    ((3, 2), 21, 20),
+    ((4, 2), 36, 25),
+    ((5, 2), 55, 36),
+    ((6, 2), 80, 41),
+    ((7, 2), 108, 52),
+    ((8, 2), 140, 57),
+    ((3, 3), 31, 24),
+    ((4, 3), 53, 33),
+    ((5, 3), 84, 44),
+    ((4, 4), 80, 43),
 ];
 /// No walk this long can be proved, on any shape.
 const HOPELESS: Length = Length(10_000);
@@ -60,29 +60,30 @@ pub enum DistanceError {
 }
 
 impl Solver {
-    /// An endless stream of boards whose optimal length in single-tile moves is proved to be
-    /// `distance`. Boards repeat only once new ones have become hard to find.
+    /// An endless stream of boards whose optimal length is proved to be `distance`. Boards repeat
+    /// only once new ones have become hard to find. `goal` is a `&Board`, or a [`Puzzle`] whose goal,
+    /// metric and colours count.
     ///
     /// It ends with an error when no board has come within the time limit, where
     /// [`TimeLimit::ByShape`](crate::TimeLimit::ByShape) means 10 seconds, or when it is cancelled.
-    pub fn boards_at_distance<'a>(
+    pub fn boards_at_distance<'a, G: Into<Puzzle>>(
         &'a self,
-        goal: &Board,
+        goal: G,
         distance: Length,
         seed: Option<u64>,
         options: &Options,
         control: &Control<'a>,
-    ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a> {
-        let limit = options.time_limit.or_brief();
+    ) -> impl Iterator<Item = Result<Board, DistanceError>> + use<'a, G> {
+        let (rules, limit): (Puzzle, _) = (goal.into(), options.time_limit.or_brief());
         // Without tables, a good unproved answer would only take time from the proof.
         let algorithm =
-            if goal.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
+            if rules.shape().area() > MAX_CELLS { Algorithm::Ida } else { Algorithm::Auto };
         let mut climbs = Climbs {
             solver: self,
             options: Options { algorithm, ..within(options, limit) },
             control: Control { checkpoint: None, ..control.clone() },
             limit: limit.unwrap_or(Duration::MAX),
-            goal: goal.clone(),
+            rules,
             distance,
             rng: seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
             group: 1,
@@ -97,17 +98,18 @@ impl Solver {
     }
 }
 
-/// No board is farther from `goal`, if that is known.
-fn farthest(goal: &Board) -> Option<Length> {
+/// No board is farther from `goal`, under any colours, if that is known.
+fn farthest(goal: &Board, metric: SlideMetric) -> Option<Length> {
     let (shape, (column, row)) = (goal.shape(), goal.shape().place(goal.blank()));
     let (width, height) = (shape.width(), shape.height());
     let sides = (width.max(height), width.min(height));
-    let &(_, from_corner) = FARTHEST.iter().find(|known| known.0 == sides)?;
-    let to_corner = column.min(width - 1 - column) + row.min(height - 1 - row);
-    Some(Length(match (sides, to_corner) {
+    let &(_, single, multi) = FARTHEST.iter().find(|known| known.0 == sides)?;
+    let to_corner = [column.min(width - 1 - column), row.min(height - 1 - row)].map(|it| it as u32);
+    Some(Length(match (sides, to_corner[0] + to_corner[1]) {
+        _ if metric == SlideMetric::MultiTile => multi + to_corner[0].min(1) + to_corner[1].min(1),
         ((3, 3), 1) => 31,
         ((3, 3), 2) => 30,
-        _ => from_corner + to_corner as u32,
+        (_, steps) => single + steps,
     }))
 }
 
@@ -124,7 +126,8 @@ struct Climbs<'a> {
     options: Options,
     control: Control<'a>,
     limit: Duration,
-    goal: Board,
+    /// The goal, the metric and the colours.
+    rules: Puzzle,
     distance: Length,
     rng: fastrand::Rng,
     group: usize,
@@ -144,7 +147,9 @@ impl Climbs<'_> {
             if self.seen.len() == MOST_REMEMBERED {
                 self.seen.clear();
             }
-            if self.seen.insert(FxBuildHasher.hash_one(&board)) {
+            if self.seen.insert(
+                FxBuildHasher.hash_one(self.rules.starting_at(board.clone()).start_colours()),
+            ) {
                 return Ok(board);
             }
             if repeats == self.patience {
@@ -156,12 +161,14 @@ impl Climbs<'_> {
     }
 
     fn climb_group(&mut self) -> Result<(), DistanceError> {
-        let (shape, distance) = (self.goal.shape(), self.distance);
-        if let Some(most) = farthest(&self.goal).filter(|&most| distance > most) {
+        let (shape, distance) = (self.rules.shape(), self.distance);
+        if let Some(most) =
+            farthest(self.rules.goal(), self.rules.metric()).filter(|&most| distance > most)
+        {
             return Err(DistanceError::NoSuchBoard { shape, distance, most });
         }
         let begin = |_| Climb {
-            board: self.goal.clone(),
+            board: self.rules.goal().clone(),
             distance: Length(0),
             stalls: 0,
             rng: self.rng.fork(),
@@ -192,13 +199,12 @@ impl Climbs<'_> {
         climbs: &mut [&mut Climb],
         waited: &mut Duration,
     ) -> Result<bool, SolveError> {
-        let goal = Goal::Board(self.goal.clone());
+        let metric = self.rules.metric();
         let walk = |climb: &mut &mut Climb| {
-            let detour = 2 * climb.rng.u32(..=climb.stalls.min(self.distance.0));
+            let detour = metric.stride() * climb.rng.u32(..=climb.stalls.min(self.distance.0));
             let moves = self.distance - climb.distance.0 + detour;
-            let mut walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
-            Puzzle::new(walks.next().expect("the stream is endless"), &goal)
-                .expect("the shape stays")
+            let walks = RandomWalks::new(climb.board.clone(), moves, Some(climb.rng.u64(..)));
+            self.rules.starting_at(walks.with_metric(metric).next().expect("the stream is endless"))
         };
         let puzzles: Vec<Puzzle> = climbs.iter_mut().map(walk).collect();
         let options = &within(&self.options, Some(self.limit.saturating_sub(*waited)));

@@ -34,6 +34,8 @@ mod rules_tests;
 mod setting;
 mod shorten;
 mod shorter;
+#[cfg(test)]
+mod solution_tests;
 mod solve;
 mod state;
 #[cfg(test)]

@@ -25,9 +25,13 @@ const VALUES: &[&str] = &[
     "linear_conflict",
     "pdb",
     "partitions",
+    "colours",
+    "metric",
 ];
-const EFFORT: &[&str] = &["lower_bound", "length", "predicted_expansions", "predicted_seconds"];
-const BOARD: &[&str] = &["size", "width", "height", "board", "goal", "solvable"];
+const EFFORT: &[&str] =
+    &["lower_bound", "length", "optimal", "predicted_expansions", "predicted_seconds"];
+const BOARD: &[&str] =
+    &["size", "width", "height", "board", "goal", "colours", "metric", "solvable"];
 const ERROR: &[&str] = &["error"];
 
 impl Sheet {

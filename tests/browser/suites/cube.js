@@ -87,12 +87,11 @@ pageTest("an impossible corner is marked and named by its colours", async (user)
     "Front face, top right: red",
   ]);
   for (const [cube, way] of [
-    ["WWWWRRRRGGGGYYOYOOBOBBBY", "clockwise"],
-    ["WWWWRRRRGGGGYYBYOOYOBBBO", "anticlockwise"],
+    ["WWWWRRRRGGGGYYOYOOBOBBBY", "anticlockwise"],
+    ["WWWWRRRRGGGGYYBYOOYOBBBO", "clockwise"],
   ]) {
     await user.open({ cube });
-    await user.sees("#cube-result", /twisted/);
-    await user.sees("#cube-result", ` ${way}`);
+    await user.sees("#cube-result", `Twist any one ${way}`);
     assert.match(`${await suspects(user)}`, /Down face, bottom left/);
   }
   await user.press("Scramble");

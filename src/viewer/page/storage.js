@@ -4,6 +4,8 @@
 const PREFIX = "tilestar-1/";
 const STATES = "state/";
 const MOST_STATES = 100;
+// Browsers give a tab about five million characters.
+const LONGEST_VALUE = 4_000_000;
 
 /** @type {Map<string, unknown>} */
 const values = new Map();
@@ -46,22 +48,27 @@ export function remember(control) {
 
 /** A solution can take a megabyte, so nothing is written until the tab is left or hidden. */
 function save() {
+  // An older value must not stand in for one that finds no room.
+  unsaved.forEach((key) => sessionStorage.removeItem(PREFIX + key));
   const stored = Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX + STATES));
   const oldest = stored.sort();
   const dropOldest = () => sessionStorage.removeItem(oldest.shift() ?? "");
   while (oldest.length > MOST_STATES) dropOldest();
-  // An older value must not stand in for one that finds no room.
-  unsaved.forEach((key) => sessionStorage.removeItem(PREFIX + key));
   for (const key of [...unsaved].reverse()) {
-    while (!store(key) && oldest.length > 0) dropOldest();
+    const text = JSON.stringify(values.get(key));
+    if (text.length > LONGEST_VALUE) continue;
+    while (!store(key, text) && oldest.length > 0) dropOldest();
   }
   unsaved.clear();
 }
 
-/** @param {string} key */
-function store(key) {
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+function store(key, text) {
   try {
-    sessionStorage.setItem(PREFIX + key, JSON.stringify(values.get(key)));
+    sessionStorage.setItem(PREFIX + key, text);
     return true;
   } catch {
     return false;

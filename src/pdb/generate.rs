@@ -29,7 +29,7 @@ impl GraphSize {
     }
 
     pub fn generator_bytes(&self) -> ByteSize {
-        ByteSize((2 * self.bitset_bytes() + self.blocks * 8) as u64) + self.graph_bytes()
+        ByteSize(2 * self.bitset_bytes() as u64 + 8 * self.blocks as u64) + self.graph_bytes()
     }
 }
 

@@ -20,7 +20,7 @@ impl GraphSize {
     }
 
     pub fn bit_bytes(&self) -> usize {
-        self.row_bits() * self.orders / 8
+        self.row_bits() / 8 * self.orders
     }
 
     /// The size of a table's file, allowing for a usual histogram.

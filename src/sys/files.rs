@@ -52,9 +52,15 @@ pub(crate) fn size(path: &Path) -> io::Result<ByteSize> {
 }
 
 /// The free space on the disk that `folder` is on, or would be made on.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn free_space(folder: &Path) -> Option<ByteSize> {
     let folder = std::path::absolute(folder).ok()?;
     folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()).map(ByteSize)
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn free_space(_: &Path) -> Option<ByteSize> {
+    None
 }
 
 #[cfg(test)]

@@ -70,7 +70,11 @@ impl DerefMut for Pages {
 
 /// Whether the system would grant this much more memory now.
 pub(crate) fn has_room(bytes: usize) -> bool {
-    !HAS_MAPS || MmapMut::map_anon(bytes).is_ok()
+    if HAS_MAPS {
+        return MmapMut::map_anon(bytes).is_ok();
+    }
+    // The compiler may drop an allocation that nothing sees.
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
 /// A stored file's bytes, shared with every process that maps it.

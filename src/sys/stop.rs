@@ -8,7 +8,10 @@ use super::clock::Instant;
 
 /// A switch that stops a solve from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_thrown: Arc<AtomicBool>,
+    ask: Option<fn() -> bool>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -16,14 +19,23 @@ impl Cancel {
         Cancel::default()
     }
 
+    /// A switch that is also thrown once `ask` returns true, for a program that has no other thread
+    /// to throw it. Work calls `ask` up to some 100,000 times a second.
+    pub fn asking(ask: fn() -> bool) -> Cancel {
+        Cancel { ask: Some(ask), ..Cancel::default() }
+    }
+
     /// Asks all work that watches this switch to return what it has.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_thrown.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Cancel::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.ask.is_some_and(|ask| ask()) {
+            self.cancel();
+        }
+        self.is_thrown.load(Ordering::Relaxed)
     }
 }
 
@@ -60,5 +72,20 @@ impl Stop {
     pub fn within(&self, time: Duration) -> Stop {
         let end = Instant::now().checked_add(time);
         Stop { cancel: self.cancel.clone(), deadline: self.deadline.into_iter().chain(end).min() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_yes_throws_an_asking_switch_for_good() {
+        static SAYS_YES: AtomicBool = AtomicBool::new(false);
+        let cancel = Cancel::asking(|| SAYS_YES.swap(false, Ordering::Relaxed));
+        let stop = Stop::on(&cancel);
+        assert!(!stop.is_due());
+        SAYS_YES.store(true, Ordering::Relaxed);
+        assert!(stop.is_due() && cancel.is_cancelled());
     }
 }

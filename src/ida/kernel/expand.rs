@@ -21,7 +21,9 @@ use super::node::{CacheLine, Head, LINE_WORDS, MOST_LINES, NodeLayout, NodeSlot}
 use super::rules::{Group, HotRules, Rules, Slide, TileRules};
 use crate::board::{Length, Move};
 use crate::ida::automaton::State;
-use crate::sys::{Level, prefetch};
+#[cfg(target_arch = "x86_64")]
+use crate::sys::Level;
+use crate::sys::prefetch;
 
 /// Enough nodes to keep the memory busy, and few enough to stay in the nearest caches.
 pub(crate) const BATCH: usize = 96;

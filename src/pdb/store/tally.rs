@@ -35,7 +35,7 @@ impl<'s> Tally<'s> {
     pub fn plan_with(&self, tables: impl IntoIterator<Item = TableId>) -> BuildPlan {
         // Writing the files does not get faster with more threads.
         let threads = parallel::threads().min(8) as f64;
-        let time = |work: usize, rate: f64| Duration::from_secs_f64(work as f64 / rate / threads);
+        let time = |work: u64, rate: f64| Duration::from_secs_f64(work as f64 / rate / threads);
         let mut plan = self.plan;
         for label in self.uncounted(tables) {
             let is_table = label.kind == Kind::Table;
@@ -45,9 +45,10 @@ impl<'s> Tally<'s> {
                 continue;
             }
             let counts = self.holdings.graph_size(Graph::label(label.shape, label.size));
-            let walk = time(counts.blocks + counts.orders, BLOCKS_A_SECOND);
+            let (blocks, orders) = (counts.blocks as u64, counts.orders as u64);
+            let walk = time(blocks + orders, BLOCKS_A_SECOND);
             if is_table {
-                let time = walk + time(counts.blocks * counts.orders, ENTRIES_A_SECOND);
+                let time = walk + time(blocks * orders, ENTRIES_A_SECOND);
                 plan.add_file(counts.table_bytes(), Some((time, counts.generator_bytes())));
                 plan.missing += 1;
             } else {

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+from typing import Final
+
+from tilestar._boards import Packed
+from tilestar._settings import Settings
+
+__all__ = [
+    "VERSION",
+    "best_moves",
+    "cube_random",
+    "cube_solve",
+    "cube_turn",
+    "distances",
+    "grade",
+    "heuristic",
+    "hint",
+    "random",
+    "render",
+    "solve",
+]
+
+VERSION: Final[str]
+
+def solve(board: str | Packed, settings: Settings) -> str: ...
+def hint(board: str | Packed, settings: Settings) -> str: ...
+def grade(board: str | Packed, moves: str, settings: Settings) -> str: ...
+def render(board: str | Packed, moves: str, settings: Settings) -> str: ...
+def distances(boards: Sequence[str | Packed], settings: Settings, unproved: int | None) -> bytes: ...
+def best_moves(boards: Sequence[str | Packed], settings: Settings) -> bytes: ...
+def heuristic(boards: Sequence[str | Packed], name: str, settings: Settings) -> bytes: ...
+def random(
+    count: int, seed: int, distance: int | None, walk: int | None, settings: Settings
+) -> tuple[int, int, bytes]: ...
+def cube_solve(cube: str, form: str | None, metric: str) -> str: ...
+def cube_turn(cube: str, form: str | None, moves: str) -> str: ...
+def cube_random(seed: int) -> str: ...

@@ -1,0 +1,32 @@
+"""Boards as SVG."""
+
+from tilestar import _boards, _native
+from tilestar._boards import Board
+from tilestar._settings import Moves, Notation, Settings, Size, moves_of
+
+
+class Picture(str):
+    """An SVG document, which a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def render(
+    board: Board,
+    moves: Moves = "",
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    colours: str | None = None,
+    notation: Notation = "blank",
+) -> Picture:
+    """Draw a board. With moves, the picture plays them over and over.
+
+    Raises:
+        ValueError: The board or a keyword is bad, or the moves are illegal or over 20,000.
+    """
+    settings = Settings(goal=goal, size=size, colours=colours, notation=notation)
+    return Picture(_native.render(_boards.one(board), moves_of(moves), settings))

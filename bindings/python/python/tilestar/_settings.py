@@ -1,0 +1,92 @@
+"""Putting keywords in the forms that the native module takes."""
+
+import json
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from numbers import Integral, Real
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from tilestar._boards import Board, tiles_of
+
+Metric: TypeAlias = Literal["stm", "mtm"]
+Moves: TypeAlias = str | Iterable[str] | Iterable[int]
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Size: TypeAlias = str | int
+Time: TypeAlias = float | str | timedelta
+
+_MOST_THREADS = 4096
+
+
+class Settings:
+    """The keywords that the functions share."""
+
+    def __init__(
+        self,
+        goal: Board | None = None,
+        size: Size | None = None,
+        metric: str | None = None,
+        colours: str | None = None,
+        time_limit: Time | None = None,
+        threads: int | None = None,
+        notation: str | None = None,
+    ) -> None:
+        self.goal = goal if goal is None or isinstance(goal, str) else _goal(goal)
+        self.size = None if size is None else _size(size)
+        self.metric = _text("metric", metric)
+        self.colours = _text("colours", colours)
+        self.notation = _text("notation", notation)
+        self.time_limit = None if time_limit is None else _time(time_limit)
+        self.threads = None if threads is None else integer("threads", threads, 1, _MOST_THREADS)
+
+
+def integer(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name}: expected an integer, not {value!r}")
+    if not least <= int(value) <= most:
+        raise ValueError(f"{name}: expected an integer from {least} to {most}, not {value}")
+    return int(value)
+
+
+def seed_of(seed: int | None) -> int:
+    # Forked workers would all draw the same boards from a generator that they had inherited.
+    return secrets.randbits(64) if seed is None else integer("seed", seed, 0, 2**64 - 1)
+
+
+def moves_of(moves: Moves) -> str:
+    return moves if isinstance(moves, str) else " ".join(map(str, moves))
+
+
+def _text(name: str, value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    raise TypeError(f"{name}: expected text, not {value!r}")
+
+
+def _goal(goal: object) -> str:
+    try:
+        tiles = tiles_of(goal)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"goal: {error}") from None
+    if not np.array_equal(np.sort(tiles, axis=None), np.arange(tiles.size)):
+        raise ValueError(f"goal: expected each number from 0 to {tiles.size - 1} once")
+    return json.dumps(tiles.tolist())
+
+
+def _size(size: object) -> str:
+    # A pair is refused: Tilestar puts the width first and numpy the height.
+    if isinstance(size, str | Integral):
+        return str(size)
+    raise TypeError(f'size: expected text such as "4x3", width first, not {size!r}')
+
+
+def _time(time: object) -> float | str:
+    if isinstance(time, timedelta):
+        return time.total_seconds()
+    if isinstance(time, str):
+        return time
+    if isinstance(time, bool) or not isinstance(time, Real):
+        raise TypeError(f"time_limit: expected seconds, a timedelta or text, not {time!r}")
+    return float(time)

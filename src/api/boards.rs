@@ -4,7 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{ApiError, in_field, optional};
 use super::problem::{Conventions, Problem};
-use crate::{Board, BoardReader, Puzzle, ReadError, ReadOptions};
+use crate::{
+    Board, BoardReader, Control, DistanceError, Length, Options, Puzzle, RandomWalks, ReadError,
+    ReadOptions, Shape, SlideMetric, Solver,
+};
+
+/// Enough to shuffle the largest board well, and too few to keep a server busy.
+const LONGEST_WALK: u32 = 10_000_000;
 
 /// One board as text, and how to read it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,7 +27,7 @@ pub struct BoardRequest {
     pub blank: Option<String>,
     /// What the columns of the line hold, such as `id,tiles,length`.
     pub columns: Option<String>,
-    /// `stm`, the default, or `mtm`.
+    /// `stm` or `mtm`. By default the text's own, else `stm`.
     pub metric: Option<String>,
     /// [`Colours`](crate::Colours), such as `rows` or `AAB/AAB/CC.`.
     #[serde(alias = "colors")]
@@ -39,6 +45,12 @@ pub struct RandomRequest {
     pub goal: Option<String>,
     /// The same seed gives the same board.
     pub seed: Option<u64>,
+    /// Make the board by this many random moves from the goal.
+    pub walk: Option<u32>,
+    /// The board's optimal length. Proving it takes a solver: see [`random_with`].
+    pub distance: Option<u32>,
+    /// How long the search for a board at that distance may take. By default 10 seconds.
+    pub time_limit: Option<String>,
 }
 
 /// A board and its goal.
@@ -63,6 +75,12 @@ pub struct BoardReply {
     pub solvable: bool,
     /// The named goals that the board can reach.
     pub reaches: Vec<String>,
+    /// What counts as one move, unless that is `stm`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
 }
 
 impl BoardRequest {
@@ -81,12 +99,13 @@ impl BoardRequest {
         if let Some(second) = records.next().transpose()? {
             return Err(ApiError::SecondBoard { line: second.line });
         }
-        Ok(conventions.problem(record.board, record.goal)?)
+        Ok(conventions.problem_of(record)?)
     }
 }
 
 impl BoardReply {
-    fn new(problem: &Problem) -> BoardReply {
+    /// The reply that states a problem.
+    pub fn new(problem: &Problem) -> BoardReply {
         let Problem { puzzle, goal } = problem;
         let numbers = |board: &Board| board.tiles().iter().map(|tile| tile.0).collect();
         BoardReply {
@@ -99,6 +118,9 @@ impl BoardReply {
             goal_tiles: numbers(puzzle.goal()),
             solvable: puzzle.is_solvable(),
             reaches: problem.named_goals(Puzzle::is_solvable),
+            metric: (puzzle.metric() != SlideMetric::SingleTile)
+                .then(|| puzzle.metric().to_string()),
+            colours: problem.colours(),
         }
     }
 }
@@ -108,11 +130,47 @@ pub fn parse(request: &BoardRequest) -> Result<BoardReply, ApiError> {
     Ok(BoardReply::new(&request.problem()?))
 }
 
-/// Draws a board, uniform over the solvable ones.
+impl RandomRequest {
+    fn conventions(&self) -> Result<(Shape, Conventions), ApiError> {
+        let shape = self.size.parse().map_err(in_field("size"))?;
+        Ok((shape, Conventions::for_shape(shape, self.goal.as_deref())?))
+    }
+}
+
+/// Draws a board, uniform over the solvable ones unless it is a walk. It refuses a `distance`.
 pub fn random(request: &RandomRequest) -> Result<BoardReply, ApiError> {
-    let shape = request.size.parse().map_err(in_field("size"))?;
-    let conventions = Conventions::for_shape(shape, request.goal.as_deref())?;
-    let mut boards = conventions.random_boards(shape, request.seed)?;
-    let board = boards.next().expect("the stream is endless");
-    Ok(BoardReply::new(&conventions.problem(board, None)?))
+    if request.distance.is_some() {
+        return Err(in_field("distance")("there is no solver here to prove it"));
+    }
+    let (shape, conventions) = request.conventions()?;
+    let board = match request.walk {
+        None => conventions.random_boards(shape, request.seed)?.next(),
+        Some(moves @ ..=LONGEST_WALK) => {
+            RandomWalks::new(conventions.goal_board(shape)?, Length(moves), request.seed).next()
+        }
+        Some(_) => return Err(in_field("walk")(format!("expected at most {LONGEST_WALK} moves"))),
+    };
+    Ok(BoardReply::new(&conventions.problem(board.expect("the stream is endless"), None)?))
+}
+
+/// The same as [`random`], but it also takes a `distance`, as [`Solver::boards_at_distance`] does.
+pub fn random_with(
+    request: &RandomRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<BoardReply, ApiError> {
+    let Some(distance) = request.distance.map(Length) else { return random(request) };
+    if request.walk.is_some() {
+        return Err(in_field("walk")("it cannot go with a distance"));
+    }
+    let (shape, conventions) = request.conventions()?;
+    let time_limit = optional("time_limit", &request.time_limit)?.unwrap_or_default();
+    let (goal, options) =
+        (conventions.goal_board(shape)?, Options { time_limit, ..Options::default() });
+    let mut boards = solver.boards_at_distance(&goal, distance, request.seed, &options, control);
+    match boards.next().expect("the stream ends only after an error") {
+        Ok(board) => Ok(BoardReply::new(&conventions.problem(board, None)?)),
+        Err(DistanceError::Solve(error)) => Err(error.into()),
+        Err(error) => Err(in_field("distance")(error)),
+    }
 }

@@ -84,7 +84,8 @@ pub struct BoardReply {
 }
 
 impl BoardRequest {
-    pub(super) fn problem(&self) -> Result<Problem, ApiError> {
+    /// Reads the board, with its goal and its rules.
+    pub fn problem(&self) -> Result<Problem, ApiError> {
         let reading = ReadOptions {
             size: optional("size", &self.size)?,
             columns: optional("columns", &self.columns)?,

@@ -15,9 +15,15 @@ pub enum Failure {
     /// A keyword is wrong, so no board is to blame.
     Keyword(String),
     /// A board is wrong. One of many has its index.
-    Board { reason: String, row: Option<usize> },
+    Board {
+        reason: String,
+        row: Option<usize>,
+    },
     /// Time ran out where only a proof will do.
-    Unproved { reason: String, row: Option<usize> },
+    Unproved {
+        reason: String,
+        row: Option<usize>,
+    },
     Solve(SolveError),
     Cancelled,
 }

@@ -45,7 +45,12 @@ pub fn grade(py: Python<'_>, board: Boards, moves: String, settings: Settings) -
 
 /// Gives SVG.
 #[pyfunction]
-pub fn render(py: Python<'_>, board: Boards, moves: String, settings: Settings) -> PyResult<String> {
+pub fn render(
+    py: Python<'_>,
+    board: Boards,
+    moves: String,
+    settings: Settings,
+) -> PyResult<String> {
     let picture = call::run(py, move |_| {
         let (problem, moves) = played(&board, &moves, &settings)?;
         api::picture(&problem.puzzle, &moves).map_err(|error| Failure::keyword("moves", error))
@@ -53,7 +58,11 @@ pub fn render(py: Python<'_>, board: Boards, moves: String, settings: Settings) 
     Ok(picture?)
 }
 
-fn played(board: &Boards, moves: &str, settings: &Settings) -> Result<(Problem, Vec<Move>), Failure> {
+fn played(
+    board: &Boards,
+    moves: &str,
+    settings: &Settings,
+) -> Result<(Problem, Vec<Move>), Failure> {
     let problem = board.only_problem(settings)?;
     let moves = settings.notation()?.read(problem.puzzle.start(), moves);
     Ok((problem, moves.map_err(|error| Failure::keyword("moves", error))?))

@@ -2,7 +2,7 @@
 
 from tilestar import _boards, _native
 from tilestar._boards import Board
-from tilestar._settings import Moves, Notation, Settings, Size, moves_of
+from tilestar._settings import Metric, Moves, Notation, Settings, Size, moves_of
 
 
 class Picture(str):
@@ -20,6 +20,7 @@ def render(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    metric: Metric | None = None,
     colours: str | None = None,
     notation: Notation = "blank",
 ) -> Picture:
@@ -28,5 +29,5 @@ def render(
     Raises:
         ValueError: The board or a keyword is bad, or the moves are illegal or over 20,000.
     """
-    settings = Settings(goal=goal, size=size, colours=colours, notation=notation)
+    settings = Settings(goal, size, metric, colours, notation=notation)
     return Picture(_native.render(_boards.one(board), moves_of(moves), settings))

@@ -56,7 +56,7 @@ class Solution:
     iterations: tuple[Iteration, ...] = field(repr=False)
 
     def _repr_svg_(self) -> str:
-        draw = partial(render, self.board, goal=self.goal, colours=self.colours)
+        draw = partial(render, self.board, goal=self.goal, metric=self.metric, colours=self.colours)
         try:
             return str(draw(self.moves or "", notation=self.notation))
         except ValueError:  # There are too many moves to play.

@@ -1,13 +1,13 @@
 //! Pairing each board with its goal.
 //!
 //! The goal that the user asks for wins over one that the text carries, and without either it is
-//! `last`. A goal that is written out also has a say in shapes: `1 2 3/4 5 0` makes flat lists 3×2,
-//! and the flat `1 2 3 4 5 0` takes the shape of each board.
+//! `last`. So it is with the metric and the colours. A goal that is written out also has a say in
+//! shapes: `1 2 3/4 5 0` makes flat lists 3×2, and the flat `1 2 3 4 5 0` takes the shape of each board.
 
 use super::error::ApiError;
 use crate::{
-    Board, BoardError, Colours, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Shape,
-    SlideMetric,
+    Board, BoardError, Colours, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Record,
+    Shape, SlideMetric,
 };
 
 /// A puzzle, and its goal as the user named it.
@@ -28,6 +28,16 @@ impl Problem {
             puzzle_of(start, goal, self.puzzle.metric(), colours).is_ok_and(|puzzle| suits(&puzzle))
         };
         Goal::NAMED.iter().filter(is_suitable).map(Goal::to_string).collect()
+    }
+
+    /// The same goal and rules, from another start.
+    pub(super) fn starting_at(&self, start: Board) -> Result<Problem, BoardError> {
+        let puzzle = puzzle_of(start, &self.goal, self.puzzle.metric(), self.puzzle.colours())?;
+        Ok(Problem { puzzle, goal: self.goal.clone() })
+    }
+
+    pub(super) fn colours(&self) -> Option<String> {
+        self.puzzle.colours().map(ToString::to_string)
     }
 
     /// The length of moves that no search has measured, such as a user's own.
@@ -84,11 +94,26 @@ impl Conventions {
         Conventions::new(ReadOptions { size: Some(shape), ..ReadOptions::default() }, goal)
     }
 
-    /// `own_goal` is the one that the board's text carries.
+    /// For a board that was made. `own_goal` counts unless the user has asked for one.
     pub fn problem(&self, board: Board, own_goal: Option<Goal>) -> Result<Problem, BoardError> {
-        let goal = self.asked_goal(board.shape()).or(own_goal).unwrap_or_default();
-        let puzzle =
-            puzzle_of(board, &goal, self.metric.unwrap_or_default(), self.colours.as_ref())?;
+        self.with_own(board, own_goal, None, None)
+    }
+
+    /// For a board that was read, with the goal and the rules that its text states.
+    pub fn problem_of(&self, record: Record) -> Result<Problem, BoardError> {
+        self.with_own(record.board, record.goal, record.metric, record.colours.as_ref())
+    }
+
+    fn with_own(
+        &self,
+        board: Board,
+        goal: Option<Goal>,
+        metric: Option<SlideMetric>,
+        colours: Option<&Colours>,
+    ) -> Result<Problem, BoardError> {
+        let goal = self.asked_goal(board.shape()).or(goal).unwrap_or_default();
+        let metric = self.metric.or(metric).unwrap_or_default();
+        let puzzle = puzzle_of(board, &goal, metric, self.colours.as_ref().or(colours))?;
         Ok(Problem { puzzle, goal })
     }
 

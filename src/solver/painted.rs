@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::cache::TableCache;
 use super::context::{Context, Solving};
 use super::control::Event;
-use super::options::{Algorithm, Options, Technique};
+use super::options::{Algorithm, Heuristic, Options, Technique};
 use super::outcome::SolveError;
 use super::shorter::seek_shorter;
 use super::state::SearchState;
@@ -17,6 +17,7 @@ use crate::classic::batched::{self, Scope};
 use crate::classic::{Budget, End};
 use crate::container::{Label, MAX_PAINTED_CELLS, MAX_PAINTS, TableError};
 use crate::heuristic::{Crossings, LANES, Painted};
+use crate::ida::Effort;
 use crate::pdb::{BuildPlan, Job, PaintedTable, TableEvent, View, views};
 use crate::sys::{ByteSize, Cancel, Instant, Stop};
 
@@ -148,6 +149,7 @@ pub(super) fn search_painted(solving: &mut Solving<'_>) -> Result<(), SolveError
     let loaded = load_painted(solving)?;
     let tables = &Painted::new(puzzle, &loaded);
     let start = tables.see(&puzzle.start_colours())?;
+    solving.state.counters.heuristic = Some(Heuristic::Pdb);
     let deepen = |solving: &mut Solving<'_>, share: f64, pause_after: u64| {
         let lengths = solving.state.open_lengths();
         let scope = Scope { lengths, pause_after, may_share: true, isa: options.isa() };
@@ -185,8 +187,9 @@ pub(super) fn head_start(
     };
     let budget = Budget { stop: Stop::on(cancel), ..Budget::unlimited() };
     let searched = batched::solve(puzzle, tables, start, scope, &budget);
-    (state.lower_bound, state.expanded, state.time) =
-        (searched.lower_bound, searched.expanded, began.elapsed());
+    (state.lower_bound, state.time) = (searched.lower_bound, began.elapsed());
+    state.count(Effort { expanded: searched.expanded, generated: searched.generated });
+    state.counters.iterations = searched.iterations;
     if let End::Solved(moves) = searched.end {
         state.offer(moves);
     }

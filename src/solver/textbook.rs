@@ -10,7 +10,10 @@ use super::quads::has_quads;
 use super::state::SearchState;
 use crate::board::Length;
 use crate::classic::{Budget, End, Searched, astar, bfs, bidirectional, deepening};
-use crate::heuristic::{Crossings, Estimate, LinearConflict, Manhattan, Packings, Painted};
+use crate::heuristic::{
+    Crossings, Estimate, Hamming, LinearConflict, Manhattan, Packings, Painted, Weight, Weighted,
+};
+use crate::ida::Effort;
 use crate::sys::Instant;
 
 /// A first try without tables, which takes about as long as opening small ones.
@@ -20,6 +23,9 @@ const GLANCES_WORTH_LOADING: u64 = 150_000;
 /// The most that one board spends to avoid building tables: some 25 milliseconds.
 const LONGEST_TRY: u64 = 500_000;
 const EXPANSIONS_A_SECOND: f64 = 20e6;
+
+/// Under other rules, crossings stand for the Manhattan distance.
+const CROSSINGS: Heuristic = Heuristic::Manhattan;
 
 /// The most that a search may take.
 #[derive(Clone, Copy, Debug)]
@@ -42,18 +48,22 @@ pub(super) fn search_by_textbook(
 ) -> Result<Option<Limit>, SolveError> {
     let (Context { cache, options, .. }, puzzle) = (solving.context, solving.puzzle);
     let has_quads = has_quads(puzzle.shape()) && options.catalogue.is_automatic();
+    let has_own_tables = heuristic == Heuristic::Pdb && has_painted_tables(puzzle);
+    solving.state.counters.heuristic =
+        Some(if puzzle.is_plain() || has_own_tables { heuristic } else { CROSSINGS });
     Ok(match (algorithm, heuristic) {
         (Algorithm::Bfs, _) => run(solving, spending, |budget| bfs::solve(puzzle, budget)),
         (Algorithm::Bidirectional, _) => {
             run(solving, spending, |budget| bidirectional::solve(puzzle, budget))
         }
-        (_, Heuristic::Pdb) if has_painted_tables(puzzle) => {
+        _ if has_own_tables => {
             let loaded = load_painted(solving)?;
             let tables = Painted::new(puzzle, &loaded);
             tables.see(&puzzle.start_colours())?;
             informed(solving, algorithm, &tables, spending)
         }
         _ if !puzzle.is_plain() => informed(solving, algorithm, &Crossings::new(puzzle), spending),
+        (_, Heuristic::Hamming) => informed(solving, algorithm, &Hamming::new(puzzle), spending),
         (_, Heuristic::Manhattan) => {
             informed(solving, algorithm, &Manhattan::new(puzzle), spending)
         }
@@ -79,21 +89,34 @@ fn informed(
     spending: Spending,
 ) -> Option<Limit> {
     let (puzzle, known) = (solving.puzzle, solving.state.lower_bound);
-    run(solving, spending, |budget| match algorithm {
-        Algorithm::AStar => astar::solve(puzzle, estimate, budget),
-        _ => deepening::solve(puzzle, estimate, known, budget),
+    let weight = solving.context.options.weight;
+    let weighted = &Weighted { estimate, weight, metric: puzzle.metric() };
+    run(solving, spending, |budget| match (algorithm, weight.is_one()) {
+        (Algorithm::AStar, true) => astar::solve(puzzle, estimate, budget),
+        (Algorithm::AStar, false) => {
+            astar::solve(puzzle, weighted, &Budget { weight, ..budget.clone() })
+        }
+        (_, true) => deepening::solve(puzzle, estimate, known, budget),
+        (_, false) => {
+            deepening::solve(puzzle, weighted, known, &Budget { weight, ..budget.clone() })
+        }
     })
 }
 
 /// Runs plain IDA* on all workers, for a solution that is shorter than the best.
-pub(super) fn prove_together(
+pub(super) fn prove_together<E: Estimate<Memo: Sync> + Sync>(
     solving: &mut Solving<'_>,
-    estimate: &(impl Estimate<Memo: Sync> + Sync),
+    estimate: &E,
     spending: Spending,
 ) {
     let (workers, puzzle) = (solving.context.workers, solving.puzzle);
     let lengths = solving.state.open_lengths();
     if !lengths.is_empty() {
+        if E::READS_TABLES {
+            solving.state.counters.heuristic = Some(Heuristic::Pdb);
+        } else if !puzzle.is_plain() {
+            solving.state.counters.heuristic = Some(CROSSINGS);
+        }
         run(solving, spending, |budget| {
             workers.run(|| deepening::solve_together(puzzle, estimate, lengths, budget))
         });
@@ -107,11 +130,13 @@ pub(super) fn run(
     search: impl FnOnce(&Budget<'_>) -> Searched,
 ) -> Option<Limit> {
     let (control, saver) = (solving.context.control, solving.saver);
+    let metric = solving.state.metric;
     let (before, start, state) =
         (solving.progress(Stage::Improving), Instant::now(), &solving.state);
-    let known = before.lower_bound;
+    // A bound that has been divided by a weight may have either parity.
+    let tighten = |bound| metric.round_up(before.lower_bound, bound);
     let progress = |bound: Length, expanded: u64| {
-        let (lower_bound, expanded) = (bound.max(known), before.expanded + expanded);
+        let (lower_bound, expanded) = (tighten(bound), before.expanded + expanded);
         let (stage, time) = (Stage::Proving(bound), before.time + start.elapsed());
         control.tell(Event::Progress(Progress { stage, lower_bound, expanded, time, ..before }));
         // A failure shows at the save that follows the search.
@@ -122,12 +147,14 @@ pub(super) fn run(
         stop: solving.clock.stop_after(share),
         memory,
         expansions,
+        weight: Weight::default(),
         may_start_thread: solving.context.workers.pool().is_some(),
         progress: &progress,
     };
     let searched = search(&budget);
-    solving.state.expanded += searched.expanded;
-    solving.state.prove(searched.lower_bound);
+    solving.state.count(Effort { expanded: searched.expanded, generated: searched.generated });
+    solving.state.counters.iterations.extend(searched.iterations);
+    solving.state.prove(tighten(searched.lower_bound));
     match searched.end {
         End::Solved(moves) => solving.state.offer(moves),
         End::OutOfMemory => return Some(Limit::Memory(memory)),

@@ -10,6 +10,8 @@ use tilestar::{Answer, Length, Outcome, Puzzle, SolveError};
 use crate::common::{Console, Exit, Failure, shown};
 use crate::input::{InputBoard, InputFault};
 use crate::render::{Format, Renderer, goal_and_rules, named_goals, shortfall};
+use crate::sheet::Sheet;
+use crate::summary::Summary;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
@@ -19,6 +21,8 @@ pub struct Sink {
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
     /// Whether to leave out the line end if only one line is written.
     bare_lone_line: bool,
+    /// What goes before the first line.
+    header: Option<Sheet>,
     lines: usize,
     flushed: Instant,
 }
@@ -37,6 +41,7 @@ impl Sink {
         }
         Ok(Sink {
             bare_lone_line: path.is_some() && format == Format::Moves,
+            header: (format == Format::Csv).then_some(Sheet::SOLVE),
             path,
             writer: None,
             lines: 0,
@@ -58,6 +63,9 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(sheet) = self.header.take() {
+            sheet.header(self.writer()?)?;
+        }
         if self.bare_lone_line && !bytes.is_empty() {
             // The first line's end is held back until something follows it.
             if self.lines == 1 {
@@ -86,6 +94,7 @@ pub struct Reporter<'a> {
     pub exit: Exit,
     pub results: usize,
     pub doubted_goal: bool,
+    pub summary: Summary,
 }
 
 impl Reporter<'_> {
@@ -98,6 +107,7 @@ impl Reporter<'_> {
     }
 
     pub fn fault(&mut self, fault: &InputFault) -> io::Result<()> {
+        self.summary.failed += usize::from(fault.origin.line.is_some());
         // Input with no board at all must not wipe an output file.
         if fault.origin.line.is_some() || self.sink.path.is_none() {
             self.renderer.failure(&mut self.sink, &fault.origin, None, &fault.message)?;
@@ -115,6 +125,7 @@ impl Reporter<'_> {
         let outcome = match result.map_err(Failure::from) {
             Ok(outcome) => outcome,
             Err(failure) => {
+                self.summary.failed += 1;
                 let message = format!("{origin}: {failure}");
                 self.renderer.failure(&mut self.sink, origin, Some(entry), &message)?;
                 return self.say(failure.exit(), format_args!("error: {message}"));
@@ -126,6 +137,7 @@ impl Reporter<'_> {
             writeln!(self.sink)?;
         }
         self.results += 1;
+        self.summary.add(&outcome);
         self.renderer.outcome(&mut self.sink, entry, &outcome)?;
         if self.sink.flushed.elapsed() > FLUSH_EVERY {
             self.sink.flush()?;
@@ -137,7 +149,7 @@ impl Reporter<'_> {
             _ => Exit::Failed,
         };
         self.exit = self.exit.max(exit);
-        let has_fields = has_words || self.renderer.format == Format::Json;
+        let has_fields = has_words || matches!(self.renderer.format, Format::Json | Format::Csv);
         if let Some(shortfall) = shortfall(entry, &outcome) {
             match exit {
                 Exit::Failed => self.say(exit, format_args!("error: {origin}: {shortfall}"))?,
@@ -161,16 +173,20 @@ impl Reporter<'_> {
     }
 
     fn compare(&mut self, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
-        let origin = &entry.origin;
-        match (entry.stated, outcome.length()) {
-            (None, Some(found)) if entry.is_marked_unsolvable => self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says unsolvable, and the search found {found}")),
-            (None, Some(_)) => self.say(Exit::BadInput, format_args!("error: {origin}: --check needs a length column, and this line has no length; see --columns")),
-            (Some(stated), found) if found != Some(stated) => {
-                let found = found.map_or("no solution".into(), |length| length.to_string());
-                self.say(Exit::Failed, format_args!("error: {origin}: --check: the file says {stated}, and the search found {found}"))
+        let (exit, verdict) = match (entry.stated, outcome.length()) {
+            (None, Some(found)) if entry.is_marked_unsolvable => {
+                (Exit::Failed, format!(": the file says unsolvable, and the search found {found}"))
             }
-            _ => Ok(()),
-        }
+            (None, Some(_)) => (
+                Exit::BadInput,
+                " needs a length column, and this line has no length; see --columns".into(),
+            ),
+            (Some(stated), found) if found != Some(stated) => {
+                (Exit::Failed, against(stated, outcome))
+            }
+            _ => return Ok(()),
+        };
+        self.say(exit, format_args!("error: {}: --check{verdict}", entry.origin))
     }
 
     /// Warns once if the file's length cannot be right, going by the bounds known so far.
@@ -188,8 +204,10 @@ impl Reporter<'_> {
             return;
         }
         self.doubted_goal = true;
+        let own = &entry.problem.puzzle;
+        // Under other rules nothing but solvability tells one goal from another.
         let others = named_goals(&entry.problem, |puzzle| {
-            puzzle.is_plain() && puzzle != &entry.problem.puzzle && allows(puzzle)
+            (puzzle.is_plain() || !own.is_solvable()) && puzzle != own && allows(puzzle)
         });
         let advice = others.map(|names| format!("; try --goal {names}")).unwrap_or_default();
         let goal = shown(&goal_and_rules(&entry.problem));
@@ -198,4 +216,19 @@ impl Reporter<'_> {
             entry.origin
         ));
     }
+}
+
+/// Only what is proved speaks against a file's length.
+fn against(stated: Length, outcome: &Outcome) -> String {
+    let found = match outcome.length() {
+        _ if outcome.answer == Answer::Unsolvable => "no solution".into(),
+        Some(length) if outcome.is_optimal() || length < stated => length.to_string(),
+        _ if stated < outcome.lower_bound => format!("at least {}", outcome.lower_bound),
+        _ => {
+            return format!(
+                " is not settled: the search ended before it reached the file's {stated}"
+            );
+        }
+    };
+    format!(": the file says {stated}, and the search found {found}")
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tilestar::api::{self, ApiError, ErrorReply, cube};
+use tilestar::api::{self, ApiError, BoardRequest, ErrorReply, EstimateReply, RandomRequest, cube};
 use tilestar::{Control, Solver};
 
 #[derive(Debug, thiserror::Error)]
@@ -18,9 +18,11 @@ enum Refusal {
 pub fn answer(route: &str, request: &str, solver: &Solver, control: &Control<'_>) -> String {
     let reply = match route {
         "parse" => run(request, api::parse),
-        "random" => run(request, api::random),
+        "random" => run(request, |it| api::random_with(it, solver, control)),
         "solve" => run(request, |it| api::solve(it, solver, control)),
         "hint" => run(request, |it| api::hint(it, solver, control)),
+        "grade" => run(request, |it| api::grade(it, solver, control)),
+        "prepare" => run(request, |it| prepare(it, solver, control)),
         "cube/parse" => run(request, cube::parse),
         "cube/turn" => run(request, cube::turn),
         "cube/random" => run(request, |it| Ok(cube::random(it))),
@@ -31,6 +33,17 @@ pub fn answer(route: &str, request: &str, solver: &Solver, control: &Control<'_>
         Refusal::Api(error) => json(&ErrorReply::from(&error)),
         refusal => json(&ErrorReply::new(refusal.to_string())),
     })
+}
+
+/// An estimate of any board loads the tables that a search of it would.
+fn prepare(
+    request: &RandomRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<EstimateReply, ApiError> {
+    let (drawn, mut board) = (api::random(request)?, BoardRequest::default());
+    (board.board, board.goal) = (drawn.board, Some(drawn.goal));
+    api::estimate(&board, false, solver, control)
 }
 
 fn run<Request: DeserializeOwned, Reply: Serialize>(

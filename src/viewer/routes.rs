@@ -23,20 +23,31 @@ macro_rules! embedded {
 const INDEX: (&str, &str) = ("/", include_str!("page/index.html"));
 const FILES: &[(&str, &str)] = embedded![
     "api.js",
+    "backend.js",
+    "board-form.js",
+    "board-grade.js",
     "board-panel.js",
+    "board-reading.js",
     "board-search.js",
+    "board-stage.js",
     "board-view.js",
+    "board-words.js",
     "board.js",
+    "cube-fault.js",
     "cube-net.js",
     "cube-panel.js",
+    "cube-reading.js",
     "cube-view.js",
     "cube.js",
     "dom.js",
+    "game.js",
     "icon.svg",
-    "link.js",
     "main.js",
+    "paths.js",
     "player.js",
     "puzzles.css",
+    "screen.js",
+    "storage.js",
     "style.css",
 ];
 
@@ -54,9 +65,14 @@ pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
         router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], text) }))
     });
     page.route("/api/parse", post(quick::parse_board))
-        .route("/api/random", post(quick::random_board))
+        .route("/api/random", post(search::random))
+        .route("/api/apply", post(quick::apply))
+        .route("/api/render", post(quick::render))
         .route("/api/solve", post(search::solve))
         .route("/api/hint", post(search::hint))
+        .route("/api/grade", post(search::grade))
+        .route("/api/shorten", post(search::shorten))
+        .route("/api/estimate", post(search::estimate))
         .route("/api/cancel", post(search::cancel))
         .route("/api/cube/parse", post(quick::parse_cube))
         .route("/api/cube/turn", post(quick::turn_cube))

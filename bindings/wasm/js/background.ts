@@ -1,61 +1,79 @@
 // The JSON API in Web Workers, so that a page goes on while it searches.
 //
 // A search never yields to its worker's messages, and memory that threads share needs headers that
-// a plain file host does not send. So to stop a search is to end its worker.
+// a plain file host does not send. But a busy worker can see that a blob's address was revoked. So
+// that stops a search, which then keeps its tables and answers with the best that it has.
 
 import { type CallOptions, TilestarError, textOf } from "./protocol.js";
-import type { News, Order } from "./worker.js";
+import type { End, News, Order } from "./worker.js";
 
 export { type CallOptions, TilestarError };
 
-const USE_TABLES = ["solve", "hint", "grade", "random", "prepare"];
+/** A worker that has not stopped by then is ended, with its tables. */
+const GRACE_MS = 1000;
+const SEARCHES = ["solve", "hint", "grade", "shorten", "estimate", "prepare"];
 
-/** One worker is kept for its tables, and one for the other routes, which then never take that one. */
-const idle = new Map<"tables" | "other", Worker>();
+/** One worker, whose orders take turns. */
+class Lane {
+  #worker: Worker | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+
+  run(route: string, request: object, options: CallOptions): Promise<End> {
+    const ended = this.#last.then(() => this.#runNow(route, request, options));
+    this.#last = ended.catch(() => {});
+    return ended;
+  }
+
+  async #runNow(route: string, request: object, { signal, onProgress }: CallOptions): Promise<End> {
+    signal?.throwIfAborted();
+    this.#worker ??= new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const [worker, listening] = [this.#worker, new AbortController()];
+    const permit = URL.createObjectURL(new Blob(["go on"]));
+    let timer;
+    const end = await new Promise<End>((resolve) => {
+      const hear = ({ data: news }: MessageEvent<News>) => {
+        if (!("progress" in news)) resolve(news);
+        else if (!signal?.aborted) onProgress?.(news.progress);
+      };
+      const stop = () => {
+        URL.revokeObjectURL(permit);
+        timer = setTimeout(resolve, GRACE_MS, { away: "it did not stop" });
+      };
+      worker.addEventListener("message", hear, listening);
+      worker.addEventListener("error", ({ message }) => resolve({ away: message }), listening);
+      signal?.addEventListener("abort", stop, listening);
+      worker.postMessage({ route, request, permit } satisfies Order);
+    });
+    listening.abort();
+    clearTimeout(timer);
+    URL.revokeObjectURL(permit);
+    if ("away" in end) {
+      worker.terminate();
+      this.#worker = undefined;
+    }
+    return end;
+  }
+}
+
+const [searches, others] = [new Lane(), new Lane()];
 
 /**
  * Answers one request of the JSON API. `route` is its path without `/api/`, such as `cube/solve`.
- * Calls run side by side. Once `signal` aborts, it rejects with the signal's reason.
+ * Searches take turns, and the other routes do not wait for them.
+ *
+ * Once `signal` aborts, a search resolves with the best that it has, or rejects with the reason.
  */
-export async function call<Reply>(
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the route decides the type
+export async function call<Reply = any>(
   route: string,
   request: object,
-  { signal, onProgress }: CallOptions = {},
+  options: CallOptions = {},
 ): Promise<Reply> {
-  signal?.throwIfAborted();
-  const order: Order = { route, request: JSON.parse(textOf(request)) };
-  const kind = USE_TABLES.includes(route) ? "tables" : "other";
-  const worker =
-    idle.get(kind) ?? new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  idle.delete(kind);
-  const release = () => {
-    // Of two, the one that ends later has worked longer, and is the likelier to have tables.
-    idle.get(kind)?.terminate();
-    idle.set(kind, worker);
-  };
-  const listening = new AbortController();
-  try {
-    const reply = await new Promise((resolve, reject) => {
-      const away = (cause: unknown) =>
-        reject(new Error("The solver could not be loaded. Reload the page.", { cause }));
-      const hear = ({ data: news }: MessageEvent<News>) => {
-        if ("reply" in news) return resolve(news.reply);
-        if ("error" in news) return reject(new TilestarError(news.error));
-        if ("away" in news) return away(news.away);
-        onProgress?.(news.progress);
-      };
-      worker.addEventListener("message", hear, listening);
-      worker.addEventListener("error", away, listening);
-      signal?.addEventListener("abort", () => reject(signal.reason), listening);
-      worker.postMessage(order);
-    });
-    release();
-    return reply as Reply;
-  } catch (error) {
-    if (error instanceof TilestarError) release();
-    else worker.terminate();
-    throw error;
-  } finally {
-    listening.abort();
-  }
+  const fields = JSON.parse(textOf(request));
+  const isSearch = SEARCHES.includes(route) || typeof fields.distance === "number";
+  const end = await (isSearch ? searches : others).run(route, fields, options);
+  if ("reply" in end) return end.reply as Reply;
+  options.signal?.throwIfAborted();
+  if ("error" in end) throw new TilestarError(end.error);
+  throw new Error("The solver could not be loaded. Check the connection.", { cause: end.away });
 }

@@ -11,7 +11,8 @@ await init({ module_or_path: files ? files.readFileSync(url) : url });
 let isBusy = false;
 
 /** Answers one request of the JSON API. `route` is its path without `/api/`, such as `cube/solve`. */
-export function call<Reply>(route: string, request: object, options: CallOptions = {}): Reply {
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the route decides the type
+export function call<Reply = any>(route: string, request: object, options: CallOptions = {}): Reply {
   const { signal, onProgress } = options;
   if (isBusy) throw new Error("Tilestar cannot be called from its own onProgress");
   signal?.throwIfAborted();

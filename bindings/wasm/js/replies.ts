@@ -26,6 +26,8 @@ export interface Board extends Puzzle {
   reaches: string[];
   /** Left out for `stm`. */
   metric?: Metric;
+  /** From `parse`: which of `goal`, `metric` and `colours` the board's own text gives. */
+  stated?: string[];
 }
 
 /** One iteration of IDA*. */
@@ -131,4 +133,7 @@ export interface ErrorReply {
   reason?: string;
   /** Such as `give_size`. */
   remedy?: string;
+  /** What is wrong with the corners of an impossible cube, and with which. */
+  flaw?: string;
+  corners?: string[];
 }

@@ -45,6 +45,9 @@ export interface RandomRequest extends PrepareRequest {
   distance?: number;
   /** Make the board by this many random moves from the goal. */
   walk?: number;
+  /** What `distance` and `walk` count. */
+  metric?: Metric;
+  colours?: string;
   /** For the search that `distance` takes. By default 10 s. */
   time_limit?: string;
 }

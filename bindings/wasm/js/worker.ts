@@ -3,17 +3,38 @@
 import { TilestarError } from "./protocol.js";
 import type { ErrorReply, Progress } from "./replies.js";
 
-export type Order = { route: string; request: object };
-export type News = { progress: Progress } | { reply: unknown } | { error: ErrorReply } | { away: string };
+/** `permit` is the address of a blob, which is revoked to stop the work. */
+export type Order = { route: string; request: object; permit: string };
+export type End = { reply: unknown } | { error: ErrorReply } | { away: string };
+export type News = { progress: Progress } | End;
 
 // A static import would hold the listener up while the module loads, and lose the first order.
 const engine = import("./engine-call.js");
 const tell = (news: News) => postMessage(news);
 
-addEventListener("message", async ({ data: { route, request } }: MessageEvent<Order>) => {
+function canRead(address: string): boolean {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+  } catch {
+    return false;
+  }
+  return request.status === 200;
+}
+
+addEventListener("message", async ({ data: { route, request, permit } }: MessageEvent<Order>) => {
+  const stop = new AbortController();
+  // A page's security policy may forbid reading it at all, which must not stop every search.
+  let hasHeld = false;
+  const onProgress = (progress: Progress) => {
+    if (canRead(permit)) hasHeld = true;
+    else if (hasHeld) stop.abort();
+    tell({ progress });
+  };
   try {
     const { call } = await engine;
-    tell({ reply: call(route, request, { onProgress: (progress) => tell({ progress }) }) });
+    tell({ reply: call(route, request, { signal: stop.signal, onProgress }) });
   } catch (error) {
     tell(error instanceof TilestarError ? { error: error.body } : { away: String(error) });
   }

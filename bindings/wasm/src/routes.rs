@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
 use tilestar::api::{self, ApiError, BoardRequest, ErrorReply, EstimateReply, RandomRequest, cube};
 use tilestar::{Control, Solver};
 
@@ -22,6 +23,10 @@ pub fn answer(route: &str, request: &str, solver: &Solver, control: &Control<'_>
         "solve" => run(request, |it| api::solve(it, solver, control)),
         "hint" => run(request, |it| api::hint(it, solver, control)),
         "grade" => run(request, |it| api::grade(it, solver, control)),
+        "shorten" => run(request, |it| api::shorten(it, solver, control)),
+        "estimate" => estimate(request, solver, control),
+        "apply" => run(request, api::apply),
+        "render" => run(request, |it| api::render(it).map(|svg| json!({ "svg": svg }))),
         "prepare" => run(request, |it| prepare(it, solver, control)),
         "cube/parse" => run(request, cube::parse),
         "cube/turn" => run(request, cube::turn),
@@ -35,6 +40,12 @@ pub fn answer(route: &str, request: &str, solver: &Solver, control: &Control<'_>
     })
 }
 
+fn estimate(request: &str, solver: &Solver, control: &Control<'_>) -> Result<String, Refusal> {
+    let mut fields: Map<String, Value> = serde_json::from_str(request)?;
+    let effort = fields.remove("effort").map_or(Ok(false), serde_json::from_value)?;
+    run(&json(&fields), |it| api::estimate(it, effort, solver, control))
+}
+
 /// An estimate of any board loads the tables that a search of it would.
 fn prepare(
     request: &RandomRequest,
@@ -43,6 +54,7 @@ fn prepare(
 ) -> Result<EstimateReply, ApiError> {
     let (drawn, mut board) = (api::random(request)?, BoardRequest::default());
     (board.board, board.goal) = (drawn.board, Some(drawn.goal));
+    (board.metric, board.colours) = (drawn.metric, drawn.colours);
     api::estimate(&board, false, solver, control)
 }
 

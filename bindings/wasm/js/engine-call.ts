@@ -12,7 +12,11 @@ let isBusy = false;
 
 /** Answers one request of the JSON API. `route` is its path without `/api/`, such as `cube/solve`. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the route decides the type
-export function call<Reply = any>(route: string, request: object, options: CallOptions = {}): Reply {
+export function call<Reply = any>(
+  route: string,
+  request: object,
+  options: CallOptions = {},
+): Reply {
   const { signal, onProgress } = options;
   if (isBusy) throw new Error("Tilestar cannot be called from its own onProgress");
   signal?.throwIfAborted();

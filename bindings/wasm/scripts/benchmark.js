@@ -46,7 +46,8 @@ console.log(`${count} random 4x4: median ${middle} ms, slowest ${slowest} ms`);
 if (program) {
   const folder = mkdtempSync(join(tmpdir(), "tilestar-"));
   const flags = `solve --quiet --format json --threads 1 --memory ${MEMORY} --pdb-dir`.split(" ");
-  const run = () => execFileSync(program, [...flags, folder], { input: boards.join("\n"), maxBuffer: Infinity });
+  const run = () =>
+    execFileSync(program, [...flags, folder], { input: boards.join("\n"), maxBuffer: Infinity });
   // The first run builds the tables.
   run();
   const native = totals(JSON.parse(`[${String(run()).trim().split("\n")}]`));
@@ -54,7 +55,9 @@ if (program) {
   const own = totals(outcomes);
   if (own.lengths !== native.lengths) throw new Error("the lengths differ");
   console.log(`expansions: ${own.expanded}, and ${native.expanded} natively`);
-  console.log(`search time over that of one native thread: ${(own.seconds / native.seconds).toFixed(2)}`);
+  console.log(
+    `search time over that of one native thread: ${(own.seconds / native.seconds).toFixed(2)}`,
+  );
 }
 
 for (const limit of ["100ms", "1s"]) {

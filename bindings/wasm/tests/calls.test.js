@@ -25,7 +25,8 @@ test("a bad request throws the API's error, and the next is answered", () => {
   }
   assert.throws(
     () => parse({ board: [1, 2, 3, 4, 5, 0] }),
-    (error) => error instanceof TilestarError && Boolean(error.body.remedy?.startsWith("give_size")),
+    (error) =>
+      error instanceof TilestarError && Boolean(error.body.remedy?.startsWith("give_size")),
   );
   assert.equal(solve({ board: "1 2/0 3" }).length, 1);
 });

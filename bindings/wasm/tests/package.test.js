@@ -30,7 +30,11 @@ test("the manual's first example runs from the installed package", () => {
 test("the installed types are those of the replies", () => {
   const board = "8 6 7/2 5 4/3 0 1";
   const replies = {
-    Board: tilestar.parse({ board: `Start: ${board}\nGoal: first`, metric: "mtm", colours: "rows" }),
+    Board: tilestar.parse({
+      board: `Start: ${board}\nGoal: first`,
+      metric: "mtm",
+      colours: "rows",
+    }),
     Outcome: tilestar.solve({ board: "2 1/3 0" }),
     Hint: tilestar.hint({ board }),
     Grade: tilestar.grade({ board: "1 2/0 3", moves: "UDR" }),

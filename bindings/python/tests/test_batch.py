@@ -39,7 +39,9 @@ def test_a_long_batch_of_3x3_boards_keeps_its_order(threads):
 
 def test_best_moves_on_4x4_are_those_that_lower_the_distance():
     boards = tilestar.random("4x4", 30, seed=1, walk=40).reshape(-1, 16)
-    rows = zip(boards.tolist(), tilestar.distances(boards), tilestar.best_moves(boards), strict=True)
+    rows = zip(
+        boards.tolist(), tilestar.distances(boards), tilestar.best_moves(boards), strict=True
+    )
     for board, length, moves in rows:
         after = [reference.step(tuple(board), 4, letter) for letter in "UDLR"]
         assert moves.tolist() == [bool(it) and tilestar.solve(it).length < length for it in after]

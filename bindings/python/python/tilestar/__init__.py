@@ -27,8 +27,8 @@ user's cache directory.
 from tilestar import _native, cube
 from tilestar._batch import best_moves, distances, heuristic, random
 from tilestar._errors import RowError, UnprovedError
-from tilestar._results import Grade, Hint, Iteration, Mistake, Solution
 from tilestar._picture import Picture, render
+from tilestar._results import Grade, Hint, Iteration, Mistake, Solution
 from tilestar._single import grade, hint, solve
 
 __version__: str = _native.VERSION

@@ -120,15 +120,17 @@ pub fn heuristic(
         Failure::keyword("name", format_args!("expected one of {names}"))
     })?;
     let row = |puzzle: &Puzzle, value: Option<Length>| match value {
-        _ if !puzzle.is_plain() => {
-            Err(Failure::board("the heuristics count single-tile moves, with no colours"))
-        }
         None if puzzle.is_solvable() => {
             Err(Failure::board(format_args!("there are no tables for {}", puzzle.shape())))
         }
         value => Ok(number(value)),
     };
     label(py, boards, settings, move |call, puzzles, options, rows| {
+        if let Some(place) = puzzles.iter().position(|it| !it.is_plain()) {
+            let reason = "the heuristics count single-tile moves, with no colours";
+            rows.failure = Some(Failure::board(reason).in_row(rows.count + place));
+            return Ok(());
+        }
         let values = call.solver.heuristic_values(puzzles, heuristic, options, call.control)?;
         let _ = puzzles.iter().zip(values).try_for_each(|(it, value)| rows.push(row(it, value)));
         Ok(())

@@ -19,7 +19,10 @@ pub fn random(
     settings: Settings,
 ) -> PyResult<(usize, usize, Vec<u8>)> {
     let shape = settings.size()?.ok_or_else(|| Failure::keyword("size", "expected WxH"))?;
-    let goal = settings.conventions(Some(shape))?.goal_board(shape).map_err(Failure::from)?;
+    let conventions = settings.conventions(Some(shape))?;
+    let solved = conventions.goal_board(shape).and_then(|goal| conventions.problem(goal, None));
+    let rules = solved.map_err(Failure::from)?.puzzle;
+    let goal = rules.goal().clone();
     let options = settings.options()?;
     let mut room = Vec::new();
     room.try_reserve_exact(count.saturating_mul(shape.area() * size_of::<u16>()))
@@ -29,11 +32,12 @@ pub fn random(
         (Some(_), Some(_)) => Err(Failure::keyword("walk", "it cannot go with a distance"))?,
         (Some(distance), None) => call::search(py, settings.threads, move |call| {
             let boards =
-                call.solver.boards_at_distance(&goal, distance, seed, &options, call.control);
+                call.solver.boards_at_distance(rules, distance, seed, &options, call.control);
             pack(room, boards.take(count).map(|board| board.map_err(failure_of)), call.cancel)
         })?,
         (None, Some(moves)) => call::run(py, move |cancel| {
-            pack(room, RandomWalks::new(goal, moves, seed).take(count).map(Ok), cancel)
+            let walks = RandomWalks::new(goal, moves, seed).with_metric(rules.metric());
+            pack(room, walks.take(count).map(Ok), cancel)
         })??,
         (None, None) => call::run(py, move |cancel| {
             pack(room, RandomBoards::new(goal, seed).take(count).map(Ok), cancel)

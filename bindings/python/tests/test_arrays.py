@@ -91,7 +91,7 @@ def test_a_bad_row_is_named_by_its_index(label, tile, dtype, cause):
 
 @pytest.mark.parametrize(
     "bad",
-    ["1 2/3 x", "1 2/3 0\n\n1 2/0 3", [1, 2, 0], [[1, 2], [0]], [1, 2, 3.5, 0], [1, 2**70], 7, []],
+    ["1 2/3 3", "1 2/3 0\n\n1 2/0 3", [1, 2, 0], [[1, 2], [0]], [1, 2, 3.5, 0], [1, 2**70], 7, []],
 )
 def test_a_bad_item_of_a_list_is_named_too(bad):
     with pytest.raises(tilestar.RowError, match=r"^row 1: "):

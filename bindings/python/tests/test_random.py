@@ -29,6 +29,12 @@ def test_a_distance_is_exact_and_a_walk_is_a_bound():
     assert 17 in walked <= set(range(1, 18, 2))
 
 
+def test_a_distance_counts_under_the_rules_given():
+    table = reference.distances(reference.last(6), 3, "mtm", "AAABB.")
+    boards = tilestar.random("3x2", 20, seed=1, distance=5, metric="mtm", colours="rows")
+    assert {table[it] for it in tuples(boards)} == {5}
+
+
 @pytest.mark.parametrize(
     ("size", "keywords", "words"),
     [

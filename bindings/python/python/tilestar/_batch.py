@@ -102,6 +102,8 @@ def random(
     distance: int | None = None,
     walk: int | None = None,
     goal: Board | None = None,
+    metric: Metric | None = None,
+    colours: str | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
     dtype: DTypeLike = np.int64,
@@ -114,9 +116,11 @@ def random(
         size: "WxH", width first.
         count: How many.
         seed: The same seed gives the same boards, here and on the command line.
-        distance: Each board's optimal length in single-tile moves is proved to be this.
+        distance: Each board's optimal length is proved to be this.
         walk: Each board is this many random moves from the goal, none undoing the last.
         goal: As for `solve`.
+        metric: What `distance` and `walk` count.
+        colours: Those of the goal that `distance` is measured to.
         time_limit: How long `distance` may search for the next board. By default 10 seconds.
         threads: For that search.
         dtype: Any integer type that holds the tiles.
@@ -133,7 +137,7 @@ def random(
         seed_of(seed),
         None if distance is None else integer("distance", distance, 0, 2**32 - 1),
         None if walk is None else integer("walk", walk, 0, _LONGEST_WALK),
-        Settings(goal, size, time_limit=time_limit, threads=threads),
+        Settings(goal, size, metric, colours, time_limit, threads),
     )
     if height * width - 1 > np.iinfo(kind.type).max:
         raise ValueError(f"dtype: {kind} cannot hold tile {height * width - 1}")

@@ -6,3 +6,4 @@ import "./suites/searching.js";
 import "./suites/cube.js";
 import "./suites/history.js";
 import "./suites/layout.js";
+import "./suites/package.js";

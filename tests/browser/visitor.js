@@ -161,7 +161,11 @@ export function pageTest(name, steps, options = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => /Content.Security/i.test(line.text()) && faults.push(line.text()));
-    page.on("request", (sent) => sent.url().startsWith(user.address) || faults.push(sent.url()));
+    const own = [user.address, `blob:${new URL(user.address).origin}/`];
+    page.on(
+      "request",
+      (sent) => own.some((it) => sent.url().startsWith(it)) || faults.push(sent.url()),
+    );
     try {
       await steps(user);
     } finally {

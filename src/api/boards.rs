@@ -111,7 +111,8 @@ impl BoardRequest {
         let mut conventions = Conventions::new(reading, self.goal.as_deref())?;
         conventions.metric = optional("metric", &self.metric)?;
         conventions.colours = optional("colours", &self.colours)?;
-        let mut records = BoardReader::new(self.board.as_bytes(), conventions.reading.clone());
+        let text = self.board.trim_start_matches('\u{feff}');
+        let mut records = BoardReader::new(text.as_bytes(), conventions.reading.clone());
         let record = records.next().unwrap_or(Err(ReadError::NoBoard))?;
         if let Some(second) = records.next().transpose()? {
             return Err(ApiError::SecondBoard { line: second.line });

@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::error::{Fault, ReadError};
 use super::pipe::is_pause;
+use crate::sys::{Decoded, decoded};
 
 /// In bytes. A 100x100 board on one line takes 49,000.
 pub(super) const MAX_LINE: usize = 1 << 20;
@@ -29,7 +28,7 @@ pub fn read_text(source: impl Read, limit: usize) -> Result<String, ReadError> {
 
 /// Each line with its number.
 pub(crate) struct TextLines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: BufReader<Decoded<R>>,
     longest: usize,
     number: usize,
     after_return: bool,
@@ -41,8 +40,7 @@ pub(crate) struct TextLines<R> {
 
 impl<R: Read> TextLines<R> {
     pub fn new(source: R) -> TextLines<R> {
-        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-        let (source, longest) = (BufReader::with_capacity(1 << 16, decoded), MAX_LINE);
+        let (source, longest) = (BufReader::with_capacity(1 << 16, decoded(source)), MAX_LINE);
         let (number, after_return, paused, failure, ended) = Default::default();
         TextLines { source, longest, number, after_return, paused, failure, ended }
     }

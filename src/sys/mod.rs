@@ -5,6 +5,7 @@
 
 mod clock;
 mod cpu;
+mod decode;
 pub(crate) mod files;
 mod lock;
 mod machine;
@@ -17,6 +18,7 @@ mod workers;
 
 pub(crate) use clock::{Instant, sleep};
 pub(crate) use cpu::{Isa, Level, prefetch};
+pub(crate) use decode::{Decoded, decoded};
 pub use files::Lacking;
 pub(crate) use lock::FileLock;
 #[cfg(feature = "cluster")]

@@ -12,16 +12,23 @@ thread_local! {
     pub(super) static IS_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Where this is false, the compiler leaves out all code for pools.
+pub(super) const HAS_THREADS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+fn is_worker() -> bool {
+    HAS_THREADS && IS_WORKER.get()
+}
+
 /// How many threads can work on a step at once here.
 pub(crate) fn threads() -> usize {
-    if IS_WORKER.get() { rayon::current_num_threads().min(cores()) } else { 1 }
+    if is_worker() { rayon::current_num_threads().min(cores()) } else { 1 }
 }
 
 pub(crate) fn join<A: Send, B: Send>(
     one: impl FnOnce() -> A + Send,
     other: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if IS_WORKER.get() { rayon::join(one, other) } else { (one(), other()) }
+    if is_worker() { rayon::join(one, other) } else { (one(), other()) }
 }
 
 /// Maps items that each take microseconds or more. Any one may go to another thread.
@@ -47,7 +54,7 @@ pub(crate) fn map_with<I: Send, S, T: Send>(
     scratch: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, I) -> T + Sync,
 ) -> Vec<T> {
-    if !IS_WORKER.get() {
+    if !is_worker() {
         let mut scratch = scratch();
         return items.into_iter().map(|item| work(&mut scratch, item)).collect();
     }
@@ -63,12 +70,12 @@ pub(crate) fn map_small<I: Sync, T: Send>(
     least_run: usize,
     work: impl Fn(&I) -> T + Sync,
 ) -> Vec<T> {
-    match IS_WORKER.get() {
+    match is_worker() {
         true => items.par_iter().with_min_len(least_run).map(&work).collect(),
         false => items.iter().map(work).collect(),
     }
 }
 
 pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
-    if IS_WORKER.get() { items.par_sort_unstable() } else { items.sort_unstable() }
+    if is_worker() { items.par_sort_unstable() } else { items.sort_unstable() }
 }

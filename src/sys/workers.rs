@@ -8,7 +8,7 @@ use crossbeam::channel::RecvTimeoutError;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::machine::{cores, share_heaps_under_a_limit};
-use super::parallel::IS_WORKER;
+use super::parallel::{HAS_THREADS, IS_WORKER};
 
 /// A pool has at most this many threads, or two for each core if that is more. Idle threads look
 /// for work in each other's queues, so thousands of them would leave the cores no time for any.
@@ -54,8 +54,8 @@ impl Workers {
 
     pub fn pool(&self) -> Option<&Pool> {
         match self {
-            Workers::Pool(pool) => Some(pool),
-            Workers::Caller => None,
+            Workers::Pool(pool) if HAS_THREADS => Some(pool),
+            _ => None,
         }
     }
 
@@ -70,9 +70,9 @@ impl Workers {
 
     /// Runs `work` so that its parallel steps use these workers.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match self {
-            Workers::Pool(pool) => pool.threads.install(work),
-            Workers::Caller => work(),
+        match self.pool() {
+            Some(pool) => pool.threads.install(work),
+            None => work(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Workers {
         interval: Duration,
         watch: impl Fn(),
     ) -> T {
-        let Workers::Pool(pool) = self else { return work() };
+        let Some(pool) = self.pool() else { return work() };
         let (sender, receiver) = crossbeam::channel::bounded(1);
         let done = pool.scope(|scope| {
             scope.spawn(move |_| drop(sender.send(work())));
@@ -102,7 +102,7 @@ impl Workers {
     /// A pool's thread that waits takes up other jobs, and one that wanted a lock which the thread
     /// holds would never end. So such work takes turns, and its caller blocks instead of helping.
     pub fn run_in_turn<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        let Workers::Pool(pool) = self else { return work() };
+        let Some(pool) = self.pool() else { return work() };
         let (sender, receiver) = crossbeam::channel::bounded(1);
         let done = pool.scope(|scope| {
             let _turn = pool.turn.lock().unwrap_or_else(PoisonError::into_inner);

@@ -17,7 +17,7 @@ test("a bad request throws the API's error, and the next is answered", () => {
     ["solve", { board: "1 2/0 3", gaol: "first" }, /gaol/],
     ["estimate", { board: "1 2/0 3", efort: true }, /efort/],
     ["prepare", { size: "4x4", metric: "mtm" }, /stm/],
-    ["cube/solve", { cube: "R X9" }, /X9/],
+    ["cube/solve", { cube: "R U9" }, /not part of a turn/],
     ["shuffle", {}, /no route/],
   ];
   for (const [route, request, message] of requests) {

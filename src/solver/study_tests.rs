@@ -54,7 +54,7 @@ fn plain_iteration(puzzle: &Puzzle, value: Value<'_>, bound: u32, last: Option<M
 fn assert_counts(puzzle: &Puzzle, outcome: &Outcome, value: Value<'_>) {
     let (last, complete) = outcome.iterations.split_last().unwrap();
     assert_eq!((Some(last.bound), last.complete), (outcome.length(), false));
-    assert!(outcome.iterations[0].bound <= value(puzzle) + 1);
+    assert_eq!(outcome.iterations[0].bound, value(puzzle).max(puzzle.manhattan()));
     for (iteration, next) in complete.iter().zip(&outcome.iterations[1..]) {
         assert!(iteration.complete && next.bound == iteration.bound + 2);
         let expected = plain_iteration(puzzle, value, iteration.bound.0, None);

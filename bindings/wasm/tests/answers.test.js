@@ -54,7 +54,7 @@ test("a board may be text, a list, rows or a typed array", () => {
   const rows = [[1, 2, 3], Uint8Array.of(4, 5, 6), [0, 7, 8]];
   const flat = rows.flatMap((row) => [...row]);
   const saved = `\ufeff${JSON.stringify({ tiles: flat })}`;
-for (const board of ["1 2 3/4 5 6/0 7 8", saved, flat, rows, Int32Array.from(flat)]) {
+  for (const board of ["1 2 3/4 5 6/0 7 8", saved, flat, rows, Int32Array.from(flat)]) {
     assert.equal(solve({ board }).moves, "RR");
     assert.deepEqual(parse({ board }).tiles, flat);
   }

@@ -66,3 +66,10 @@ test("a listener that throws, or calls back in, ends the search and harms nothin
   assert.throws(() => solve(endless, { onProgress: () => parse(large) }), /own onProgress/);
   assert.equal(solve({ board: "1 2/0 3" }).length, 1);
 });
+
+test("after a failure inside the module, a new instance answers", (context) => {
+  const clock = context.mock.method(performance, "now", () => assert.fail("no clock"));
+  assert.throws(() => solve(endless), { name: "TilestarError", message: /the solver failed/ });
+  clock.mock.restore();
+  assert.equal(solve({ board: "8 6 7/2 5 4/3 0 1" }).length, 31);
+});

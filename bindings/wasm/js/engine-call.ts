@@ -3,10 +3,13 @@
 import init, { __wbg_reset_state, answer } from "./engine.js";
 import { type CallOptions, TilestarError, textOf } from "./protocol.js";
 
-const url = new URL("engine_bg.wasm", import.meta.url);
-// Node cannot fetch a file, and a bundler must not see an import of its modules.
-const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
-await init({ module_or_path: files ? files.readFileSync(url) : url });
+/** Comes before any call. Bundlers refuse a top-level await in a worker, so there is none here. */
+export async function load(): Promise<void> {
+  const url = new URL("./engine_bg.wasm", import.meta.url);
+  // Node cannot fetch a file, and a bundler must not see an import of its modules.
+  const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
+  await init({ module_or_path: files ? files.readFileSync(url) : url });
+}
 
 let isBusy = false;
 

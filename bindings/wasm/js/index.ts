@@ -1,6 +1,6 @@
 // Each function takes and returns the objects of the JSON API, and runs in the caller's thread.
 
-import { call } from "./engine-call.js";
+import { call, load } from "./engine-call.js";
 import { type CallOptions, TilestarError } from "./protocol.js";
 import type * as Reply from "./replies.js";
 import type * as Request from "./requests.js";
@@ -8,6 +8,8 @@ import type * as Request from "./requests.js";
 export type * from "./replies.js";
 export type * from "./requests.js";
 export { call, type CallOptions, TilestarError };
+
+await load();
 
 /** Finds a shortest solution, or the best that the time allows: `optimal` tells which. */
 export const solve = (request: Request.SolveRequest, options?: CallOptions): Reply.Outcome =>

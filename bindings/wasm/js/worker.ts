@@ -1,5 +1,6 @@
 // The far end of background.ts.
 
+import { call, load } from "./engine-call.js";
 import { TilestarError } from "./protocol.js";
 import type { ErrorReply, Progress } from "./replies.js";
 
@@ -8,8 +9,7 @@ export type Order = { route: string; request: object; permit: string };
 export type End = { reply: unknown } | { error: ErrorReply } | { away: string };
 export type News = { progress: Progress } | End;
 
-// A static import would hold the listener up while the module loads, and lose the first order.
-const engine = import("./engine-call.js");
+const loaded = load();
 const tell = (news: News) => postMessage(news);
 
 function canRead(address: string): boolean {
@@ -33,7 +33,7 @@ addEventListener("message", async ({ data: { route, request, permit } }: Message
     tell({ progress });
   };
   try {
-    const { call } = await engine;
+    await loaded;
     tell({ reply: call(route, request, { signal: stop.signal, onProgress }) });
   } catch (error) {
     tell(error instanceof TilestarError ? { error: error.body } : { away: String(error) });

@@ -54,7 +54,9 @@ if (program) {
   rmSync(folder, { recursive: true });
   const own = totals(outcomes);
   if (own.lengths !== native.lengths) throw new Error("the lengths differ");
-  console.log(`expansions: ${own.expanded}, and ${native.expanded} natively`);
+  // A batch orders its work a little differently, so the counts of expansions differ.
+  const [ours, theirs] = [own, native].map((it) => ((1e9 * it.seconds) / it.expanded).toFixed(0));
+  console.log(`an expansion: ${ours} ns, and ${theirs} ns natively`);
   console.log(
     `search time over that of one native thread: ${(own.seconds / native.seconds).toFixed(2)}`,
   );

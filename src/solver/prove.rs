@@ -48,6 +48,15 @@ fn follow_plan(
     other_way: &mut Option<LoadedSetting>,
 ) -> Result<Option<Arc<LoadedSetting>>, SolveError> {
     let tree = &SearchTree::new(loaded, solving.puzzle)?;
+    let state = &mut solving.state;
+    if solving.clock.has_limit()
+        && state.sizes == [0, 0]
+        && state.lower_bound > tree.root.estimate()
+    {
+        // The try without tables has skipped the small iterations. If the next passed for one, it
+        // could take all of the time before any solution is sought.
+        state.sizes[1] = state.expanded;
+    }
     solving.state.prove(tree.root.estimate());
     solving.state.counters.heuristic = Some(Heuristic::Pdb);
     let mut findings = Findings::default();

@@ -1,15 +1,17 @@
 //! Each long stage gives up when it is cancelled, and leaves nothing behind.
 
-use super::control::{Control, Event};
+use std::sync::OnceLock;
+
+use super::control::{Control, Event, Stage};
 use super::facade::Solver;
 use super::options::Options;
-use crate::board::{Grid, Length, RandomBoards};
+use crate::board::{Goal, Grid, Length, RandomBoards};
 use crate::container::{Blob, Draft, TableError};
 use crate::heuristic::Choice;
 use crate::ida::{Automaton, Root, Sample};
-use crate::pdb::{Catalogue, Job, TableEvent, TableStore};
+use crate::pdb::{Catalogue, Job, Limits, TableEvent, TableStore};
 use crate::reference;
-use crate::sys::{Cancel, Isa, Stop, Stopped};
+use crate::sys::{ByteSize, Cancel, Isa, Stop, Stopped};
 
 fn cancelled() -> Stop {
     let stop = Stop::default();
@@ -71,4 +73,26 @@ fn loading_sampling_and_choosing_are_given_up() {
     let trees = Sample::take(&root, bound, 200, 1, &Stop::default()).unwrap().into_trees();
     let mut choice = Choice::new(rules.additive(), &puzzle.homes(), Isa::best()).unwrap();
     assert_eq!(choice.extend(&trees, bound, &stop), Err(Stopped));
+}
+
+#[test]
+fn under_a_time_limit_a_solution_is_sought_before_an_iteration_of_unknown_size() {
+    let store = TableStore::in_memory();
+    let limits = Limits { memory: ByteSize(1_000_000), ..store.limits() };
+    let solver = Solver::without_threads(store.with_limits(limits));
+    let (cancel, has_tables, stage) = (Cancel::new(), OnceLock::new(), OnceLock::new());
+    let listen = |event: Event<'_>| match event {
+        Event::Table(_) => *has_tables.get_or_init(|| ()),
+        Event::Progress(progress) if has_tables.get().is_some() => {
+            stage.get_or_init(|| progress.stage);
+            cancel.cancel();
+        }
+        _ => {}
+    };
+    let goal = Goal::Last.board("5x5".parse().unwrap()).unwrap();
+    let start = RandomBoards::new(goal.clone(), Some(3)).next().unwrap();
+    let options = Options { time_limit: "1h".parse().unwrap(), ..Options::default() };
+    let control = Control::new().cancelled_by(cancel.clone()).reporting_to(&listen);
+    solver.solve(&reference::puzzle(&start, &goal), &options, &control).unwrap();
+    assert_eq!(stage.get(), Some(&Stage::Improving));
 }

@@ -223,6 +223,63 @@ fn a_start_and_its_goal_go_by_many_names() {
 }
 
 #[test]
+fn a_goal_under_a_loose_name_is_never_a_second_puzzle() {
+    all_give(
+        "$S to $G",
+        &[
+            "Start\n&S\nEnd\n&G",
+            "start:\n&S\nfinal:\nRow 1: 1 2 3\nRow 2: 8 0 4\nRow 3: 7 6 5",
+            "Goal is %G\n%S",
+            "objective: @G\nbegin: @S",
+            "start: 724/506/831, goal: 123/804/765",
+            "const all = [{\"start\": @S, \"goal\": @G}];",
+        ],
+    );
+    all_give("$S to first", &["&S\nfinal first", "start %S, goal first"]);
+    all_refused(
+        "--goal",
+        &[
+            "name,tiles\nstart,%S\ngoal,%G",
+            "%S (start)\n%G (goal)",
+            "%S # start\n%G # goal",
+            "&S\nshould become\n&G",
+            "Shuffled:\n&S\nOrdered:\n&G",
+            "result,start\n%G,%S",
+            "The blank ends in the top left corner\n%S",
+            "{\"tiles\": @S, \"blank\": \"top-left\"}",
+        ],
+    );
+}
+
+#[test]
+fn a_size_in_a_name_or_in_words_is_never_dropped() {
+    all_give("$W", &["w=8 h=2 %W", "{\"8x2\": [{\"tiles\": @W}]}", "size\n8x2\n%W"]);
+    all_refused(
+        "--size",
+        &[
+            "puzzle_8x2: %W",
+            "8x2_001 %W",
+            "Board<8,2> b = @W;",
+            "{\"w\": 8, \"tiles\": @W}",
+            "8 tiles per row\n%W",
+            "two by eight\n%W",
+            "shape\n[2, 8]\n%W",
+        ],
+    );
+}
+
+#[test]
+fn cells_and_notes_are_not_taken_for_sizes_or_other_boards() {
+    all_give("1 0 2/3 4 5", &["[[1, X, 2], [3, 4, 5]]", "[1 * 2; 3 4 5]"]);
+    all_give("3 1 2/0 4 5/6 7 8", &["3 1 2, 0 4 5, 6 7 8 easy"]);
+    all_give("1 4 2/3 0 5/6 7 8", &["1-4-2-3-None-5-6-7-8"]);
+    all_give("$S", &["3x3\n724\n506\n831", "[[7,2,4],\n[5,0,6],\n[8,3,1]]\nEND"]);
+    all_give("$S in 20", &["[[7,2,4],[5,0,6],[8,3,1]] (20 moves)"]);
+    all_give("2: 1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8 in 8", &["2 %W 8"]);
+    all_refused("", &["* 3 1 2 | 6 4 5 | 7 0 8"]);
+}
+
+#[test]
 fn positions_are_read_only_where_both_readings_agree() {
     let texts = [
         "{\"positions\": @S}",

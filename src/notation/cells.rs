@@ -102,6 +102,14 @@ impl Cells {
         number >= self.tiles.len() || is_place || !self.blank.starts_with('0')
     }
 
+    /// The shapes that it could have.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let area = self.tiles.len();
+        let widths = (2..=Shape::MAX_SIDE.min(area / 2)).filter(|&it| area.is_multiple_of(it));
+        let all = widths.filter_map(|width| Shape::new(width, area / width).ok());
+        self.rows.map_or_else(|| all.collect(), |rows| vec![rows])
+    }
+
     pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
         Board::new(self.rows.unwrap_or(shape), self.tiles.iter().copied())
     }

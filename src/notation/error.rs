@@ -2,10 +2,9 @@
 
 use std::io;
 
-use super::fact::Topic;
+use super::fact::{Size, Topic};
 use super::line::MAX_NESTING;
 use super::remedy::Remedy;
-use super::size::Size;
 use crate::board::{BoardError, Shape};
 
 /// Text that is not a board, or input that could not be read.

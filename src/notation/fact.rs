@@ -2,11 +2,12 @@
 
 use std::mem::discriminant;
 
+use itertools::Itertools;
+
 use super::cells::Cells;
-use super::error::{Fault, Mistake};
-use super::size::Size;
+use super::error::{Fault, Mistake, quote};
 use super::token::{Kind, Token};
-use crate::board::{Colours, Goal, Length, SlideMetric};
+use crate::board::{Colours, Goal, Length, Shape, SlideMetric};
 
 pub(super) const MAX_FACTS: usize = 1024;
 
@@ -65,6 +66,10 @@ impl Fact {
         Fact::Rule(Topic::Goal, cells.map(Rule::GoalCells))
     }
 
+    pub fn doubt(text: &str, line: usize) -> Fact {
+        Fact::Doubt(quote(text), line)
+    }
+
     /// What a length column says: a number of moves, or -1 for none.
     pub fn of_length(token: &Token) -> Option<Fact> {
         match token.kind {
@@ -93,10 +98,8 @@ impl Fact {
 
     /// Whether it takes the place of a fact that was inherited.
     fn overrides(&self, older: &Fact) -> bool {
-        match (self.size(), older) {
-            (Some(_), Fact::Size(_) | Fact::Hint(_) | Fact::Number(_)) => true,
-            _ => discriminant(self) == discriminant(older) && self.topic() == older.topic(),
-        }
+        self.size().is_some() && matches!(older, Fact::Size(_) | Fact::Hint(_) | Fact::Number(_))
+            || discriminant(self) == discriminant(older) && self.topic() == older.topic()
     }
 }
 
@@ -121,5 +124,66 @@ pub(super) fn inherit(facts: &mut Vec<Fact>, older: &[Fact]) {
         if !facts[..own].iter().any(|fact| fact.overrides(older)) {
             facts.push(older.clone());
         }
+    }
+}
+
+/// It prints as an error message names it.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(super) enum Size {
+    #[error("{0}x{1}")]
+    Exact(usize, usize),
+    /// `4 3`: files differ on whether rows or columns come first.
+    #[error("{0} by {1}")]
+    EitherWay(usize, usize),
+    #[error("{0} wide")]
+    Width(usize),
+    #[error("{0} high")]
+    Height(usize),
+    /// The side of a square, or the number of cells or tiles.
+    #[error("{0}x{0}")]
+    Side(usize),
+}
+
+impl Size {
+    pub fn of(shape: Shape) -> Size {
+        Size::Exact(shape.width(), shape.height())
+    }
+
+    pub fn allows(self, shape: Shape) -> bool {
+        let sides = (shape.width(), shape.height());
+        match self {
+            Size::Exact(width, height) => sides == (width, height),
+            Size::EitherWay(one, other) => sides == (one, other) || sides == (other, one),
+            Size::Width(width) => sides.0 == width,
+            Size::Height(height) => sides.1 == height,
+            Size::Side(size) => sides == (size, size) || shape.area().wrapping_sub(size) <= 1,
+        }
+    }
+
+    /// The numbers that it was written with.
+    pub fn numbers(self) -> Vec<usize> {
+        match self {
+            Size::Exact(one, other) | Size::EitherWay(one, other) => vec![one, other],
+            Size::Width(side) | Size::Height(side) | Size::Side(side) => vec![side],
+        }
+    }
+
+    /// Makes one size of a width and a height, so that they hold or fail together.
+    pub fn joined(sizes: impl IntoIterator<Item = Size>) -> impl Iterator<Item = Size> {
+        sizes.into_iter().coalesce(|one, next| match (one, next) {
+            (Size::Width(width), Size::Height(height))
+            | (Size::Height(height), Size::Width(width)) => Ok(Size::Exact(width, height)),
+            apart => Err(apart),
+        })
+    }
+
+    /// The number of cells that the last whole size among `facts` gives.
+    pub fn area_in<'a>(facts: impl IntoIterator<Item = &'a Fact>) -> Option<usize> {
+        Size::joined(facts.into_iter().filter_map(Fact::size)).filter_map(Size::area).last()
+    }
+
+    pub fn area(self) -> Option<usize> {
+        let (Size::Exact(one, other) | Size::EitherWay(one, other)) = self else { return None };
+        one.checked_mul(other)
     }
 }

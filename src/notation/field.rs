@@ -1,119 +1,135 @@
 //! Named values, from JSON, a table or `name: value` text, as facts and boards.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::cells::Cells;
+use super::clause::aside;
 use super::entry::Entry;
 use super::error::{Fault, Mistake, quote};
-use super::fact::{self, Fact, Rule, Topic};
+use super::fact::{self, Fact, Rule, Size, Topic};
 use super::line::Line;
 use super::locate;
-use super::record::ReadOptions;
-use super::remark::{self, named_goal};
-use super::role::{Role, is_outcome};
-use super::size::Size;
-use super::token::{Gap, Token, count_cells};
+use super::prose::{self, named_goal};
+use super::role::Role;
+use super::token::{Gap, Token};
 use crate::board::Shape;
 
+#[derive(Clone)]
 pub(super) struct Field<'a> {
     pub name: &'a str,
     pub role: Role,
-    pub text: String,
+    pub value: Line,
 }
 
 impl Field<'_> {
     /// What the field says about its board.
-    pub fn facts(&self, line: usize, options: &ReadOptions) -> Vec<Fact> {
-        let Field { name, role, .. } = *self;
-        let text = self.text.trim();
-        if role == Role::Skip || text.is_empty() {
-            return Vec::new();
-        }
-        if role == Role::Id {
-            let mut facts = if text.contains('x') { remark::sides(text) } else { Vec::new() };
-            facts.push(Fact::Id(text.to_owned()));
-            // A first column of unknown meaning serves as the id, but may be a side as well.
-            let number = text.parse().ok().filter(|_| Role::of_name(name) != Role::Id);
-            facts.extend(number.map(Fact::Number));
-            return facts;
-        }
-        let value = Line::new(line, text.to_owned(), options);
-        let numbers: Vec<usize> = value.tokens.iter().filter_map(|it| it.number()).collect();
-        let number = numbers.first().copied().filter(|_| value.tokens.len() == 1);
-        let size = value.tokens.iter().find_map(|token| Size::of_word(value.word(token)));
-        let is = |word: &str| value.words(&value.tokens).eq_ignore_ascii_case(word);
-        let shown = || quote(&format!("{name}: {text}"));
+    pub fn facts(&self) -> Vec<Fact> {
+        let Field { name, role, ref value } = *self;
+        let (text, line) = (value.all_words(), value.number);
+        let token = value.tokens.iter().exactly_one().ok();
+        let is = |word: &str| text.eq_ignore_ascii_case(word);
+        let shown = || quote(&format!("{name}: {}", value.written().trim()));
         let other_rules =
             |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
-        let aside = |text| remark::aside(&Line::new(line, text, options));
-        let may_be_goal = || match self.board(&value) {
-            Ok(cells) => is_no_solution(cells),
-            Err(mistake) => matches!(mistake.fault, Fault::MaybePositions(_)),
-        };
-        let fact = match (role, number) {
+        let doubt = || Some(Fact::Doubt(shown(), line));
+        let fact = match (role, token.and_then(Token::number)) {
+            (Role::Skip, _) => None,
+            (Role::Id, number) => return self.id(number),
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
-            (Role::Length, _) => value.tokens.iter().exactly_one().ok().and_then(Fact::of_length),
+            (Role::Length, _) => token.and_then(Fact::of_length),
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
             _ if ["none", "null", "false", "~", ""].into_iter().any(is) => None,
             // As with "blank_first": true.
-            _ if is("true") => return aside(name.to_owned()),
+            _ if is("true") => return aside(&value.with(name)),
             (Role::Metric, _) => {
-                let metric = value.words(&value.tokens).parse().map_err(|it| other_rules(&it));
+                let metric = text.parse().map_err(|it| other_rules(&it));
                 Some(Fact::Rule(Topic::Metric, metric.map(Rule::Metric)))
             }
             (Role::Colours, _) => {
-                let colours = rows_of_letters(&value).parse().map_err(|it| other_rules(&it));
+                let colours = rows_of_letters(value).parse().map_err(|it| other_rules(&it));
                 Some(Fact::Rule(Topic::Colours, colours.map(Rule::Colours)))
             }
             (Role::Width, Some(width)) => Some(Fact::Size(Size::Width(width))),
             (Role::Height, Some(height)) => Some(Fact::Size(Size::Height(height))),
             (Role::W, Some(width)) => Some(Fact::Initial(Size::Width(width))),
             (Role::H, Some(height)) => Some(Fact::Initial(Size::Height(height))),
-            (Role::Size, Some(side)) => Some(Fact::Size(Size::Side(side))),
-            (Role::Size, _) => Some(match (size, &numbers[..]) {
-                (Some(size), _) => Fact::Size(size),
-                (_, &[one, other]) if value.text.contains(['x', 'X']) => {
-                    Fact::Size(Size::Exact(one, other))
-                }
-                (_, &[one, other]) => Fact::Size(Size::EitherWay(one, other)),
-                _ if text.contains(char::is_numeric) => Fact::Refusal(Fault::NotASize(shown())),
-                _ => Fact::UnreadSize(shown()),
-            }),
-            (Role::Width | Role::Height, _) => Some(Fact::Refusal(Fault::NotASize(shown()))),
+            (Role::Size, _) if !text.contains(char::is_numeric) => Some(Fact::UnreadSize(shown())),
+            (Role::Size, _) if size(value).is_some() => size(value).map(Fact::Size),
+            (Role::Size | Role::Width | Role::Height, _) => {
+                Some(Fact::Refusal(Fault::NotASize(shown())))
+            }
             (Role::Blank, Some(number @ 1..)) => Some(Fact::Blank(number)),
-            (Role::Blank, _) => is("first").then(|| Fact::Doubt(shown(), line)),
-            (Role::Goal | Role::End | Role::Solved, _) => match named_goal(&value.text) {
+            (Role::Blank, _) => {
+                prose::bearing(&format!("blank {text}"), line).and_then(|_| doubt())
+            }
+            (Role::Goal | Role::End | Role::Solved, _) => match named_goal(text) {
                 Some(goal) => Some(Fact::goal(goal)),
-                None if is_board_like(&value) => Some(Fact::goal_cells(self.board(&value))),
+                None if is_board_like(value) => Some(Fact::goal_cells(self.board())),
                 // Other text may be a time, say, but it may also describe the goal.
                 None if role != Role::Goal => {
-                    let is_doubt = |fact: &Fact| matches!(fact, Fact::Doubt(..));
-                    aside(format!("goal {text}"))
-                        .iter()
-                        .any(is_doubt)
-                        .then(|| Fact::Doubt(shown(), line))
+                    prose::bearing(&format!("goal {text} too"), line).and_then(|_| doubt())
                 }
                 None => Some(Fact::goal_cells(Err(Fault::UnknownGoal(quote(text)).at(line)))),
             },
             (_, Some(number)) => (number <= Shape::MAX_SIDE).then_some(Fact::Number(number)),
-            _ if is("first") || may_be_goal() => Some(Fact::Doubt(shown(), line)),
-            _ => return remark::aside(&value),
+            _ if is("first") || self.may_be_goal() => doubt(),
+            _ => return aside(value),
         };
         Vec::from_iter(fact)
     }
 
-    /// The boards in its value, which may be a list.
-    fn boards(&self, value: &Line) -> Vec<Result<Cells, Mistake>> {
-        let boards = if is_board_like(value) { locate::fields(value) } else { Vec::new() };
-        boards.into_iter().map(|cells| cells?.named(self.name, value.number)).collect()
+    /// A first column of unknown meaning serves as the id, but may be a side or a goal as well.
+    fn id(&self, number: Option<usize>) -> Vec<Fact> {
+        let (text, line) = (self.value.written().trim(), self.value.number);
+        let is_unknown = Role::of_name(self.name) != Role::Id;
+        let is_goal = is_unknown && self.may_be_goal() || Role::of_label(text) == Role::Goal;
+        let facts = [
+            (!text.is_empty()).then(|| Fact::Id(text.to_owned())),
+            number.filter(|_| is_unknown).map(Fact::Number),
+            is_goal.then(|| Fact::doubt(text, line)),
+        ];
+        let sides = if text.contains('x') { prose::sides(text) } else { Vec::new() };
+        chain(facts.into_iter().flatten(), sides).collect()
     }
 
-    fn board(&self, value: &Line) -> Result<Cells, Mistake> {
-        self.boards(value)
-            .into_iter()
-            .exactly_one()
-            .map_err(|_| Fault::SecondBoard.at(value.number))?
+    /// A few tiles in a row, such as a short solution, are a board only by chance.
+    fn may_be_goal(&self) -> bool {
+        is_board_like(&self.value)
+            && match self.board() {
+                Ok(it) => {
+                    it.tiles.len() >= 9
+                        || it.rows.is_some()
+                        || it.blank.parse() != Ok(it.tiles.len())
+                }
+                Err(mistake) => matches!(mistake.fault, Fault::MaybePositions(_)),
+            }
     }
+
+    /// The boards in its value, which may be a list.
+    fn boards(&self) -> Vec<Result<Cells, Mistake>> {
+        let read = |item: &Line| locate::whole(item)?.named(self.name, item.number);
+        match &locate::list(&self.value)[..] {
+            _ if !is_board_like(&self.value) => Vec::new(),
+            [] => vec![read(&self.value)],
+            items => items.iter().map(read).collect(),
+        }
+    }
+
+    fn board(&self) -> Result<Cells, Mistake> {
+        let only = self.boards().into_iter().exactly_one();
+        only.map_err(|_| Fault::SecondBoard.at(self.value.number))?
+    }
+}
+
+/// `4`, `4x3`, `4 x 3` or `[3, 4]`.
+fn size(value: &Line) -> Option<Size> {
+    let word = value.tokens.iter().find_map(|token| prose::size_of(value.word(token)));
+    word.or(match value.tokens.iter().filter_map(Token::number).collect_vec()[..] {
+        [side] if !value.text.contains('-') => Some(Size::Side(side)),
+        [one, other] if value.text.contains(['x', 'X']) => Some(Size::Exact(one, other)),
+        [one, other] => Some(Size::EitherWay(one, other)),
+        _ => None,
+    })
 }
 
 /// Colours as they parse, from a list of rows or of letters as well.
@@ -123,22 +139,12 @@ fn rows_of_letters(value: &Line) -> String {
     value.tokens.chunk_by(in_row).map(letters).join("/")
 }
 
-/// A few tiles in a row, such as a short solution, are a board only by chance.
-fn is_no_solution(cells: Cells) -> bool {
-    cells.tiles.len() >= 9 || cells.rows.is_some() || cells.blank.parse() != Ok(cells.tiles.len())
-}
-
 fn is_board_like(value: &Line) -> bool {
-    let cells = count_cells(&value.tokens);
-    cells >= 3 && cells * 2 > value.tokens.len()
+    value.cell_count() >= 3 && value.cell_count() * 2 > value.tokens.len()
 }
 
 /// The boards of one object or row, and the facts that hold for them all.
-pub(super) fn record(
-    fields: &[Field],
-    line: usize,
-    options: &ReadOptions,
-) -> (Vec<Entry>, Vec<Fact>) {
+pub(super) fn record(fields: &[Field], line: usize) -> (Vec<Entry>, Vec<Fact>) {
     let is_numbered =
         |name: &str| name.ends_with(char::is_numeric) && Role::of_symbol(name).is_none();
     let is_start = |field: &Field| field.role.is_board() && !is_numbered(field.name);
@@ -148,22 +154,22 @@ pub(super) fn record(
         // With no name for the start, as in {"easy": …, "hard": …}, each board is one.
         let may_be_start = field.role >= Role::Start || field.role == Role::Height;
         let is_read = if has_start { is_start(field) } else { may_be_start };
-        let value = || Line::new(line, field.text.trim().to_owned(), options);
-        let boards = if is_read { field.boards(&value()) } else { Vec::new() };
+        let boards = if is_read { field.boards() } else { Vec::new() };
         let tiles = |cells: &Result<Cells, Mistake>| cells.as_ref().ok().map(|it| it.tiles.clone());
         match (&boards[..], &mut entries[..]) {
             ([], _) => {
-                facts.extend(field.facts(line, options));
-                names.extend(is_start(field).then(|| field.text.trim()));
+                facts.extend(field.facts());
+                names.extend(is_start(field).then(|| field.value.written().trim()));
             }
             // One board may be written twice, as text and as a list.
             ([again], [first]) if has_start && tiles(again) == tiles(&first.cells) => {
                 facts.extend(again.iter().flat_map(|it| it.rows).map(Size::of).map(Fact::Size));
             }
-            (_, [_, ..]) if has_start => facts.push(Fact::Doubt(quote(field.name), line)),
+            (_, [_, ..]) if has_start => facts.push(Fact::doubt(field.name, line)),
             _ => {
                 let is_id = !has_start && boards.len() == 1 && field.role != Role::Height;
                 let own = Vec::from_iter(is_id.then(|| Fact::Id(field.name.to_owned())));
+                let own = [own, prose::in_name(field.name)].concat();
                 let entry =
                     |cells| Entry { line, cells, facts: own.clone(), is_labelled: has_start };
                 entries.extend(boards.into_iter().map(entry));
@@ -171,12 +177,10 @@ pub(super) fn record(
         }
     }
     // As with "problem" and "solution".
-    if let [_, _] = entries[..]
-        && !has_start
-        && let Some(goal) = fields.iter().find(|it| it.role == Role::Solved || is_outcome(it.name))
-    {
-        facts.push(Fact::Doubt(quote(goal.name), line));
-    }
+    let outcome = fields.iter().find(|it| matches!(it.role, Role::Solved | Role::Outcome));
+    facts.extend(
+        outcome.filter(|_| entries.len() == 2 && !has_start).map(|it| Fact::doubt(it.name, line)),
+    );
     // In "puzzle, state, length" the first column only names the board.
     match names.first() {
         Some(name) if entries.is_empty() => {

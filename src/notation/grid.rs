@@ -9,27 +9,18 @@ use std::io::Read;
 use rustc_hash::FxHashSet;
 
 use super::cells::{Cells, bad_cells, is_complete};
+use super::clause::is_data;
 use super::error::{Fault, Mistake};
+use super::fact::Size;
 use super::line::Line;
-use super::phrase::is_data;
-use super::queue::{Ahead, Queue, Wait};
-use super::remark::mentions_goal;
+use super::prose::mentions_goal;
+use super::queue::Queue;
 use super::role::Role;
-use super::size::Size;
 use super::token::{Gap, Kind, Token, count_cells, has_blank};
 use crate::board::Shape;
 
 /// Above the longest side, so that a grid that is too large is still one error.
 const MAX_ROWS: usize = 256;
-
-/// What is known of a grid's shape before it is read.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Expected {
-    /// From the options or the heading.
-    pub given: Option<Size>,
-    /// The shape of the grid above, or the square of a number alone.
-    pub likely: Option<Size>,
-}
 
 fn height_for(width: usize, size: Option<Size>) -> Option<usize> {
     match size? {
@@ -76,33 +67,34 @@ pub(super) struct Grid {
     cells: Vec<Token>,
     seen: FxHashSet<Option<usize>>,
     width: usize,
-    expected: Expected,
+    /// The size from the options or the heading.
+    given: Option<Size>,
+    /// The shape of the grid above, or the square of a number alone.
+    likely: Option<Size>,
 }
 
 impl Grid {
-    /// Takes the rows that belong under `tokens` from the queue, if there are any.
+    /// Takes the rows that belong under `first` from the queue, if there are any.
     pub fn gather<R: Read>(
-        line: &Line,
-        tokens: &[Token],
-        expected: Expected,
+        first: &Line,
+        [given, likely]: [Option<Size>; 2],
         queue: &mut Queue<R>,
-    ) -> Option<Grid> {
-        let mut grid = Grid { expected, ..Grid::default() };
-        grid.push(line.clone(), Some(as_row(line, tokens)).filter(|row| !row.is_empty())?.to_vec());
-        let mut is_double_spaced = false;
-        while let Some(wait) = grid.wait_for_more() {
-            let may_skip_gap = grid.rows.len() == 1 || is_double_spaced;
-            let waits = [wait, if may_skip_gap { wait } else { Wait::No }];
-            let Some(next) = queue.content(0, waits) else { break };
-            if next.after_gap && !may_skip_gap || !grid.continues_with(&next) {
-                break;
-            }
-            is_double_spaced |= next.after_gap;
-            let (row, index) = (row_below(next.line).to_vec(), next.index);
-            queue.skip(index);
-            grid.push(queue.pop()?.ok()?, row);
+    ) -> Option<Result<Cells, Mistake>> {
+        let mut grid = Grid { given, likely, ..Grid::default() };
+        let row = Some(as_row(first, &first.tokens)).filter(|row| !row.is_empty())?;
+        grid.push(first.clone(), row.to_vec());
+        let mut may_skip_gap = true;
+        while let Some(wait) = grid.wait_for_more()
+            && let Some((next, index, after_gap)) = queue.content(0, [wait, wait && may_skip_gap])
+            && (may_skip_gap || !after_gap)
+            && grid.continues_with(next, after_gap)
+        {
+            // The first two rows show whether the grid is double-spaced.
+            may_skip_gap &= after_gap || grid.rows.len() > 1;
+            grid.push(next.clone(), row_below(next).to_vec());
+            queue.skip(index + 1);
         }
-        (grid.rows.len() > 1).then_some(grid)
+        (grid.rows.len() > 1).then(|| grid.cells())
     }
 
     fn push(&mut self, line: Line, row: Vec<Token>) {
@@ -118,15 +110,15 @@ impl Grid {
     }
 
     fn given_height(&self) -> Option<usize> {
-        height_for(self.width, self.expected.given)
+        height_for(self.width, self.given)
     }
 
     fn usual_height(&self) -> Option<usize> {
-        self.given_height().or(height_for(self.width, self.expected.likely))
+        self.given_height().or(height_for(self.width, self.likely))
     }
 
-    /// `None` if the grid has surely ended.
-    fn wait_for_more(&self) -> Option<Wait> {
+    /// Whether to wait for another row. `None` if the grid has surely ended.
+    fn wait_for_more(&self) -> Option<bool> {
         let (height, cells) = (self.rows.len(), &self.cells[..]);
         if height == MAX_ROWS || self.given_height() == Some(height) {
             return None;
@@ -136,19 +128,19 @@ impl Grid {
             // A line that looks like a flat board is answered at once, right or wrong.
             let is_flat =
                 is_nearly_flat_board(cells) && (has_blank(cells) || cells.len() >= 9 && !counts_up);
-            let fills_size = self.expected.given.and_then(Size::area) == Some(cells.len());
-            return Some(Wait::only_if(!fills_size && (self.usual_height().is_some() || !is_flat)));
+            let fills_size = self.given.and_then(Size::area) == Some(cells.len());
+            return Some(!fills_size && (self.usual_height().is_some() || !is_flat));
         }
         let is_sound = self.seen.len() == cells.len();
         let is_unfinished = counts_up && cells.len() == self.width * height || !is_complete(cells);
-        Some(Wait::only_if(self.lacks_rows() || is_sound && is_unfinished))
+        Some(self.lacks_rows() || is_sound && is_unfinished)
     }
 
     fn lacks_rows(&self) -> bool {
         self.rows.len() < self.usual_height().unwrap_or(self.width)
     }
 
-    fn continues_with(&self, &Ahead { line, after_gap, .. }: &Ahead) -> bool {
+    fn continues_with(&self, line: &Line, after_gap: bool) -> bool {
         let (row, height) = (row_below(line), self.rows.len());
         if row.is_empty() || row.len() == 1 && line.padded.len() < self.width && self.width > 2 {
             return false;
@@ -181,7 +173,7 @@ impl Grid {
         }
     }
 
-    pub fn cells(&self) -> Result<Cells, Mistake> {
+    fn cells(&self) -> Result<Cells, Mistake> {
         let mut cells = Vec::with_capacity(self.width * self.rows.len());
         let mut has_blank = has_blank(&self.cells);
         for (line, row) in &self.rows {

@@ -1,12 +1,12 @@
 //! Whether a line names the columns of a table, or is only a title or a board.
 
 use super::cells::is_square;
+use super::clause::is_data;
 use super::line::Line;
-use super::phrase::is_data;
+use super::prose::size_of;
 use super::role::{Role, words_of};
-use super::size::Size;
 use super::table::{Column, Splitter, Table};
-use super::token::{Token, count_cells};
+use super::token::Token;
 
 const MAX_COLUMNS: usize = 1 << 15;
 
@@ -16,7 +16,7 @@ pub(super) fn table(line: &Line, next: Option<&Line>) -> Option<Table> {
     // Numbers can only be the names of cells, in order.
     let name_cells = matches!(numbers[..], [0 | 1, _, _, _, _, ..])
         && numbers.is_sorted_by(|one, next| one + 1 == *next || *next <= 1);
-    let is_name = |token: &Token| !token.is_labelled && Size::of_word(line.word(token)).is_none();
+    let is_name = |token: &Token| !token.is_labelled && size_of(line.word(token)).is_none();
     let may_head = (numbers.is_empty() || name_cells)
         && (2..MAX_COLUMNS).contains(&line.tokens.len())
         && line.tokens.iter().all(is_name)
@@ -31,8 +31,7 @@ pub(super) fn table(line: &Line, next: Option<&Line>) -> Option<Table> {
     let is_sure = if is_data(line, &line.tokens) {
         // "name,0,1,2,3,4,5,6,7,8" is a board, unless the next row has numbers in place of words.
         let has_fewer_words = |next: &Line| {
-            next.tokens.len() == line.tokens.len()
-                && count_cells(&next.tokens) > count_cells(&line.tokens)
+            next.tokens.len() == line.tokens.len() && next.cell_count() > line.cell_count()
         };
         let is_no_id =
             |it: &Column| matches!(it.role, Role::Length | Role::Size) || it.name == "id";

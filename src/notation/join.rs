@@ -7,14 +7,13 @@ use itertools::Itertools;
 
 use super::cells::{is_complete, is_square};
 use super::error::{Fault, Mistake};
-use super::fact::Fact;
+use super::fact::{Fact, Size};
 use super::line::{Line, MAX_NESTING};
 use super::packed;
-use super::queue::{Queue, Wait};
+use super::queue::Queue;
 use super::role::Role;
-use super::size::Size;
 use super::text::MAX_LINE;
-use super::token::{Gap, Token, count_cells};
+use super::token::{Gap, Token};
 use crate::board::Shape;
 
 /// A list this long is no single board, so its further items are read one by one.
@@ -56,10 +55,10 @@ pub(super) fn list<R: Read>(
         }
         text.extend([" ", next.content()]);
         depth += next.depth;
-        widths.push(count_cells(&next.tokens));
+        widths.push(next.cell_count());
     }
     widths.retain(|&width| width > 0);
-    let joined = Line::new(number, text, &queue.options);
+    let joined = Line::new(number, text, line.options);
     let facts = match widths[..] {
         // Printers wrap long lists at about a dozen numbers or more.
         [width @ 2..=10, _, ..] if widths.iter().all_equal() => {
@@ -75,8 +74,8 @@ pub(super) fn list<R: Read>(
 
 /// Joins `name:` with the value under it, where that is a block list of YAML or a setting.
 pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
-    let role = || Role::of_label(line.words(&line.tokens));
-    if !line.ends_in_colon() && (line.tokens.len() != 1 || role() != Role::Colours) {
+    let role = || Role::of_label(line.all_words());
+    if !line.ends_in_colon() && (line.tokens.len() != 1 || !role().is_setting()) {
         return line;
     }
     let role = role();
@@ -85,7 +84,7 @@ pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
         item.map(str::to_owned)
     };
     // A mere title must not hold back the answer to the board above it.
-    let wait = Wait::only_if(role != Role::Unknown);
+    let wait = role != Role::Unknown;
     // One such line may be a row that begins with the blank.
     let is_list = (0..2).all(|below| queue.peek(below, wait).and_then(item).is_some());
     let (mut value, separator) = (String::new(), if role == Role::Colours { "/" } else { " " });
@@ -94,6 +93,9 @@ pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
         let is_part = match role {
             _ if is_list => item(next).is_some(),
             Role::Colours => is_plain && !(next.tokens.len() > 4 && is_complete(&next.tokens)),
+            Role::Size if next.tokens.len() == 2 => {
+                value.is_empty() && next.tokens.iter().all(|it| it.number() > Some(1))
+            }
             _ => role.is_setting() && is_plain && value.is_empty() && next.tokens.len() == 1,
         };
         if !is_part {
@@ -102,28 +104,30 @@ pub(super) fn value<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
         value.extend([item(next).as_deref().unwrap_or(next.content()), separator]);
         queue.skip(1);
     }
-    let text = format!("{}: {value}", line.words(&line.tokens));
-    if value.is_empty() { line } else { Line::new(line.number, text, &queue.options) }
+    let text = format!("{}: {value}", line.all_words());
+    if value.is_empty() { line } else { line.with(text) }
 }
 
 /// Joins the rows of a grid that has one character for each cell.
 pub(super) fn packed_rows<R: Read>(line: Line, queue: &mut Queue<R>) -> Line {
     let packed_row = |line: &Line| {
-        let word = line.words(&line.tokens);
-        ((3..=4).contains(&word.len()) && packed::is_symbols(word)).then(|| word.to_owned())
+        let word = line.all_words();
+        (word.len() <= 4 && packed::is_row(word)).then(|| word.to_owned())
     };
-    let Some(first) = packed_row(&line) else { return line };
+    // "3x3" has a tile twice, so it is a size.
+    let is_square_size = |word: &String| word.split_once('x').is_some_and(|it| it.0 == it.1);
+    let Some(first) = packed_row(&line).filter(|it| !is_square_size(it)) else { return line };
     let (width, height) = (first.len(), queue.options.size.map(Shape::height));
     let mut rows = vec![first];
     while let is_short = rows.len() < height.unwrap_or(width)
-        && let Some(row) = queue.peek(0, Wait::only_if(is_short)).and_then(packed_row)
+        && let Some(row) = queue.peek(0, is_short).and_then(packed_row)
         && row.len() == width
         && (is_short || height.is_none() && !rows.concat().contains(|cell| row.contains(cell)))
     {
         rows.push(row);
         queue.skip(1);
     }
-    if rows.len() > 1 { Line::new(line.number, rows.join("/"), &queue.options) } else { line }
+    if rows.len() > 1 { line.with(rows.join("/")) } else { line }
 }
 
 /// Joins a board that has a line for each cell.
@@ -131,19 +135,19 @@ pub(super) fn column<R: Read>(line: Line, area: Option<usize>, queue: &mut Queue
     let is_cell = |line: &Line| matches!(line.tokens[..], [cell] if cell.is_cell());
     let is_column = is_cell(&line)
         && line.padded.len() != 2
-        && (0..3).all(|below| queue.peek(below, Wait::Yes).is_some_and(is_cell));
+        && (0..3).all(|below| queue.peek(below, true).is_some_and(is_cell));
     if !is_column {
         return line;
     }
-    let (mut cells, mut words) = (line.tokens.clone(), vec![line.words(&line.tokens).to_owned()]);
+    let (mut cells, mut words) = (line.tokens.clone(), vec![line.all_words().to_owned()]);
     while cells.len() < LONGEST_BOARD
         && !(area == Some(cells.len()) && is_complete(&cells))
         && let Some(next) = queue.take_if(is_cell)
     {
-        words.push(next.words(&next.tokens).to_owned());
+        words.push(next.all_words().to_owned());
         cells.extend(next.tokens);
     }
-    Line::new(line.number, words.join(" "), &queue.options)
+    line.with(words.join(" "))
 }
 
 /// The size that a line of two numbers gives, if it is a heading and not the first row of a grid.
@@ -165,9 +169,8 @@ pub(super) fn size_heading<R: Read>(
     if sides[0] == sides[1] {
         return Some(Size::Exact(sides[0], sides[1]));
     }
-    let next = queue.content(0, [Wait::Yes; 2])?.line;
-    let is_like_line =
-        |next: &Line| next.tokens.len() == width && count_cells(&next.tokens) == width;
+    let next = queue.content(0, [true; 2])?.0;
+    let is_like_line = |next: &Line| next.tokens.len() == width && next.cell_count() == width;
     if !is_like_line(next) {
         let is_row = sides.contains(&next.tokens.len()) || sides.contains(&next.padded.len());
         return size.filter(|_| is_row || next.tokens.len() != 3 && next.padded.len() != 2);
@@ -175,14 +178,14 @@ pub(super) fn size_heading<R: Read>(
     // The rows below are as wide as this line, so it heads them only if they are that board.
     let (area, mut cells, mut index) = (sides[0] * sides[1], line.tokens.clone(), 0);
     while cells.len() < area + width && sides.contains(&width) {
-        let wait = Wait::only_if(!is_complete(&cells));
-        let row = queue.content(index, [wait; 2]).filter(|row| is_like_line(row.line))?;
-        cells.extend(&row.line.tokens);
-        index = row.index + 1;
+        let wait = !is_complete(&cells);
+        let (row, at, _) = queue.content(index, [wait; 2]).filter(|it| is_like_line(it.0))?;
+        cells.extend(&row.tokens);
+        index = at + 1;
     }
     // In a batch with no gaps, the pair may be the top row of this board and of the next.
     let may_be_top_row = !is_customary
         && is_complete(cells.get(..area)?)
-        && queue.peek(index, Wait::No).is_some_and(is_like_line);
+        && queue.peek(index, false).is_some_and(is_like_line);
     size.filter(|_| is_complete(&cells[width..]) && !may_be_top_row)
 }

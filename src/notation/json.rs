@@ -14,8 +14,8 @@ use super::error::{Fault, Mistake, quote};
 use super::fact::{self, Fact};
 use super::field::{self, Field};
 use super::line::{Line, MAX_NESTING};
+use super::prose;
 use super::queue::Queue;
-use super::record::ReadOptions;
 use super::role::Role;
 use super::text::MAX_LINE;
 
@@ -63,7 +63,8 @@ fn parts_of(value: &RawValue) -> serde_json::Result<Pairs<'_>> {
 }
 
 /// The boards in an object, and the facts that it has for the one around it if there are none.
-fn contents(object: &RawValue, line: usize, depth: isize, options: &ReadOptions) -> Contents {
+fn contents(object: &RawValue, at: &Line, depth: isize) -> Contents {
+    let line = at.number;
     if depth > MAX_NESTING {
         return Err(Fault::DeepNesting.at(line));
     }
@@ -72,29 +73,30 @@ fn contents(object: &RawValue, line: usize, depth: isize, options: &ReadOptions)
     for ((name, value), role) in pairs.iter().zip(Role::of_names(pairs.iter().map(|it| &*it.0))) {
         match text_of(value) {
             _ if role == Role::Skip => {}
-            Some(text) => fields.push(Field { name, role, text }),
+            Some(text) => fields.push(Field { name, role, value: at.with(text.trim()) }),
             None => nested.push((name, role, value)),
         }
     }
-    let (mut entries, mut facts) = field::record(&fields, line, options);
+    let (mut entries, mut facts) = field::record(&fields, line);
     // Beside an object, "puzzle": "easy" is a title, and no bad board.
     entries.retain(|entry| nested.is_empty() || !entry.is_missing());
     let (mut inner, mut from_nested) = (Vec::new(), Vec::new());
     let has_start = !entries.is_empty() || nested.iter().any(|it| it.1 == Role::Start);
     for (name, role, value) in nested {
-        let (boards, said) = contents(value, line, depth + 1, options)?;
+        let (mut boards, said) = contents(value, at, depth + 1)?;
+        boards.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &prose::in_name(name)));
         match (role, &boards[..]) {
             (Role::Goal | Role::End, [goal]) => {
                 from_nested.push(Fact::goal_cells(goal.cells.clone()))
             }
             (Role::Goal | Role::Metric | Role::Colours, _) => {
-                from_nested.extend(Field { name, role, text: "{…}".into() }.facts(line, options))
+                from_nested.extend(Field { name, role, value: at.with("{…}") }.facts())
             }
             (_, []) => {
                 from_nested.extend(role.is_setting().then(|| Fact::UnreadSize(quote(name))));
                 from_nested.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_))));
             }
-            _ if has_start && !role.is_board() => from_nested.push(Fact::Doubt(quote(name), line)),
+            _ if has_start && !role.is_board() => from_nested.push(Fact::doubt(name, line)),
             _ => inner.extend(boards),
         }
     }
@@ -147,7 +149,7 @@ pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>,
     loop {
         feed.lines.drain(..feed.lines.len() - 1);
         let from = feed.at;
-        feed.at += feed.rest().iter().take_while(|byte| b" \t,[]".contains(byte)).count();
+        feed.at += feed.rest().iter().take_while(|byte| b" \t,;[]".contains(byte)).count();
         let number = feed.lines[0].number;
         if feed.rest().is_empty() {
             feed.queue.comments.clear();
@@ -157,7 +159,7 @@ pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>,
         let is_object = feed.rest().starts_with(b"{");
         let parse = || Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut feed));
         match is_object.then(parse) {
-            Some(Ok(object)) => objects.push(contents(&object, number, 1, &feed.queue.options)),
+            Some(Ok(object)) => objects.push(contents(&object, &feed.lines[0], 1)),
             Some(Err(error)) if error.is_eof() => {
                 objects.push(Err(match feed.total {
                     ..MAX_OBJECT => Fault::UnclosedObject.at(number),
@@ -170,8 +172,7 @@ pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>,
                 let first = feed.lines.remove(0);
                 feed.queue.comments.clear();
                 feed.queue.put_back(feed.lines);
-                let rest = first.written()[from..].to_owned();
-                return (objects, Some(Line::new(number, rest, &feed.queue.options)));
+                return (objects, Some(first.with(&first.written()[from..])));
             }
         }
     }

@@ -1,8 +1,12 @@
-//! A line's text with its tokens.
+//! A line, a part of one, or several that are read as one, with its tokens.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::packed;
 use super::record::ReadOptions;
-use super::token::{Gap, Kind, Lexer, Token};
+use super::token::{Kind, Lexer, Token, count_cells};
 
 pub(super) const MAX_NESTING: isize = 64;
 
@@ -21,26 +25,25 @@ pub(super) struct Line {
     pub depth: isize,
     pub deepest: isize,
     comment_from: usize,
+    pub options: Arc<ReadOptions>,
 }
 
 impl Line {
-    pub fn new(number: usize, text: String, options: &ReadOptions) -> Line {
+    pub fn new(number: usize, text: String, options: Arc<ReadOptions>) -> Line {
         let (text, written) =
             if text.is_ascii() { (text, None) } else { (plain(&text), Some(text)) };
         let Lexer { mut tokens, depth, deepest, end: comment_from, .. } =
             Lexer::run(&text, options.blank.as_deref());
-        // One lone dash is the blank. Several are separators, as in "1 - 2 - 3".
-        let is_dash =
-            |token: &Token| token.kind == Kind::Blank && &text[token.start..token.end] == "-";
-        if tokens.iter().filter(|token| is_dash(token)).count() > 1 {
-            tokens = without(&tokens, |index| is_dash(&tokens[index]));
-        }
-        packed::unpack_line(&text, &mut tokens, options);
-        let (tokens, padded) = match tokens.iter().any(|token| token.kind == Kind::Empty) {
-            true => (without(&tokens, |index| tokens[index].kind == Kind::Empty), tokens),
-            false => (tokens, Vec::new()),
-        };
-        Line { number, text, written, tokens, padded, depth, deepest, comment_from }
+        packed::unpack_line(&text, &mut tokens, &options);
+        let has_empties = tokens.iter().any(|token| token.kind == Kind::Empty);
+        let (tokens, padded) =
+            if has_empties { (without_empties(&tokens), tokens) } else { (tokens, Vec::new()) };
+        Line { number, text, written, tokens, padded, depth, deepest, comment_from, options }
+    }
+
+    /// Other text in the place of this.
+    pub fn with(&self, text: impl Into<String>) -> Line {
+        Line::new(self.number, text.into(), self.options.clone())
     }
 
     pub fn written(&self) -> &str {
@@ -69,14 +72,13 @@ impl Line {
         tokens.first().zip(tokens.last()).map_or("", |(from, to)| &self.text[from.start..to.end])
     }
 
-    /// `tokens` with the empty cells among and beside them, if the line has any.
-    pub fn with_empties(&self, tokens: &[Token]) -> &[Token] {
-        let Some((first, last)) = tokens.first().zip(tokens.last()) else { return &[] };
-        let is_written = |token: &Token| token.kind != Kind::Empty;
-        let from = self.padded.partition_point(|token| token.start < first.start);
-        let to = self.padded.partition_point(|token| token.start <= last.start);
-        let from = self.padded[..from].iter().rposition(is_written).map_or(0, |index| index + 1);
-        &self.padded[from..to + self.padded[to..].iter().take_while(|it| !is_written(it)).count()]
+    /// The text from the first token to the last.
+    pub fn all_words(&self) -> &str {
+        self.words(&self.tokens)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        count_cells(&self.tokens)
     }
 
     /// Whether it announces what is below, even where a spreadsheet has padded it.
@@ -101,26 +103,23 @@ impl Line {
 
     /// Whether it begins a record with named values: an object, or an item of a YAML list.
     pub fn opens_record(&self) -> bool {
-        let start = self.text.trim_start_matches([' ', '\t', '[', ',']);
-        let has_name = |at: usize| self.tokens.get(at).is_none_or(|name| !name.is_cell());
-        let has_value =
-            || self.tokens.get(2).map_or_else(|| self.ends_in_colon(), |it| it.is_labelled);
-        start.starts_with('{') && has_name(0)
-            || start.starts_with("- ") && has_name(1) && has_value()
+        let first = self.text.trim_start_matches([' ', '\t', '[', ',']);
+        first.starts_with('{') && self.tokens.first().is_none_or(|name| !name.is_cell())
+            || first.starts_with("- ") && regex!(r#"^- +["']?[^\d\s:][^:,\[]*:"#).is_match(first)
     }
 }
 
-/// Drops tokens by their index, but keeps the strongest of the gaps around them.
-pub(super) fn without(tokens: &[Token], is_dropped: impl Fn(usize) -> bool) -> Vec<Token> {
-    let mut before = (Gap::Space, false);
-    let keep = |(index, token): (usize, &Token)| {
-        // A colon between two dropped tokens was theirs.
-        let is_inner = index > 0 && is_dropped(index - 1) && is_dropped(index);
-        before = (before.0.max(token.gap), before.1 || token.is_labelled && !is_inner);
-        let (gap, is_labelled) = (!is_dropped(index)).then(|| std::mem::take(&mut before))?;
-        Some(Token { gap, is_labelled, ..*token })
+/// The token after an empty cell keeps the strongest of the gaps around that.
+fn without_empties(tokens: &[Token]) -> Vec<Token> {
+    let merge = |one: Token, next: Token| {
+        let (gap, is_labelled) = (one.gap.max(next.gap), one.is_labelled || next.is_labelled);
+        if one.kind == Kind::Empty {
+            Ok(Token { gap, is_labelled, ..next })
+        } else {
+            Err((one, next))
+        }
     };
-    tokens.iter().enumerate().filter_map(keep).collect()
+    tokens.iter().copied().coalesce(merge).filter(|token| token.kind != Kind::Empty).collect()
 }
 
 pub(super) fn plain(text: &str) -> String {

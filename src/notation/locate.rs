@@ -16,7 +16,9 @@ use itertools::{Itertools, chain};
 
 use super::cells::{Cells, bad_cells, is_complete, is_square};
 use super::error::{Fault, Mistake, quote};
+use super::fact::Fact;
 use super::line::Line;
+use super::prose;
 use super::token::{Gap, Token, count_cells, has_blank};
 use crate::board::Shape;
 
@@ -36,17 +38,15 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The bulk of a large batch: numbers alone, laid out like these. No search is needed.
-    pub fn again<'a>(&self, line: &'a Line) -> Option<Found<'a>> {
-        let tokens = &line.tokens;
+    pub fn again(&self, line: &Line) -> Option<Found> {
         // Four numbers may be the top row of a 4x4 board.
         let is_alike = self.cells.len() > 4
             && line.padded.is_empty()
             && line.depth == 0
-            && tokens.iter().all(Token::is_cell)
-            && tokens.iter().map(|token| token.gap).eq(self.gaps.iter().copied());
-        let cells = is_alike.then(|| Cells::read(&tokens[self.cells.clone()], self.rows, |_| line));
-        let (before, after) = (tokens.get(..self.cells.start)?, tokens.get(self.cells.end..)?);
-        Some(Found { before, cells: cells.filter(Result::is_ok)?, after, layout: None })
+            && line.tokens.iter().all(Token::is_cell)
+            && line.tokens.iter().map(|token| token.gap).eq(self.gaps.iter().copied());
+        let found = is_alike.then(|| Found::at(line, &line.tokens, &self.cells, self.rows));
+        found.filter(|found| found.cells.is_ok())
     }
 
     /// Whether `tokens` have a board in the same place, within `run`.
@@ -81,34 +81,41 @@ impl Known<'_> {
     }
 }
 
-pub(super) struct Found<'a> {
-    pub before: &'a [Token],
+/// A board, good or bad, and the facts in the text on both sides of it.
+pub(super) struct Found {
     pub cells: Result<Cells, Mistake>,
-    pub after: &'a [Token],
+    pub facts: Vec<Fact>,
     pub layout: Option<Layout>,
 }
 
-/// The boards that are all of a field's value, which may be a list.
-pub(super) fn fields(value: &Line) -> Vec<Result<Cells, Mistake>> {
+impl Found {
+    fn at(line: &Line, tokens: &[Token], place: &Range<usize>, rows: Option<Shape>) -> Found {
+        let cells = Cells::read(&tokens[place.clone()], rows, |_| line);
+        let facts = prose::beside(line, &tokens[..place.start], &tokens[place.end..]);
+        Found { cells, facts, layout: None }
+    }
+}
+
+/// The board that is all of a field's value.
+pub(super) fn whole(value: &Line) -> Result<Cells, Mistake> {
     // The bulk of a large table is plain lists, which need no search.
     let gap = value.tokens.iter().skip(1).map(|token| token.gap).all_equal_value();
     let is_plain = value.padded.is_empty() && gap.is_ok_and(|gap| gap < Gap::Label);
     if is_plain && let Ok(cells) = Cells::read(&value.tokens, None, |_| value) {
-        return vec![Ok(cells)];
+        return Ok(cells);
     }
-    let whole = |tokens| {
-        let found = board(value, tokens, Known { is_field: true, ..Known::default() });
-        let is_all = count_cells(found.before) + count_cells(found.after) == 0;
-        let left_over = || Fault::NotABoard(quote(&value.text)).at(value.number);
-        Some(found.cells?).filter(|_| is_all).ok_or_else(left_over)
-    };
-    list(&value.tokens).into_iter().map(whole).collect()
+    let cells = board(value, Known { is_field: true, ..Known::default() }).cells?;
+    let is_all = cells.tiles.len() - usize::from(cells.blank.is_empty()) == value.cell_count();
+    if is_all { Ok(cells) } else { Err(Fault::NotABoard(quote(&value.text)).at(value.number)) }
 }
 
-/// Cuts a list of boards into its items. Rows share no tile, where boards share most.
-pub(super) fn list(tokens: &[Token]) -> Vec<&[Token]> {
-    let mut boards: Vec<&[Token]> = Vec::new();
-    for item in tokens.chunk_by(|_, next| next.gap < Gap::NextItem) {
+/// The items of a list of boards, or none if it is no list. Rows share no tile, where boards do.
+pub(super) fn list(line: &Line) -> Vec<Line> {
+    let mut starts = Vec::new();
+    for item in line.tokens.chunk_by(|_, next| next.gap < Gap::NextItem) {
+        if count_cells(item) < 3 && !starts.is_empty() {
+            continue;
+        }
         let mut long = runs(item);
         long.retain(|run| count_cells(&item[run.clone()]) >= 4);
         let is_low = |token: &&Token| token.value().is_some_and(|tile| tile <= long[0].len());
@@ -118,56 +125,72 @@ pub(super) fn list(tokens: &[Token]) -> Vec<&[Token]> {
         let count = long.iter().map(|run| &item[run.clone()]).filter(is_board).count();
         let has_rows = item.iter().skip(1).any(|token| token.gap == Gap::Slash);
         let cuts = if !has_rows && count * 2 >= long.len().max(3) { &long[1..] } else { &[] };
-        let cuts = chain!([0], cuts.iter().map(|run| run.start), [item.len()]);
-        boards.extend(cuts.tuple_windows().map(|(from, to)| &item[from..to]));
+        starts.extend(chain([0], cuts.iter().map(|run| run.start)).map(|at| item[at]));
     }
-    boards
+    // An item begins at the bracket or quote before its first cell.
+    let edge = |first: &Token| {
+        let marks = line.text[..first.start].trim_end_matches(|it| {
+            !"])}".contains(it) && !char::is_alphanumeric(it) && !"_.*-".contains(it)
+        });
+        line.text[marks.len()..first.start]
+            .find(['[', '(', '{'])
+            .map_or(first.start, |at| marks.len() + at)
+    };
+    let edges = chain!([0], starts.iter().skip(1).map(edge), [line.text.len()]);
+    let items = edges.tuple_windows().map(|(from, to)| line.with(&line.text[from..to]));
+    if starts.len() > 1 { items.collect() } else { Vec::new() }
 }
 
-/// The board among `tokens`. Empty cells count only if one of them is needed for the blank.
-pub(super) fn board<'a>(line: &'a Line, tokens: &'a [Token], known: Known) -> Found<'a> {
-    let bare = attempt(line, tokens, known);
+/// The board on `line`. Empty cells count only if one of them is needed for the blank.
+pub(super) fn board(line: &Line, known: Known) -> Found {
+    let bare = attempt(line, &line.tokens, known);
     if line.padded.is_empty() {
         return bare;
     }
-    let padded = attempt(line, line.with_empties(tokens), known);
+    let padded = attempt(line, &line.padded, known);
     let fits = |found: &Found| {
         found.cells.as_ref().is_ok_and(|it| it.rows.is_some() || known.fits(it.tiles.len()))
     };
     let needs_empty = match &padded.cells {
         Ok(cells) => cells.blank.is_empty() && (fits(&padded) || !fits(&bare)),
-        Err(mistake) => {
-            matches!(mistake.fault, Fault::RepeatedBlank) && !has_blank(tokens) && !fits(&bare)
+        Err(Mistake { fault: Fault::RepeatedBlank, .. }) => {
+            !has_blank(&line.tokens) && !fits(&bare)
         }
+        Err(_) => false,
     };
     if needs_empty { padded } else { bare }
 }
 
-fn attempt<'a>(line: &'a Line, tokens: &'a [Token], known: Known) -> Found<'a> {
-    let (place, rows) = match place(line, tokens, known) {
+fn attempt(line: &Line, tokens: &[Token], known: Known) -> Found {
+    let (cells, rows) = match place(line, tokens, known) {
         Ok(place) => place,
         Err(fault) => {
             let has_id = matches!(tokens, [_, second, third, _, ..] if second.gap > third.gap);
-            let before = &tokens[..usize::from(has_id)];
-            return Found { before, cells: Err(fault.at(line.number)), after: &[], layout: None };
+            let facts = prose::beside(line, &tokens[..usize::from(has_id)], &[]);
+            return Found { cells: Err(fault.at(line.number)), facts, layout: None };
         }
     };
-    let mut cells = Cells::read(&tokens[place.clone()], rows, |_| line);
-    // A tile is out of range only if the count is right.
-    if let Err(Mistake { fault: fault @ Fault::OutOfRange(..), .. }) = &mut cells
-        && rows.is_none()
-        && !known.fits(place.len())
-    {
-        *fault = Fault::NotSquare(place.len());
+    let mut found = Found::at(line, tokens, &cells, rows);
+    // Columns are seldom many and small. These are rather another board, or the rest of this one.
+    let is_small = |it: &&Token| it.is_written() && it.value() <= Some(tokens.len());
+    let left_over = chain(&tokens[..cells.start], &tokens[cells.end..]).filter(is_small).count();
+    match &mut found.cells {
+        // A tile is out of range only if the count is right.
+        Err(Mistake { fault: fault @ Fault::OutOfRange(..), .. })
+            if rows.is_none() && !known.fits(cells.len()) =>
+        {
+            *fault = Fault::NotSquare(cells.len())
+        }
+        Err(_) => {}
+        Ok(_) if left_over >= 8.min(cells.len() - 1) => {
+            found.facts.push(Fact::Refusal(Fault::SecondOnLine))
+        }
+        Ok(_) => {
+            found.layout =
+                Some(Layout { gaps: tokens.iter().map(|it| it.gap).collect(), cells, rows })
+        }
     }
-    let (before, after) = (&tokens[..place.start], &tokens[place.end..]);
-    let gaps = tokens.iter().map(|token| token.gap).collect();
-    Found {
-        before,
-        after,
-        layout: cells.is_ok().then_some(Layout { gaps, cells: place, rows }),
-        cells,
-    }
+    found
 }
 
 /// The board's tokens, and its shape if they are in rows.
@@ -181,7 +204,7 @@ fn place(line: &Line, tokens: &[Token], known: Known) -> Result<Place, Fault> {
         Token { gap: Gap::Slash, .. } => cells(run - 1) > 1 || cells(run) > 1,
         _ if cells(run - 1) <= 1 || cells(run) <= 1 => false,
         Token { gap: Gap::Bracket, is_labelled, .. } => !is_labelled,
-        _ => runs[run - 1].len() == runs[run].len(),
+        _ => runs[run - 1].len() == runs[run].len() || cells(run - 1) == cells(run),
     };
     let first = (1..=longest).rfind(|&run| !is_next_row(run)).unwrap_or(0);
     let end = (longest + 1..runs.len()).find(|&run| !is_next_row(run)).unwrap_or(runs.len());
@@ -224,7 +247,8 @@ fn in_rows(tokens: &[Token], rows: &[Range<usize>]) -> Result<Place, Fault> {
     let (first, last) = (&rows[0], &rows[rows.len() - 1]);
     let width = if rows.len() > 2 { rows[1].len() } else { first.len().min(last.len()) };
     let cells = first.end.saturating_sub(width)..tokens.len().min(last.start + width);
-    let may_run_on = tokens[rows[1].start].gap == Gap::Slash
+    let has_word = tokens[first.start..last.end].iter().any(|token| !token.is_cell());
+    let may_run_on = (has_word || tokens[rows[1].start].gap == Gap::Slash)
         && is_complete(&tokens[cells.clone()])
         && !is_complete(&tokens[first.start..last.end]);
     let is_outer = |row: &Range<usize>| (row == first || row == last) && row.len() > width;

@@ -7,12 +7,21 @@
 //! | Step | Files |
 //! | --- | --- |
 //! | Bytes to lines of tokens | `text`, `pipe`, `queue`, `join`, `line`, `token`, `packed` |
-//! | Named values to facts | `json`, `header`, `table`, `field`, and the vocabulary in `role` |
-//! | Free text to facts | `phrase`, `measure`, `remark`, and for the board itself `locate` and `grid` |
-//! | Choosing among those for each line | `scanner` |
-//! | Facts to records | `reader` says whose they are; `entry`, `size` and `cells` what they come to |
+//! | Lines to named values | `json`, `header` and `table`, `clause`; `scanner` picks one for each line |
+//! | Values to boards and facts | `field`, with the vocabulary in `role`; `locate`, `grid`, `prose` |
+//! | Facts to records | `names` and `ledger` say whose they are; `entry` and `cells` what they come to |
+
+/// A pattern, compiled when it is first used.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a fixed pattern"));
+        &*REGEX
+    }};
+}
 
 mod cells;
+mod clause;
 mod entry;
 mod error;
 mod fact;
@@ -21,21 +30,20 @@ mod grid;
 mod header;
 mod join;
 mod json;
+mod ledger;
 mod line;
 mod locate;
-mod measure;
 mod moves;
+mod names;
 mod packed;
-mod phrase;
 mod pipe;
+mod prose;
 mod queue;
 mod reader;
 mod record;
-mod remark;
 mod remedy;
 mod role;
 mod scanner;
-mod size;
 mod table;
 mod text;
 mod token;

@@ -76,8 +76,12 @@ fn unpack(text: &str, token: Token, options: &ReadOptions) -> impl Iterator<Item
     })
 }
 
-/// Whether each character of `word` could be a cell.
-pub(super) fn is_symbols(word: &str) -> bool {
+/// Whether `word` could be a row of three cells or more.
+pub(super) fn is_row(word: &str) -> bool {
+    word.len() > 2 && is_symbols(word)
+}
+
+fn is_symbols(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_hexdigit() || b"xX_.*".contains(&byte))
 }
 
@@ -94,8 +98,7 @@ fn are_rows(text: &str, tokens: &[Token]) -> bool {
     (2..=8).contains(&tokens.len())
         && width >= if is_slashed { 2 } else { 3 }
         && rows().all(|row| row.len() == width)
-        && (is_slashed && width > 2 && rows().all(is_symbols)
-            || is_permutation(&rows().collect::<String>()))
+        && (is_slashed && rows().all(is_row) || is_permutation(&rows().collect::<String>()))
 }
 
 fn fills_board(word: &str, area: Option<usize>) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::error::ReadError;
 use super::line::{Line, plain};
@@ -11,24 +12,12 @@ use super::text::TextLines;
 /// How many empty lines and comments are looked past.
 const MAX_PASSED: usize = 1024;
 
-/// Whether looking ahead may block. Whoever writes the input may be waiting for an answer.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wait {
-    Yes,
-    No,
-}
-
-impl Wait {
-    pub fn only_if(condition: bool) -> Wait {
-        if condition { Wait::Yes } else { Wait::No }
-    }
-}
-
+/// Looking ahead blocks only where it `may_wait`: whoever writes the input may await an answer.
 pub(super) struct Queue<R> {
-    pub options: ReadOptions,
+    pub options: Arc<ReadOptions>,
     pub source: TextLines<R>,
-    /// The comments on the lines that were taken, with their line numbers.
-    pub comments: Vec<(usize, String)>,
+    /// The comments on the lines that were taken.
+    pub comments: Vec<Line>,
     ready: VecDeque<Result<Line, ReadError>>,
     /// The rows begin with the index column of pandas or R.
     has_index: bool,
@@ -38,7 +27,13 @@ impl<R: Read> Queue<R> {
     pub fn new(source: R, mut options: ReadOptions) -> Queue<R> {
         options.blank = options.blank.map(|blank| plain(blank.trim())).filter(|it| !it.is_empty());
         let (comments, ready, has_index) = Default::default();
-        Queue { options, source: TextLines::new(source), comments, ready, has_index }
+        Queue {
+            options: options.into(),
+            source: TextLines::new(source),
+            comments,
+            ready,
+            has_index,
+        }
     }
 
     pub fn has_arrived(&mut self) -> bool {
@@ -46,10 +41,10 @@ impl<R: Read> Queue<R> {
     }
 
     pub fn pop(&mut self) -> Option<Result<Line, ReadError>> {
-        self.peek(0, Wait::Yes);
+        self.peek(0, true);
         let line = self.ready.pop_front()?;
         let commented = line.iter().filter(|line| !line.comment().is_empty());
-        self.comments.extend(commented.map(|line| (line.number, line.comment().to_owned())));
+        self.comments.extend(commented.map(|line| line.with(line.comment())));
         Some(line)
     }
 
@@ -59,45 +54,36 @@ impl<R: Read> Queue<R> {
 
     /// The next line, if it is sound and passes `test`.
     pub fn take_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        if test(self.peek(0, Wait::Yes)?) { self.pop()?.ok() } else { None }
+        if test(self.peek(0, true)?) { self.pop()?.ok() } else { None }
     }
 
     pub fn put_back(&mut self, lines: Vec<Line>) {
         lines.into_iter().rev().for_each(|line| self.ready.push_front(Ok(line)));
     }
 
-    pub fn peek(&mut self, index: usize, wait: Wait) -> Option<&Line> {
-        while self.ready.len() <= index {
-            if wait == Wait::No && !self.source.has_arrived() {
-                return None;
-            }
+    pub fn peek(&mut self, index: usize, may_wait: bool) -> Option<&Line> {
+        while self.ready.len() <= index && (may_wait || self.source.has_arrived()) {
             let line = self.source.next()?.map(|(number, text)| {
-                Line::new(number, without_margin(text, &mut self.has_index), &self.options)
+                Line::new(number, without_margin(text, &mut self.has_index), self.options.clone())
             });
             self.ready.push_back(line);
         }
-        self.ready[index].as_ref().ok()
+        self.ready.get(index)?.as_ref().ok()
     }
 
     /// The first line from `index` on that says something, its index, and whether a gap comes first.
-    /// `wait` holds up to a gap, and `wait_in_gap` from there on.
-    pub fn content(&mut self, index: usize, [wait, wait_in_gap]: [Wait; 2]) -> Option<Ahead<'_>> {
+    /// It may wait up to a gap, or from there on as well.
+    pub fn content(&mut self, index: usize, may_wait: [bool; 2]) -> Option<(&Line, usize, bool)> {
         let mut after_gap = false;
         for index in index..index + MAX_PASSED {
-            let line = self.peek(index, if after_gap { wait_in_gap } else { wait })?;
+            let line = self.peek(index, may_wait[usize::from(after_gap)])?;
             after_gap |= line.is_gap();
             if !line.is_gap() && !line.is_decoration() {
-                return Some(Ahead { line: self.peek(index, wait)?, index, after_gap });
+                return Some((self.peek(index, false)?, index, after_gap));
             }
         }
         None
     }
-}
-
-pub(super) struct Ahead<'a> {
-    pub line: &'a Line,
-    pub index: usize,
-    pub after_gap: bool,
 }
 
 /// Takes away what exporters put before each row: an index column, or the dash of YAML.
@@ -114,12 +100,9 @@ fn without_margin(text: String, has_index: &mut bool) -> String {
         *has_index = true;
         return String::new();
     }
-    let row = match has_index {
-        true => text.split_once([',', ';', '\t']).map(|(_, row)| row),
-        false => {
-            text.trim_start().strip_prefix("- ").filter(|row| row.starts_with(['[', '{', '"']))
-        }
-    };
+    let listed =
+        || text.trim_start().strip_prefix("- ").filter(|it| it.starts_with(['[', '{', '"']));
+    let row = if *has_index { text.split_once([',', ';', '\t']).map(|it| it.1) } else { listed() };
     *has_index &= row.is_some();
     row.map(str::to_owned).unwrap_or(text)
 }

@@ -1,21 +1,14 @@
-//! Statements to records, by settling which board each fact is about.
-//!
-//! A fact above a board is that board's, and a size or a rule holds on for those below. A
-//! fact under a board is that board's if it cannot be meant for the next. Each board gives one
-//! item, a record or an error, so answers stay in step with the input.
+//! The ways in: a stream of boards, one board, and a goal.
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::entry::Entry;
 use super::error::{Fault, ReadError, quote};
-use super::fact::{self, Fact, MAX_FACTS, Topic};
 use super::pipe::Pipe;
+use super::prose::named_goal;
 use super::record::{ReadNote, ReadOptions, Record};
-use super::remark::{foreign, named_goal};
-use super::scanner::{Scanner, Statement};
-use super::size::shapes;
-use crate::board::{Board, Goal, Shape};
+use super::scanner::Scanner;
+use crate::board::{Board, Goal};
 
 /// Reads boards as people write them, one at a time and in constant memory.
 ///
@@ -32,51 +25,6 @@ use crate::board::{Board, Goal, Shape};
 /// ```
 pub struct BoardReader<R> {
     scanner: Scanner<R>,
-    above: Above,
-}
-
-/// What is kept of the input so far.
-#[derive(Default)]
-struct Above {
-    /// The facts since the last board, and what still holds of earlier ones.
-    fresh: Vec<Fact>,
-    standing: Vec<Fact>,
-    /// The line of the last rule or size in `fresh`.
-    unused: Option<usize>,
-    /// The facts are in the items of a list, and end with them.
-    in_items: bool,
-    /// The facts of the last board, which is too late for any rule that they lack.
-    answered: Option<Vec<Fact>>,
-    yielded: usize,
-    /// How many boards had no label, number or goal, and had the shape of the one before.
-    bare: usize,
-    /// The last board's shape, where that came from, and its blank.
-    described: Option<(Shape, &'static str, String)>,
-}
-
-impl Above {
-    fn lacked(&self, topic: Topic) -> bool {
-        self.answered.as_ref().is_some_and(|facts| !fact::states(facts, topic))
-    }
-
-    /// Makes what lasts of the fresh facts hold for the boards to come.
-    fn hand_down(&mut self) {
-        if !self.fresh.is_empty() && !self.in_items {
-            let mut facts = self.fresh.drain(..).filter_map(Fact::inherited).collect();
-            fact::inherit(&mut facts, &self.standing);
-            self.standing = facts;
-        }
-        self.fresh.clear();
-    }
-}
-
-/// What comes after the facts under a board.
-#[derive(Clone, Copy, PartialEq)]
-enum Below {
-    Board,
-    Item,
-    Pause,
-    End,
 }
 
 impl BoardReader<Box<dyn Read + Send>> {
@@ -90,162 +38,14 @@ impl BoardReader<Box<dyn Read + Send>> {
 impl<R: Read> BoardReader<R> {
     /// For a file or a string. It reads past each board, to see whether that goes on or has a goal.
     pub fn new(source: R, options: ReadOptions) -> BoardReader<R> {
-        BoardReader { scanner: Scanner::new(source, options), above: Above::default() }
+        BoardReader { scanner: Scanner::new(source, options) }
     }
 
     /// Tells `listener` how the input is read, as that happens.
     #[must_use]
     pub fn reporting_to(mut self, listener: impl FnMut(ReadNote) + Send + Sync + 'static) -> Self {
-        self.scanner.listener = Some(Box::new(listener));
+        self.scanner.ledger.listener = Some(Box::new(listener));
         self
-    }
-
-    fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
-        loop {
-            while self.scanner.ready.is_empty() && self.scanner.advance() {}
-            let Some(statement) = self.scanner.ready.pop_front() else {
-                return self.finish().map(Err);
-            };
-            let above = &mut self.above;
-            match statement {
-                Statement::Board(entry) => return Some(self.complete(entry)),
-                Statement::Failure(error) => return Some(Err(error)),
-                // Only a pipe that paused can have kept the last board's rule from it.
-                Statement::Fact(line, Fact::Rule(topic, _)) if above.lacked(topic) => {
-                    return Some(Err(Fault::RuleAfterAnswer(topic).at(line).into()));
-                }
-                Statement::Fact(line, fact) => {
-                    if matches!(fact, Fact::Rule(..) | Fact::Size(_)) {
-                        above.unused = Some(line);
-                    }
-                    fact::bound(&mut above.fresh);
-                    above.fresh.push(fact);
-                }
-                Statement::Item => {
-                    above.hand_down();
-                    (above.in_items, above.answered) = (true, None);
-                }
-                Statement::Gap | Statement::Title => {}
-            }
-        }
-    }
-
-    fn complete(&mut self, mut entry: Entry) -> Result<Record, ReadError> {
-        let below = self.take_facts_below(&entry);
-        let above = &mut self.above;
-        fact::inherit(&mut entry.facts, &[&above.fresh[..], &below].concat());
-        fact::inherit(&mut entry.facts, &above.standing);
-        above.hand_down();
-        let record = entry.record(&self.scanner.queue.options);
-        (above.answered, above.unused) = (Some(entry.facts), None);
-
-        let (record, basis) = record?;
-        let (shape, blank) =
-            (record.board.shape(), entry.cells.map_or(String::new(), |it| it.blank));
-        let is_alike = above.described.as_ref().is_none_or(|last| last.0 == shape);
-        let is_numbered = record.id.as_ref().is_some_and(|id| id.contains(char::is_numeric));
-        above.bare +=
-            usize::from(is_alike && !entry.is_labelled && record.goal.is_none() && !is_numbered);
-        let described = (shape, basis, blank);
-        if above.described.as_ref() != Some(&described) {
-            let words = || format!("size {shape}, from {basis}; blank {}", quote(&described.2));
-            self.scanner.note(record.line, words);
-            above.described = Some(described);
-        }
-        Ok(record)
-    }
-
-    /// Reads up to the next board, if it has come, and returns how many statements are before it.
-    fn look_below(&mut self) -> (usize, Below) {
-        for index in 0..MAX_FACTS {
-            while self.scanner.ready.len() <= index {
-                if !self.scanner.may_go_on() {
-                    return (index, Below::Pause);
-                } else if !self.scanner.advance() {
-                    return (index, Below::End);
-                }
-            }
-            match self.scanner.ready[index] {
-                Statement::Board(_) | Statement::Failure(_) => return (index, Below::Board),
-                Statement::Item => return (index, Below::Item),
-                _ => {}
-            }
-        }
-        (MAX_FACTS, Below::Pause)
-    }
-
-    fn take_facts_below(&mut self, entry: &Entry) -> Vec<Fact> {
-        let (count, below) = self.look_below();
-        let above = &self.above;
-        let has_size = above.fresh.iter().chain(&entry.facts).any(|fact| fact.size().is_some());
-        let is_last = below == Below::End || below == Below::Item && above.in_items;
-        let ready = &mut self.scanner.ready;
-        let last_gap = ready.range(..count).rposition(|it| matches!(it, Statement::Gap));
-        let (mut taken, mut is_apart, mut after_gap) = (Vec::new(), false, false);
-        for (index, statement) in ready.range_mut(..count).enumerate() {
-            after_gap |= matches!(statement, Statement::Gap);
-            let Statement::Fact(line, fact) = statement else {
-                is_apart = true;
-                continue;
-            };
-            let touches_next = below == Below::Board && last_gap < Some(index);
-            let has = |topic| {
-                [&above.fresh, &entry.facts, &above.standing]
-                    .iter()
-                    .any(|it| fact::states(it, topic))
-            };
-            let is_own = match fact {
-                Fact::Rule(topic, _) if has(*topic) => is_last,
-                Fact::Rule(topic, rule) => {
-                    // A goal commonly follows its board. Other rules as often head the next.
-                    let may_be_next = touches_next && (after_gap || *topic != Topic::Goal);
-                    if may_be_next || above.lacked(*topic) && below != Below::Item {
-                        *rule = Err(Fault::LateRule(*topic).at(*line));
-                    }
-                    taken.extend(may_be_next.then(|| fact.clone()));
-                    !may_be_next
-                }
-                _ if is_last => true,
-                Fact::Doubt(..) | Fact::UnreadSize(_) | Fact::Refusal(_) => {
-                    taken.push(fact.clone());
-                    false
-                }
-                _ if is_apart => false,
-                // Between two boards it may be the size of either, so it is a reason for doubt.
-                Fact::Size(size) | Fact::Initial(size) if touches_next && !has_size => {
-                    taken.extend(size.numbers().into_iter().map(Fact::Number));
-                    false
-                }
-                Fact::Size(size) | Fact::Hint(size) => {
-                    let fits = entry.cells.iter().flat_map(shapes).any(|shape| size.allows(shape));
-                    fits && !touches_next && !has_size
-                }
-                _ => !touches_next,
-            };
-            if is_own {
-                taken.push(fact.clone());
-                *statement = Statement::Title;
-            }
-        }
-        taken
-    }
-
-    /// What is left to say when the input has ended.
-    fn finish(&mut self) -> Option<ReadError> {
-        let above = &mut self.above;
-        let is_pair = above.yielded == 2 && std::mem::take(&mut above.bare) == 2;
-        if let Some(listener) = self.scanner.listener.as_mut().filter(|_| is_pair) {
-            listener(ReadNote::TwoBoards);
-        }
-        let mistake = |fact| if let Fact::Rule(_, rule) = fact { rule.err() } else { None };
-        match (above.fresh.drain(..).find_map(mistake), above.unused.take()) {
-            (Some(mistake), _) => Some(mistake.into()),
-            _ if above.yielded == 0 => Some(match foreign(&self.scanner.skipped) {
-                Some(fault) => fault.at(1).into(),
-                None => ReadError::NoBoard,
-            }),
-            (_, unused) => unused.map(|line| Fault::NothingFollows.at(line).into()),
-        }
     }
 }
 
@@ -253,7 +53,7 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_record().inspect(|_| self.above.yielded += 1)
+        self.scanner.next_record()
     }
 }
 

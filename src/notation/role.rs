@@ -25,6 +25,8 @@ pub(super) enum Role {
     Start,
     /// Like `End` beside a start. By itself it is a name that a solved board may well have.
     Solved,
+    /// It may be what another board is to become.
+    Outcome,
     Tiles,
     /// `w` and `h` are sizes only together, since `h` also stands for a heuristic.
     W,
@@ -49,11 +51,12 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Blank, "blank empty hole"),
     (Role::Status, "status"),
     (Role::Id, "id no nr num number name index instance label case"),
-    (Role::End, "final finale end ending конечное"),
+    (Role::End, "final finale end ending objective конечное"),
     (Role::Start, "start starting initial init begin source src from input before scrambled"),
-    (Role::Start, "current given inicial inicio iniziale départ anfang anfangs"),
+    (Role::Start, "current given shuffled inicial inicio iniziale départ anfang anfangs"),
     (Role::Start, "начальное 初始 初期"),
     (Role::Solved, "solved finish finished wanted expected to dst dest > -> meta but ende fin"),
+    (Role::Outcome, "solution result output after answer required into become ordered sorted"),
     (Role::Tiles, "tiles cells state board puzzle grid matrix configuration config scramble"),
     (Role::Tiles, "positions"),
     (Role::W, "w"),
@@ -84,12 +87,6 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
     words
 }
 
-/// Whether a board of this name may be what another one is to become.
-pub(super) fn is_outcome(name: &str) -> bool {
-    const OUTCOMES: [&str; 6] = ["solution", "result", "output", "after", "answer", "required"];
-    words_of(name).iter().any(|word| OUTCOMES.contains(&&**word))
-}
-
 impl Role {
     /// `word` is in small letters.
     pub fn of_word(word: &str) -> Role {
@@ -99,10 +96,6 @@ impl Role {
         });
         let stem = || ENDINGS.iter().find_map(|ending| ROLES.get(word.strip_suffix(ending)?));
         ROLES.get(word).or_else(stem).copied().unwrap_or(Role::Unknown)
-    }
-
-    pub fn is_known(word: &str) -> bool {
-        Role::of_word(&word.to_lowercase()) != Role::Unknown
     }
 
     /// Of a key or a column, where any known word counts.
@@ -144,11 +137,17 @@ impl Role {
         let roles: Vec<Role> = names.clone().map(Role::of_name).collect();
         let has = |role| names.clone().any(|name| Role::of_symbol(name) == Some(role));
         let is_alphabet = || names.clone().filter(|name| name.len() == 1).count() > 6;
-        let has_pair = || has(Role::Start) && has(Role::Solved) && !is_alphabet();
+        let has_goal = || has(Role::Solved) || roles.iter().any(|role| role.may_be_goal());
+        let has_pair = || has(Role::Start) && has_goal() && !is_alphabet();
         if roles.iter().any(|role| role.is_board()) || !has_pair() {
             return roles;
         }
         names.zip(roles).map(|(name, role)| Role::of_symbol(name).unwrap_or(role)).collect()
+    }
+
+    /// Whether a value that is a board would be a goal, or might be.
+    pub fn may_be_goal(self) -> bool {
+        self.is_goal() || matches!(self, Role::Solved | Role::Outcome)
     }
 
     /// A size or a rule, other than the goal.

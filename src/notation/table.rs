@@ -6,16 +6,14 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::cells::{is_complete, is_square};
+use super::clause::is_data;
 use super::entry::Entry;
 use super::error::{ParseOptionError, quote};
-use super::fact::Fact;
+use super::fact::{Fact, Size};
 use super::field::{self, Field};
 use super::line::Line;
-use super::phrase::is_data;
-use super::queue::{Queue, Wait};
-use super::record::ReadOptions;
+use super::queue::Queue;
 use super::role::Role;
-use super::size::Size;
 use super::text::MAX_LINE;
 use super::token::{Gap, Token};
 
@@ -101,7 +99,7 @@ impl Splitter {
             if let Some(fields) = self.split(&row) {
                 return fits(&fields).then_some(fields).inspect(|_| queue.skip(below));
             }
-            row.extend(["\n", queue.peek(below, Wait::Yes)?.written()]);
+            row.extend(["\n", queue.peek(below, true)?.written()]);
             below += 1;
         }
         None
@@ -152,7 +150,7 @@ impl Table {
         }
         if let Some(texts) = self.split(line, queue) {
             let is_full = self.is_header && texts.iter().all(|text| !text.is_empty());
-            let entries = self.entries(texts, line, &queue.options);
+            let entries = self.entries(texts, line);
             if (in_batch || is_full) && label.is_none() || !entries.iter().all(Entry::is_missing) {
                 queue.comments.clear();
                 return Some(entries);
@@ -162,7 +160,7 @@ impl Table {
         if self.is_header && is_square(count) && is_whole || !is_data(line, &line.tokens) {
             return None;
         }
-        let entries = self.entries(self.walk(line, &queue.options), line, &queue.options);
+        let entries = self.entries(self.walk(line), line);
         // What was taken for a header may have been a title, over boards with no columns.
         let cells = entries.first()?.cells.as_ref().map_or(0, |cells| cells.tiles.len());
         let decides = self.columns.iter().any(|it| it.role.is_goal() || it.role.is_setting());
@@ -170,11 +168,14 @@ impl Table {
         (!self.is_header || has_columns).then_some(entries)
     }
 
-    fn entries(&self, texts: Vec<String>, line: &Line, options: &ReadOptions) -> Vec<Entry> {
+    fn entries(&self, texts: Vec<String>, line: &Line) -> Vec<Entry> {
         let further = std::iter::repeat(("a further column", Role::Unknown));
         let names = self.columns.iter().map(|it| (&*it.name, it.role)).chain(further);
-        let fields = names.zip(texts).map(|((name, role), text)| Field { name, role, text });
-        let (mut entries, _) = field::record(&fields.collect_vec(), line.number, options);
+        let fields = names
+            .zip(texts)
+            .filter(|((_, role), _)| *role != Role::Skip)
+            .map(|((name, role), text)| Field { name, role, value: line.with(text) });
+        let (mut entries, _) = field::record(&fields.collect_vec(), line.number);
         let width = self.width.map(|width| Fact::Size(Size::Width(width)));
         entries.iter_mut().for_each(|entry| entry.facts.extend(width.clone()));
         entries
@@ -201,7 +202,7 @@ impl Table {
     }
 
     /// The text of each column, where no delimiter sets them off from the tiles.
-    fn walk(&self, line: &Line, options: &ReadOptions) -> Vec<String> {
+    fn walk(&self, line: &Line) -> Vec<String> {
         let (mut rest, mut texts) = (&line.tokens[..], Vec::new());
         for (index, column) in self.columns.iter().enumerate() {
             let later = &self.columns[index + 1..];
@@ -210,7 +211,7 @@ impl Table {
                 true => column.role.is_board() || column.role.is_goal(),
                 false => column.role.is_board() && !later.iter().any(|it| it.role.is_board()),
             };
-            let area = options.size.map(|size| size.area());
+            let area = line.options.size.map(|size| size.area());
             let count = if is_board { count_tiles(rest, later, area) } else { rest.len().min(1) };
             texts.push(line.words(&rest[..count]).to_owned());
             rest = &rest[count..];

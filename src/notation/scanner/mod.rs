@@ -1,67 +1,31 @@
-//! Lines to statements: boards, facts, and the breaks between them.
+//! Tells for each line what it is, and hands its boards and facts to the ledger.
 
-mod boards;
-mod titles;
+mod free_text;
 
-use std::collections::VecDeque;
 use std::io::Read;
 
+use super::clause::aside;
 use super::entry::Entry;
-use super::error::{Fault, Mistake, ReadError, quote};
-use super::fact::{Fact, Rule};
+use super::error::{Fault, ReadError, quote};
+use super::fact::{Fact, Rule, Size};
+use super::ledger::{Below, Ledger};
 use super::line::Line;
 use super::locate::{Known, Layout};
-use super::queue::{Queue, Wait};
-use super::record::{ReadNote, ReadOptions};
-use super::role::{Role, is_outcome, words_of};
-use super::size::Size;
+use super::names::Names;
+use super::queue::Queue;
+use super::record::{ReadOptions, Record};
+use super::role::Role;
 use super::table::Table;
-use super::token::{Kind, Token, count_cells};
-use super::{header, join, json};
-
-pub(super) enum Statement {
-    Board(Entry),
-    /// A fact that has no board beside it.
-    Fact(usize, Fact),
-    Gap,
-    Title,
-    /// A record begins, whose facts are its own.
-    Item,
-    Failure(ReadError),
-}
-
-/// What a title or a label calls the board after it.
-struct Label {
-    role: Role,
-    text: String,
-    line: usize,
-    is_title: bool,
-}
-
-impl Label {
-    /// What it may mean, going by any word in it. Prose has too many words to tell.
-    fn likely_role(&self) -> Role {
-        match (words_of(&self.text).len(), Role::of_name(&self.text)) {
-            (length, _) if length > 2 && self.is_title => self.role,
-            (_, Role::Goal | Role::End) | (..=3, Role::Solved) => Role::Solved,
-            (..=3, _) if is_outcome(&self.text) => Role::Solved,
-            (..=3, Role::Start) => Role::Start,
-            _ => self.role,
-        }
-    }
-}
+use super::token::{Kind, Token};
+use super::{header, join, json, prose};
 
 /// What the lines above lead one to expect.
 #[derive(Default)]
 struct Habits {
-    /// The latest sizes, and whether no board has come since.
-    sizes: Vec<Size>,
-    size_is_fresh: bool,
+    /// The shape of the last grid, or the square of a number alone.
     likely: Option<Size>,
     layout: Option<Layout>,
-    /// The label of the board to come, and the role of the last board's.
-    label: Option<Label>,
-    last_role: Option<Role>,
+    names: Names,
     /// The numbers are each tile's cell.
     lists_positions: bool,
     has_titles: bool,
@@ -73,106 +37,99 @@ struct Habits {
     is_past_list: bool,
 }
 
-impl Habits {
-    fn awaits_goal(&self) -> bool {
-        self.label.as_ref().is_some_and(|label| label.role == Role::Goal)
-    }
-
-    fn end_batch(&mut self) {
-        (self.in_batch, self.layout) = (false, None);
-    }
-}
-
 pub(super) struct Scanner<R> {
-    pub queue: Queue<R>,
-    pub ready: VecDeque<Statement>,
-    pub listener: Option<Box<dyn FnMut(ReadNote) + Send + Sync>>,
+    pub ledger: Ledger,
     /// Whether a board labelled as a goal is one. To a caller who reads one board, it is that.
     pub has_goals: bool,
-    /// The first titles, which may show what an input with no board is.
-    pub skipped: String,
+    queue: Queue<R>,
     table: Option<Table>,
     above: Habits,
+    /// The first titles, which may show what an input with no board is.
+    skipped: String,
 }
 
 impl<R: Read> Scanner<R> {
     pub fn new(source: R, options: ReadOptions) -> Scanner<R> {
-        let (table, queue) =
-            (options.columns.clone().map(Table::given), Queue::new(source, options));
-        let (ready, listener, skipped, above) = Default::default();
-        Scanner { queue, ready, listener, has_goals: true, skipped, table, above }
-    }
-
-    /// Whether to read on without keeping a pipe's writer waiting for an answer.
-    pub fn may_go_on(&mut self) -> bool {
-        self.above.lists_positions || self.above.awaits_goal() || self.queue.has_arrived()
-    }
-
-    /// Adds the statements of the next line or lines to `ready`. False at the end of the input.
-    pub fn advance(&mut self) -> bool {
-        match self.queue.pop() {
-            Some(Ok(line)) => self.scan(line),
-            Some(Err(error)) => self.ready.push_back(Statement::Failure(error)),
-            None => match self.above.label.take().filter(|label| label.role == Role::Goal) {
-                Some(Label { line, .. }) => {
-                    self.state(line, [Fact::goal_cells(Err(Fault::NothingFollows.at(line)))])
-                }
-                None => return false,
-            },
-        }
-        for (line, fact) in self.comment_facts() {
-            self.state(line, [fact]);
-        }
-        true
-    }
-
-    pub fn note(&mut self, line: usize, words: impl FnOnce() -> String) {
-        if let Some(listener) = &mut self.listener {
-            listener(ReadNote::Detail(format!("line {line}: {}", words())));
+        let (mut ledger, above, skipped): (Ledger, _, _) = Default::default();
+        ledger.options = options.clone();
+        let table = options.columns.clone().map(Table::given);
+        Scanner {
+            ledger,
+            has_goals: true,
+            queue: Queue::new(source, options),
+            table,
+            above,
+            skipped,
         }
     }
 
-    fn scan(&mut self, mut line: Line) {
-        if self.scan_like_above(&line) {
-            return;
+    pub fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
+        while self.ledger.ready.is_empty() {
+            // A pipe's writer may be waiting for the answer.
+            let has_more =
+                self.above.lists_positions || self.above.names.awaits(|it| it == Role::Goal);
+            if self.ledger.open.is_some() && !has_more && !self.queue.has_arrived() {
+                self.ledger.close(Below::Pause);
+                break;
+            }
+            match self.queue.pop() {
+                Some(Ok(line)) => self.scan(line),
+                Some(Err(error)) => self.ledger.fail(error),
+                None => return self.finish(),
+            }
+            for comment in std::mem::take(&mut self.queue.comments) {
+                self.state(comment.number, aside(&comment));
+            }
+        }
+        self.ledger.ready.pop_front()
+    }
+
+    fn finish(&mut self) -> Option<Result<Record, ReadError>> {
+        if let Some(name) = self.above.names.next.take().filter(|name| name.role == Role::Goal) {
+            self.state(name.line, [Fact::goal_cells(Err(Fault::NothingFollows.at(name.line)))]);
+        }
+        let nothing =
+            || prose::foreign(&self.skipped).map_or(ReadError::NoBoard, |it| it.at(1).into());
+        self.ledger.finish(nothing);
+        self.ledger.ready.pop_front()
+    }
+
+    fn scan(&mut self, line: Line) {
+        let layout =
+            self.above.layout.as_ref().filter(|_| self.above.in_batch && self.table.is_none());
+        if let Some(found) = layout.and_then(|layout| layout.again(&line)) {
+            return self.board(line.number, found.cells, found.facts);
         }
         let is_outside = |indent| line.content().contains(':') && line.indent() <= indent;
         self.above.is_past_list |= self.above.item_indent.is_some_and(is_outside);
-        if line.opens_record() {
-            let Some(rest) = self.scan_record(line) else { return };
-            line = rest;
-        }
+        let Some(line) = self.scan_record(line) else { return };
         if line.is_gap() {
             self.above.in_batch = false;
-            return self.ready.push_back(Statement::Gap);
-        }
-        if line.text.trim_start().to_ascii_lowercase().starts_with("(define") {
+            return self.ledger.gap();
+        } else if line.text.trim_start().to_ascii_lowercase().starts_with("(define") {
             self.queue.source.stop();
-            return self.fail(Fault::Foreign("PDDL").at(line.number));
-        }
-        if !line.is_decoration() && self.scan_table(&line) {
+            return self.ledger.fail(Fault::Foreign("PDDL").at(line.number));
+        } else if !line.is_decoration() && self.scan_table(&line) {
             return;
         }
         let (line, facts) = match join::list(line, &mut self.queue) {
+            Ok((line, _)) if line.is_decoration() => return self.scan_comment(&line),
             Ok(joined) => joined,
-            Err(mistake) => return self.fail(mistake),
+            Err(mistake) => return self.ledger.fail(mistake),
         };
-        if line.is_decoration() {
-            return self.scan_comment(&line);
-        }
         let line = join::value(line, &mut self.queue);
         let mut line = join::packed_rows(line, &mut self.queue);
         if !self.above.in_batch {
             line = join::column(line, self.known().area.or(self.known().hint), &mut self.queue);
         }
-        if let Some(size) = join::size_heading(&line, !self.above.sizes.is_empty(), &mut self.queue)
-        {
-            self.above.in_batch = false;
-            return self.state(line.number, [Fact::Size(size)]);
-        }
-        match line.tokens[..] {
+        let size = join::size_heading(&line, self.ledger.area().is_some(), &mut self.queue);
+        match (size, &line.tokens[..]) {
+            (Some(size), _) => {
+                self.above.in_batch = false;
+                self.state(line.number, [Fact::Size(size)]);
+            }
             // With one delimiter, it is a row of two cells, one of them empty.
-            [Token { kind: Kind::Number(count), .. }] if line.padded.len() != 2 => {
+            (_, &[Token { kind: Kind::Number(count), .. }]) if line.padded.len() != 2 => {
                 self.scan_count(&line, count as usize)
             }
             _ => self.scan_text(&line, facts),
@@ -181,6 +138,15 @@ impl<R: Read> Scanner<R> {
 
     /// Reads JSON. Any other record is free text, of which the first part is returned.
     fn scan_record(&mut self, line: Line) -> Option<Line> {
+        // As in `const boards = [{"tiles": …}]`.
+        let assigned = line.written().split_once('=').filter(|(name, json)| {
+            Role::of_name(name) > Role::End
+                && json.trim_start_matches([' ', '[']).starts_with("{\"")
+        });
+        let line = assigned.map(|(_, json)| line.with(json)).unwrap_or(line);
+        if !line.opens_record() {
+            return Some(line);
+        }
         let number = line.number;
         let (objects, rest) = json::read(line, &mut self.queue);
         for object in objects {
@@ -189,104 +155,96 @@ impl<R: Read> Scanner<R> {
                     // An object with no board may hold the settings of those that follow.
                     let is_setting = |it: &Fact| it.topic().is_some() || it.size().is_some();
                     if self.above.in_batch && !facts.iter().any(is_setting) {
-                        self.fail(Fault::NotABoard("an object with none".into()).at(number));
+                        self.ledger.fail(Fault::NotABoard("an object with none".into()).at(number));
                     }
-                    self.ready.push_back(Statement::Title);
+                    self.ledger.title();
                     self.state(number, facts.into_iter().filter_map(Fact::inherited));
                 }
                 Ok((entries, _)) => self.records(entries),
-                Err(mistake) => self.fail(mistake),
+                Err(mistake) => self.ledger.fail(mistake),
             }
         }
         let line = rest?;
         if line.opens_record() {
-            self.ready.push_back(Statement::Item);
-            let is_later_item = self.above.last_role.is_some();
-            let item_indent =
-                Some(line.indent()).filter(|_| is_later_item && !line.text.contains('{'));
+            self.ledger.item();
+            let is_later_item = self.above.names.last.is_some() && !line.text.contains('{');
+            let item_indent = is_later_item.then(|| line.indent());
             self.above = Habits { has_titles: true, item_indent, ..Habits::default() };
         }
-        let part = |text: &str| Line::new(line.number, text.to_owned(), &self.queue.options);
         let text = line.text.trim_start().strip_prefix("- ").unwrap_or(&line.text);
-        let mut parts = text.split_inclusive('}').map(part);
+        let mut parts = text.split_inclusive('}').map(|part| line.with(part));
         let first = parts.next();
-        let others = parts.collect();
-        self.queue.put_back(others);
+        self.queue.put_back(parts.collect());
         first
     }
 
     fn scan_table(&mut self, line: &Line) -> bool {
         let in_batch = self.above.in_batch;
-        let may_head = line.tokens.iter().any(|it| !it.is_cell())
-            && (!in_batch || count_cells(&line.tokens) == 0);
-        if may_head && let Some(table) = header::table(line, self.queue.peek(0, Wait::No)) {
+        let may_head =
+            line.cell_count() < line.tokens.len() && (!in_batch || line.cell_count() == 0);
+        if may_head && let Some(table) = header::table(line, self.queue.peek(0, false)) {
             if self.queue.options.columns.is_none() {
-                self.note(line.number, || format!("columns {}", table.describe()));
+                self.ledger.note(line.number, || format!("columns {}", table.describe()));
                 self.table = Some(table);
             }
-            self.above.end_batch();
-            self.ready.push_back(Statement::Title);
+            self.end_batch();
+            self.ledger.title();
             return true;
         }
-        let is_goal = self.above.label.as_ref().is_some_and(|label| label.role.is_goal());
-        let table = self.table.as_mut().filter(|_| !is_goal);
+        let table = self.table.as_mut().filter(|_| !self.above.names.awaits(Role::is_goal));
         let entries = table.and_then(|table| table.row(line, in_batch, &mut self.queue));
         entries.map(|entries| self.records(entries)).is_some()
     }
 
+    /// A number alone: the side of a square, a count of boards, or an id.
+    fn scan_count(&mut self, line: &Line, count: usize) {
+        let heads_grid = self.queue.peek(0, false).is_some_and(|row| row.tokens.len() == count);
+        // Contest files end with a 0.
+        if self.above.in_batch && !self.above.has_counts && !heads_grid && count > 0 {
+            return self.ledger.fail(Fault::NotABoard(quote(line.content())).at(line.number));
+        }
+        self.ledger.note(line.number, || format!("skipped the number {count}"));
+        self.end_batch();
+        (self.above.has_counts, self.above.likely) = (true, Some(Size::Side(count)));
+        self.state(line.number, [Fact::Number(count)]);
+    }
+
     fn known(&self) -> Known<'_> {
         let area = self.queue.options.size.map(|size| size.area());
-        let hint = area_of(self.above.sizes.iter().copied());
+        let hint = self.ledger.area();
         Known { area, hint, above: self.above.layout.as_ref(), is_field: false }
     }
 
+    fn end_batch(&mut self) {
+        (self.above.in_batch, self.above.layout) = (false, None);
+    }
+
     fn records(&mut self, entries: Vec<Entry>) {
-        (self.above.in_batch, self.above.size_is_fresh, self.above.label) = (true, false, None);
-        self.ready.extend(entries.into_iter().map(Statement::Board));
+        (self.above.in_batch, self.above.names.next) = (true, None);
+        entries.into_iter().for_each(|entry| self.enter(entry));
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        // A board that is only marked "goal" may be the goal of its neighbours.
+        let is_mark =
+            |it: &&Fact| matches!(it, Fact::Doubt(text, _) if Role::of_label(text) == Role::Goal);
+        self.state(entry.line, entry.facts.iter().find(is_mark).cloned());
+        self.ledger.board(entry);
     }
 
     fn state(&mut self, line: usize, facts: impl IntoIterator<Item = Fact>) {
         for mut fact in facts {
-            if let Some(size) = fact.size() {
-                if !self.above.size_is_fresh || self.above.sizes.len() > 8 {
-                    self.above.sizes.clear();
+            match &mut fact {
+                // It may be meant for the whole list, whose earlier boards are answered.
+                Fact::Rule(topic, rule) if self.above.is_past_list => {
+                    *rule = Err(Fault::LateRule(*topic).at(line))
                 }
-                self.above.sizes.push(size);
-                self.above.size_is_fresh = matches!(fact, Fact::Size(_));
+                Fact::Rule(_, Ok(Rule::GoalCells(cells))) if self.above.lists_positions => {
+                    *cells = cells.clone().inverted()
+                }
+                _ => {}
             }
-            if let Fact::Rule(_, Ok(Rule::GoalCells(cells))) = &mut fact
-                && self.above.lists_positions
-            {
-                *cells = cells.clone().inverted();
-            }
-            // It may be meant for the whole list, whose earlier boards are answered.
-            if let Fact::Rule(topic, rule) = &mut fact
-                && self.above.is_past_list
-            {
-                *rule = Err(Fault::LateRule(*topic).at(line));
-            }
-            self.ready.push_back(Statement::Fact(line, fact));
+            self.ledger.fact(line, fact);
         }
     }
-
-    /// Names the board to come. A symbol counts unless the board above had a name of its own.
-    fn label(&mut self, role: Role, text: &str, line: usize, is_title: bool) {
-        let symbol = Role::of_symbol(text).filter(|_| self.above.last_role != Some(Role::Unknown));
-        let label = Label { role: symbol.unwrap_or(role), text: text.to_owned(), line, is_title };
-        // What stood under a goal's label was not read as a goal.
-        if let Some(unmet) = self.above.label.replace(label)
-            && unmet.role == Role::Goal
-            && !role.is_goal()
-        {
-            self.state(unmet.line, [Fact::Doubt(quote(&unmet.text), unmet.line)]);
-        }
-    }
-
-    fn fail(&mut self, mistake: Mistake) {
-        self.ready.push_back(Statement::Failure(mistake.into()));
-    }
-}
-
-fn area_of(sizes: impl Iterator<Item = Size>) -> Option<usize> {
-    Size::joined(sizes).filter_map(Size::area).last()
 }

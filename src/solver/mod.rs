@@ -23,6 +23,8 @@ mod prepare;
 mod prove;
 mod quads;
 mod resume;
+#[cfg(test)]
+mod rules_tests;
 mod setting;
 mod shorter;
 mod solve;

@@ -276,6 +276,8 @@ fn cells_and_notes_are_not_taken_for_sizes_or_other_boards() {
     all_give("$S", &["3x3\n724\n506\n831", "[[7,2,4],\n[5,0,6],\n[8,3,1]]\nEND"]);
     all_give("$S in 20", &["[[7,2,4],[5,0,6],[8,3,1]] (20 moves)"]);
     all_give("2: 1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8 in 8", &["2 %W 8"]);
+    all_give("1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8", &["Made by two students\n%W"]);
+    all_give("3: $S", &["Case #3 724506831"]);
     all_refused("", &["* 3 1 2 | 6 4 5 | 7 0 8"]);
 }
 

@@ -51,17 +51,18 @@ fn ends_label(line: &Line, end: usize) -> bool {
             && end > 1
             && !line.tokens[end - 2].is_cell();
     }
+    let is_row = |token: &Token| packed::is_row(line.word(token));
+    let is_last_row =
+        last.gap == Gap::Slash || end > 1 && line.tokens[end - 2..end].iter().all(is_row);
     match Role::of_label(line.word(last)) {
-        _ if next.is_labelled => last.gap != Gap::Slash,
+        _ if next.is_labelled => !is_last_row,
         // In "goal = Board([…])" the second word only wraps the value.
         _ if last.is_labelled => false,
         Role::Goal | Role::End if named_goal(line.word(next)).is_some() => true,
         Role::Size if !next.is_cell() => prose::size_of(line.word(next)).is_some(),
         role => {
             role < Role::W
-                && (next.is_cell()
-                    || packed::is_row(line.word(next))
-                        && line.word(next).contains(char::is_numeric))
+                && (next.is_cell() || is_row(next) && line.word(next).contains(char::is_numeric))
         }
     }
 }

@@ -111,11 +111,10 @@ pub(super) fn whole(value: &Line) -> Result<Cells, Mistake> {
 
 /// The items of a list of boards, or none if it is no list. Rows share no tile, where boards do.
 pub(super) fn list(line: &Line) -> Vec<Line> {
-    let mut starts = Vec::new();
+    let (mut starts, mut end) = (Vec::new(), 0);
     for item in line.tokens.chunk_by(|_, next| next.gap < Gap::NextItem) {
-        if count_cells(item) < 3 && !starts.is_empty() {
-            continue;
-        }
+        let from = end;
+        end += item.len();
         let mut long = runs(item);
         long.retain(|run| count_cells(&item[run.clone()]) >= 4);
         let is_low = |token: &&Token| token.value().is_some_and(|tile| tile <= long[0].len());
@@ -125,20 +124,20 @@ pub(super) fn list(line: &Line) -> Vec<Line> {
         let count = long.iter().map(|run| &item[run.clone()]).filter(is_board).count();
         let has_rows = item.iter().skip(1).any(|token| token.gap == Gap::Slash);
         let cuts = if !has_rows && count * 2 >= long.len().max(3) { &long[1..] } else { &[] };
-        starts.extend(chain([0], cuts.iter().map(|run| run.start)).map(|at| item[at]));
+        // A note such as "(20 moves)" is no item.
+        starts.extend((from > 0 && count_cells(item) > 2).then_some(from));
+        starts.extend(cuts.iter().map(|run| from + run.start));
     }
-    // An item begins at the bracket or quote before its first cell.
-    let edge = |first: &Token| {
-        let marks = line.text[..first.start].trim_end_matches(|it| {
-            !"])}".contains(it) && !char::is_alphanumeric(it) && !"_.*-".contains(it)
-        });
-        line.text[marks.len()..first.start]
-            .find(['[', '(', '{'])
-            .map_or(first.start, |at| marks.len() + at)
+    if starts.is_empty() {
+        return Vec::new();
+    }
+    // An item begins at the bracket before its first cell.
+    let edge = |at: usize| {
+        let gap = line.tokens[at - 1].end..line.tokens[at].start;
+        line.text[gap.clone()].find(['[', '(', '{']).map_or(gap.end, |at| gap.start + at)
     };
-    let edges = chain!([0], starts.iter().skip(1).map(edge), [line.text.len()]);
-    let items = edges.tuple_windows().map(|(from, to)| line.with(&line.text[from..to]));
-    if starts.len() > 1 { items.collect() } else { Vec::new() }
+    let edges = chain!([0], starts.into_iter().map(edge), [line.text.len()]);
+    edges.tuple_windows().map(|(from, to)| line.with(&line.text[from..to])).collect()
 }
 
 /// The board on `line`. Empty cells count only if one of them is needed for the blank.
@@ -174,21 +173,16 @@ fn attempt(line: &Line, tokens: &[Token], known: Known) -> Found {
     // Columns are seldom many and small. These are rather another board, or the rest of this one.
     let is_small = |it: &&Token| it.is_written() && it.value() <= Some(tokens.len());
     let left_over = chain(&tokens[..cells.start], &tokens[cells.end..]).filter(is_small).count();
-    match &mut found.cells {
+    let is_miscounted = rows.is_none() && !known.fits(cells.len());
+    if let Err(Mistake { fault, .. }) = &mut found.cells {
         // A tile is out of range only if the count is right.
-        Err(Mistake { fault: fault @ Fault::OutOfRange(..), .. })
-            if rows.is_none() && !known.fits(cells.len()) =>
-        {
-            *fault = Fault::NotSquare(cells.len())
+        if is_miscounted && matches!(fault, Fault::OutOfRange(..)) {
+            *fault = Fault::NotSquare(cells.len());
         }
-        Err(_) => {}
-        Ok(_) if left_over >= 8.min(cells.len() - 1) => {
-            found.facts.push(Fact::Refusal(Fault::SecondOnLine))
-        }
-        Ok(_) => {
-            found.layout =
-                Some(Layout { gaps: tokens.iter().map(|it| it.gap).collect(), cells, rows })
-        }
+    } else if left_over >= 8.min(cells.len() - 1) {
+        found.facts.push(Fact::Refusal(Fault::SecondOnLine));
+    } else {
+        found.layout = Some(Layout { gaps: tokens.iter().map(|it| it.gap).collect(), cells, rows });
     }
     found
 }

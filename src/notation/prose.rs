@@ -11,6 +11,11 @@ use super::role::{Role, words_of};
 use super::token::{Gap, Kind, Token};
 use crate::board::Goal;
 
+/// Words that describe a goal other than the usual one, or may.
+const ARRANGEMENT: &str =
+    "first top upper left centre center middle clockwise reverse reversed descending";
+const OBLONG_SIDES: &str = "two three eight nine twelve";
+
 /// A goal's name, alone or in words such as "the goal is blank first".
 pub(super) fn named_goal(text: &str) -> Option<Goal> {
     let mut names = words_of(text);
@@ -76,9 +81,7 @@ fn size_at(line: &Line, at: usize) -> Option<(Size, usize)> {
             if role(0) == Role::Height { pair.rsplit(['x', 'X', '*']).join("x") } else { pair };
         return size_of(&pair).zip(Some(second + 1 + count));
     };
-    let is_apart = at == 0
-        || !line.tokens[at - 1].is_cell()
-        || tokens[0].gap > Gap::Space && tokens.len() == 2;
+    let is_apart = at == 0 || !line.tokens[at - 1].is_cell() || tokens.len() == 2;
     let [_, middle, rest @ ..] = tokens else { return None };
     match (word(1), rest) {
         _ if !is_apart || middle.gap > Gap::Dash => None,
@@ -104,14 +107,10 @@ pub(super) fn bearing(text: &str, line: usize) -> Option<Fact> {
     {
         return Some(Fact::Rule(Topic::Metric, Ok(Rule::Metric(metric))));
     }
-    let has = |list: &str, from: usize| {
-        list.split(' ').any(|it| words[from..].iter().any(|word| word == it))
-    };
-    let tiles =
-        text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect::<Vec<u32>>();
-    let is_placed = |from| {
-        has("first top upper left centre center middle clockwise reverse reversed descending", from)
-    };
+    let is_in = |word: &String, list: &str| list.split(' ').any(|listed| listed == word);
+    let has = |list: &str| words.iter().any(|word| is_in(word, list));
+    let tiles: Vec<u32> = text.split(|it: char| !it.is_numeric()).flat_map(str::parse).collect();
+    let is_placed = |from: usize| words[from..].iter().any(|word| is_in(word, ARRANGEMENT));
     let describes = match words.iter().position(|word| Role::of_word(word) == Role::Goal) {
         Some(at) if is_placed(at.saturating_sub(1)) => true,
         Some(_) if tiles.len() > 2 => {
@@ -119,18 +118,20 @@ pub(super) fn bearing(text: &str, line: usize) -> Option<Fact> {
         }
         Some(_) => {
             let is_stated = text.rsplit_once([':', '=']).is_some_and(|it| mentions_goal(it.0));
-            (is_stated || has("blank zero empty", 0) || Role::of_label(text) == Role::Goal)
-                && !has("last bottom standard usual default", 0)
-                && !has("moves steps fewest shortest optimal reached found", 0)
+            (is_stated || has("blank zero empty") || Role::of_label(text) == Role::Goal)
+                && !has("last bottom standard usual default")
+                && !has("moves steps fewest shortest optimal reached found")
         }
         None if words.windows(2).any(|pair| pair == ["blank", "first"]) => true,
-        None => has("blank", 0) && is_placed(0) && (words.len() < 4 || has("ends end solved", 0)),
+        None => has("blank") && is_placed(0) && (words.len() < 4 || has("ends end solved")),
     };
-    if describes || has("snail spiral", 0) {
+    if describes || has("snail spiral") {
         return Some(Fact::doubt(text, line));
     }
-    let is_size = has("rows columns wide by", 0) && has("two three eight nine twelve", 0)
-        || has("row", 0) && has("per", 0);
+    let is_pair = |it: &[String]| it[1] == "by" && is_in(&it[0], OBLONG_SIDES);
+    let is_size = has("rows columns wide") && has(OBLONG_SIDES)
+        || has("per") && has("row")
+        || words.windows(3).any(is_pair);
     is_size.then(|| Fact::UnreadSize(quote(text)))
 }
 
@@ -166,16 +167,13 @@ pub(super) fn beside(line: &Line, before: &[Token], after: &[Token]) -> Vec<Fact
     }
     let [before, after] = [before, after]
         .map(|side| side.iter().copied().filter(|it| it.kind != Kind::Empty).collect_vec());
-    let id = match before[..] {
+    let name = match before[..] {
         [first, .., last] if first.is_cell() && last.gap != Gap::Dash => &before[..1],
+        // A word that opens a bracket is code.
+        [.., last] if line.text[last.end..].starts_with(['(', '[', '{']) => &[],
         _ => &before,
     };
-    // A word that opens a bracket is code.
-    let id = id
-        .last()
-        .filter(|it| !line.text[it.end..].starts_with(['(', '[', '{']))
-        .map(|_| line.words(id));
-    let mut facts = Vec::from_iter(id.and_then(named));
+    let mut facts = Vec::from_iter(id(line.words(name)));
     facts.extend(after.first().and_then(Fact::of_length));
     // An id and a length are no pair of sides.
     let others = if before.len() == 1 && after.len() == 1 { &[][..] } else { &after };
@@ -198,15 +196,10 @@ pub(super) fn beside(line: &Line, before: &[Token], after: &[Token]) -> Vec<Fact
 }
 
 /// The id in the words before a board. A variable's name or a field's is none.
-pub(super) fn named(text: &str) -> Option<Fact> {
-    let id = match text.rsplit_once([' ', '#']) {
-        Some((name, number))
-            if Role::of_label(name) == Role::Id && number.parse::<u64>().is_ok() =>
-        {
-            number
-        }
-        _ => text.trim_end_matches('.'),
-    };
+pub(super) fn id(text: &str) -> Option<Fact> {
+    let numbered = text.rsplit_once([' ', '#']).filter(|it| Role::of_label(it.0) == Role::Id);
+    let number = numbered.map(|it| it.1).filter(|it| it.parse::<u64>().is_ok());
+    let id = number.unwrap_or(text.trim_end_matches('.'));
     let is_name = !id.contains(char::is_numeric)
         && matches!(Role::of_label(id), Role::Start | Role::Tiles | Role::Id);
     (!id.is_empty() && !is_name && !id.contains(['[', '=', '('])).then(|| Fact::Id(id.to_owned()))

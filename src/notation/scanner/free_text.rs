@@ -34,7 +34,7 @@ impl<R: Read> Scanner<R> {
         let (mut boards, mut are_all_starts) = (Vec::new(), true);
         let has_start = fields.iter().any(|(field, _)| field.role.is_board());
         if let (Field { name: "", value, .. }, false) = &fields[0] {
-            facts.extend(chain(prose::named(value.all_words()), prose::sides(value.all_words())));
+            facts.extend(chain(prose::id(value.all_words()), prose::sides(value.all_words())));
         }
         facts.extend(fields.iter().filter(|it| !it.1).flat_map(|it| clause::facts(&it.0, true)));
         for (index, (field, _)) in fields.iter().enumerate().filter(|(_, it)| it.1) {
@@ -124,7 +124,7 @@ impl<R: Read> Scanner<R> {
         {
             mistake.fault = Fault::CutByComment;
         }
-        found.facts.splice(..0, prose::named(name).into_iter().chain(prose::sides(name)));
+        found.facts.splice(..0, prose::id(name).into_iter().chain(prose::sides(name)));
         vec![found]
     }
 

@@ -278,6 +278,7 @@ fn cells_and_notes_are_not_taken_for_sizes_or_other_boards() {
     all_give("2: 1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8 in 8", &["2 %W 8"]);
     all_give("1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 8", &["Made by two students\n%W"]);
     all_give("3: $S", &["Case #3 724506831"]);
+    all_refused("expected a board", &["start=% 7 2 4 5 0 6 8 3 1", "%S, goal:% @G"]);
     all_refused("", &["* 3 1 2 | 6 4 5 | 7 0 8"]);
 }
 
@@ -361,7 +362,7 @@ fn a_listener_hears_how_the_text_was_read() {
         "line 3: size 3x3, from its number of cells; blank \"0\"",
     ];
     assert_eq!(notes("Mine\nno,state\n1,%S\n2,%G"), expected.map(|it| ReadNote::Detail(it.into())));
-    assert!(notes("&S\n\n&G").contains(&ReadNote::TwoBoards));
+    assert_eq!(notes("&S\n\n&G").iter().filter(|it| **it == ReadNote::TwoBoards).count(), 1);
     for text in ["&S\n\n&G\n\n&S", "&S\nGoal\n&G", "&S\n\n&W"] {
         assert!(!notes(text).contains(&ReadNote::TwoBoards), "{text}");
     }

@@ -103,7 +103,8 @@ pub(super) fn fields(line: &Line) -> Vec<(Field<'_>, bool)> {
         let is_row = cells > 1 && cells == value.tokens.len() && line.tokens[label.end].is_labelled;
         // Colours may be digits, and a row may be one cell beside an empty one.
         let is_colours = *role == Role::Colours && value.tokens.first().is_some_and(Token::is_cell);
-        let has_board = (cells > 3 || clauses.len() == 1 && !is_scalar)
+        let has_board = (cells.max(count_cells(&all[label.len()..])) > 3
+            || clauses.len() == 1 && !is_scalar)
             && (is_row || is_data(line, all) || cells > all.len())
             && !is_colours
             || line.padded.len() == 2 && line.tokens.len() == 1 && cells == 1;

@@ -184,6 +184,6 @@ impl Size {
 
     pub fn area(self) -> Option<usize> {
         let (Size::Exact(one, other) | Size::EitherWay(one, other)) = self else { return None };
-        one.checked_mul(other)
+        one.checked_mul(other).filter(|&area| area > 0)
     }
 }

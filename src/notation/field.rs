@@ -28,7 +28,7 @@ impl Field<'_> {
         let (text, line) = (value.all_words(), value.number);
         let token = value.tokens.iter().exactly_one().ok();
         let is = |word: &str| text.eq_ignore_ascii_case(word);
-        let shown = || quote(&format!("{name}: {}", value.written().trim()));
+        let shown = || quote(&format!("{name}: {text}"));
         let other_rules =
             |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
         let doubt = || Some(Fact::Doubt(shown(), line));

@@ -114,8 +114,8 @@ impl Ledger {
     /// Ends the input. `nothing` is the error if it had no board.
     pub fn finish(&mut self, nothing: impl FnOnce() -> ReadError) {
         self.close(Below::End);
-        if let Some(listener) = self.listener.as_mut().filter(|_| self.items == 2 && self.bare == 2)
-        {
+        let is_pair = self.items == 2 && std::mem::take(&mut self.bare) == 2;
+        if let Some(listener) = self.listener.as_mut().filter(|_| is_pair) {
             listener(ReadNote::TwoBoards);
         }
         let unused =

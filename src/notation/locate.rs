@@ -191,6 +191,9 @@ fn attempt(line: &Line, tokens: &[Token], known: Known) -> Found {
 type Place = (Range<usize>, Option<Shape>);
 
 fn place(line: &Line, tokens: &[Token], known: Known) -> Result<Place, Fault> {
+    if tokens.is_empty() {
+        return Err(Fault::NotABoard(quote(&line.text)));
+    }
     let runs = runs(tokens);
     let cells = |run: usize| count_cells(&tokens[runs[run].clone()]);
     let longest = (0..runs.len()).min_by_key(|&run| Reverse(cells(run))).unwrap_or(0);

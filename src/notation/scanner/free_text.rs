@@ -198,7 +198,7 @@ impl<R: Read> Scanner<R> {
         let is_between =
             is_bare_end && self.above.names.last == Some(Role::Start) && self.is_over_board();
         let is_end = is_bare_end && !is_between;
-        let is_label = !has_value && !is_end && !(is_between && text == "END");
+        let is_label = !(has_value || is_end || is_between && text == "END");
         let role = if is_label { Role::of_label(text) } else { Role::Unknown };
         let awaits_goal = self.above.names.awaits(|role| role == Role::Goal);
 

@@ -392,3 +392,12 @@ fn whole_texts_have_the_encodings_of_boards() {
     assert_eq!(read_text(&bytes[..], 100).unwrap(), "R R\nD\n");
     assert!(read_text(&bytes[..], 4).unwrap_err().to_string().contains("limit"));
 }
+
+#[test]
+fn only_an_open_bracket_holds_a_list_together() {
+    all_give("7: $S in 20", &["7) %S 20", "(7) %S 20"]);
+    let mut options = ReadOptions::default();
+    (options.size, options.columns) = ("3x3".parse().ok(), "tiles".parse().ok());
+    let found = read_with("[1 2 3 4 5 6 7 8 0 9 10 11]", options);
+    assert!(found[0].starts_with("! line 1") && found[0].contains("not 12"), "{found:?}");
+}

@@ -73,6 +73,11 @@ impl Line {
     }
 
     /// The text from the first token to the last.
+    /// Whether a bracket opens just before `token`, unlike the one in `7) 1 2 3 …`.
+    pub fn opens_list(&self, token: &Token) -> bool {
+        self.text[..token.start].trim_end_matches([' ', '"', '\'']).ends_with(['[', '(', '{'])
+    }
+
     pub fn all_words(&self) -> &str {
         self.words(&self.tokens)
     }

@@ -266,7 +266,7 @@ fn in_run(line: &Line, run: &[Token], known: Known) -> Result<Range<usize>, Faul
     let is_whole = is_complete(all);
     if is_whole && known.fits(all.len()) {
         return Ok(span);
-    } else if known.is_field || run[0].gap == Gap::Bracket {
+    } else if known.is_field || line.opens_list(&run[0]) {
         return Ok(0..run.len());
     }
     let ranked = windows(run, known);

@@ -211,8 +211,7 @@ impl Table {
                 true => column.role.is_board() || column.role.is_goal(),
                 false => column.role.is_board() && !later.iter().any(|it| it.role.is_board()),
             };
-            let area = line.options.size.map(|size| size.area());
-            let count = if is_board { count_tiles(rest, later, area) } else { rest.len().min(1) };
+            let count = if is_board { count_tiles(line, rest, later) } else { rest.len().min(1) };
             texts.push(line.words(&rest[..count]).to_owned());
             rest = &rest[count..];
         }
@@ -222,16 +221,20 @@ impl Table {
 }
 
 /// How many of `tokens` are the board that they begin with, where the `later` columns follow it.
-fn count_tiles(tokens: &[Token], later: &[Column], area: Option<usize>) -> usize {
+fn count_tiles(line: &Line, tokens: &[Token], later: &[Column]) -> usize {
+    let area = line.options.size.map(|size| size.area());
     let most = tokens.len().saturating_sub(later.len());
     let counts = match later.iter().any(|it| it.role.is_board() || it.role.is_goal()) {
         true => most.min(4)..=tokens.len().min(1 << 14),
         // A damaged board must not pass for a smaller one with many further columns.
         false => most.saturating_sub(4).max(most.min(5))..=tokens.len(),
     };
+    let is_edge = |next: &Token| next.gap != tokens[1].gap && next.gap != Gap::Slash;
+    // What is left over within the board's own brackets is no further column.
+    let is_bracketed = tokens.first().is_some_and(|first| line.opens_list(first));
+    let counts = counts.filter(|&it| !is_bracketed || it >= most || is_edge(&tokens[it]));
     let rank = |&count: &usize| {
         let fits = area.map_or(is_square(count), |area| area == count);
-        let is_edge = |next: &Token| next.gap != tokens[1].gap && next.gap != Gap::Slash;
         let fills_row = count == most && (fits || area.is_none());
         (fills_row, count <= most && (fits || tokens.get(count).is_some_and(is_edge)), fits, count)
     };

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use tilestar::{
-    Algorithm, Catalogue, Check, Checkpoint, Control, Event, Goal, Length, Options, Outcome,
-    Puzzle, SolveError, Solver, TableError, TableEvent, TableStore,
+    Algorithm, Catalogue, Check, Checkpoint, Control, Event, Goal, Heuristic, Length, Options,
+    Outcome, Puzzle, SolveError, Solver, TableError, TableEvent, TableStore,
 };
 
 const LENGTHS: [Option<Length>; 2] = [Some(Length(31)), Some(Length(44))];
@@ -33,15 +33,36 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Stored {
-    fn version_1() -> Stored {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1");
+    fn source(name: &str) -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
+    }
+
+    fn copy_of(source: &Path) -> tempfile::TempDir {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("tables")).unwrap();
         for file in
             [files_in(&source.join("tables")), vec![source.join("saved.checkpoint")]].concat()
         {
-            fs::copy(&file, folder.path().join(file.strip_prefix(&source).unwrap())).unwrap();
+            fs::copy(&file, folder.path().join(file.strip_prefix(source).unwrap())).unwrap();
         }
+        folder
+    }
+
+    fn rules_and_quads() -> Stored {
+        let puzzle = |line: &str| Puzzle::new(line.parse().unwrap(), &Goal::Last).unwrap();
+        let ruled = puzzle("8 6 7/2 5 4/3 0 1").with_metric("mtm".parse().unwrap());
+        let puzzles = vec![
+            ruled.with_colours(&"rows".parse().unwrap()).unwrap(),
+            puzzle("1 2 3 4 5 6 7 8 9 12 10 13 25/14 15 16 17 18 19 20 21 24 11 0 22 23"),
+        ];
+        let mut options = Options::default();
+        (options.algorithm, options.heuristic) = (Algorithm::Ida, Some(Heuristic::Pdb));
+        Stored { folder: Stored::copy_of(&Stored::source("v1-rules-and-quads")), puzzles, options }
+    }
+
+    fn version_1() -> Stored {
+        let source = Stored::source("v1");
+        let folder = Stored::copy_of(&source);
         let read = |name| fs::read_to_string(source.join(name)).unwrap();
         let puzzle = |line: &str| Puzzle::new(line.parse().unwrap(), &Goal::Last).unwrap();
         let mut options = Options::default();
@@ -105,6 +126,28 @@ fn version_1_tables_are_used_as_they_are() {
     for file in stored.tables() {
         stored.solver().check_file(&file, Check::Deep).unwrap();
     }
+}
+
+#[test]
+fn colour_tables_and_quads_are_used_as_they_are() {
+    let stored = Stored::rules_and_quads();
+    let tables = stored.tables();
+    let (results, heard) = stored.solve(2, Control::new());
+    assert_eq!(lengths(&results), [Some(Length(16)), Some(Length(28))]);
+    assert!(!heard.built);
+    for file in tables {
+        stored.solver().check_file(&file, Check::Deep).unwrap();
+    }
+}
+
+#[test]
+fn a_checkpoint_under_other_rules_keeps_its_board_and_its_counts() {
+    let stored = Stored::rules_and_quads();
+    let checkpoint = Checkpoint::open(&stored.checkpoint(), &stored.puzzles[..1]).unwrap();
+    let (results, _) = stored.solve(1, Control::new().saving_to(&checkpoint));
+    let outcome = results[0].as_ref().unwrap();
+    assert_eq!((outcome.length(), outcome.iterations[0].generated), (Some(Length(16)), 86));
+    assert_eq!(outcome.iterations[0].time.as_nanos(), 29_775);
 }
 
 #[test]

@@ -161,10 +161,10 @@ export function pageTest(name, steps, options = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => /Content.Security/i.test(line.text()) && faults.push(line.text()));
-    const own = [user.address, `blob:${new URL(user.address).origin}/`];
+    const own = () => [user.address, `blob:${new URL(user.address).origin}/`];
     page.on(
       "request",
-      (sent) => own.some((it) => sent.url().startsWith(it)) || faults.push(sent.url()),
+      (sent) => own().some((it) => sent.url().startsWith(it)) || faults.push(sent.url()),
     );
     try {
       await steps(user);

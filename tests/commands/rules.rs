@@ -72,7 +72,7 @@ fn colour_tables_are_built_described_verified_and_cleaned() {
     sandbox.run(&format!("pdbgen info {name}")).exits(0).prints("4x4");
     sandbox.run("pdbgen verify --deep").exits(0).says("of which 0 failed");
 
-    sandbox.write_boards(5);
+    sandbox.write("boards", sandbox.out("tilestar random 4x4 --walk 36 --count 5 --seed 1"));
     let solve = "tilestar solve -f boards --colours fringe --require-optimal --format length";
     let lengths = sandbox.out(solve);
     let mut bytes = std::fs::read(sandbox.tables.join(&name)).unwrap();

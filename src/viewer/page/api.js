@@ -41,7 +41,6 @@ import * as backend from "./backend.js";
  * @property {number | null} seconds_left
  * @property {{ name: string, done: number } | null} table
  * @property {boolean} smaller_tables
- * @property {string} [moves]
  *
  * @typedef {{ error: string, reason?: string, remedy?: string, flaw?: string, corners?: string[] }} ErrorBody
  *

@@ -7,8 +7,7 @@
  * It rejects with an Error whose `body` is the API's error object. An Error without `body` means
  * that the back end is away, and its message tells the user so.
  *
- * Once `signal` aborts, the work stops. A search may still resolve, with the best that it has. If
- * it rejects instead, the page keeps the last `moves` that progress brought.
+ * Once `signal` aborts, the work stops. A search may still resolve, with the best that it has.
  *
  * @param {string} route The API's path without `/api/`, such as `cube/solve`.
  * @param {object} request

@@ -48,10 +48,9 @@ export class Searches {
    * @template {Search["route"]} Route
    * @param {Route} route
    * @param {object} fields
-   * @param {(progress: Progress) => void} [onProgress]
    * @returns {Promise<Answers[Route] | null>} Null if it was stopped with nothing to show.
    */
-  async run(route, fields, onProgress) {
+  async run(route, fields) {
     this.current?.controller.abort();
     const controller = new AbortController();
     /** @type {Search} */
@@ -60,7 +59,6 @@ export class Searches {
     this.#onChange();
     try {
       return await call(route, fields, controller.signal, (progress) => {
-        onProgress?.(progress);
         if (performance.now() - search.start < SHOW_AFTER_MS) return;
         search.progress = progress;
         this.#onChange();

@@ -47,15 +47,9 @@ export async function findHint(game, searches) {
 /** @type {Study} */
 export async function findSolution(game, searches, timeLimit) {
   const fields = { ...fieldsAfter(game.puzzle, game.played), time_limit: timeLimit };
-  /** @type {Outcome | null} For a back end that cannot answer once it is stopped. */
-  let latest = null;
-  const answer = knownWay(game)?.optimal
-    ? null
-    : await searches.run("solve", fields, ({ moves, lower_bound }) => {
-        if (moves) latest = { moves, lower_bound, optimal: false, seconds: 0 };
-      });
+  const answer = knownWay(game)?.optimal ? null : await searches.run("solve", fields);
   return (now) => {
-    const way = bestWay({ ...now, played: game.played }, answer ?? latest);
+    const way = bestWay({ ...now, played: game.played }, answer);
     return way ? withSolution(now, way) : withoutSolution(now, answer);
   };
 }

@@ -73,7 +73,7 @@ fn colour_tables_are_built_described_verified_and_cleaned() {
     sandbox.run("pdbgen verify --deep").exits(0).says("of which 0 failed");
 
     sandbox.write("boards", sandbox.out("tilestar random 4x4 --walk 36 --count 5 --seed 1"));
-    let solve = "tilestar solve -f boards --colours fringe --require-optimal --format length";
+    let solve = "tilestar solve -f boards --colours fringe --algorithm ida --format length";
     let lengths = sandbox.out(solve);
     let mut bytes = std::fs::read(sandbox.tables.join(&name)).unwrap();
     bytes[5000] ^= 1;

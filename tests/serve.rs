@@ -282,8 +282,12 @@ fn bad_requests_are_told_why() {
     for (route, fields, word) in cases {
         server.post(route, fields).assert_refused(400, word);
     }
-    let send = |target, body: &str| Response::read(server.send(target, &server.host(), body));
+    let send = |target: &str, body: &str| Response::read(server.send(target, &server.host(), body));
     send("POST /api/solve", "{").assert_refused(400, "JSON");
+    for route in ["parse", "random", "solve", "hint", "grade", "shorten", "apply", "estimate"] {
+        let two_goals = r#"{"goal": "first", "goal": "last"}"#;
+        send(&format!("POST /api/{route}"), two_goals).assert_refused(400, "duplicate field");
+    }
     send("GET /api/solve", "").assert_refused(405, "POST");
     send("GET /missing", "").assert_refused(404, "nothing");
     send("POST /api/parse", &" ".repeat((1 << 20) + 1)).assert_refused(413, "limit");

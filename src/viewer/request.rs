@@ -1,11 +1,14 @@
 //! Reading a request's body.
 
+use std::fmt;
+
 use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde::de::value::MapDeserializer;
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::reply::Refusal;
 
@@ -39,12 +42,33 @@ pub(super) struct Beside<Own> {
     #[serde(flatten)]
     own: Own,
     // Not the request's own type: serde does not refuse a misspelt field in a flattened struct.
-    #[serde(flatten)]
-    rest: Map<String, Value>,
+    #[serde(flatten, deserialize_with = "pairs")]
+    rest: Pairs,
 }
 
 impl<Own> Beside<Own> {
     pub fn split<T: DeserializeOwned>(self) -> Result<(Own, T), Refusal> {
-        Ok((self.own, T::deserialize(Value::Object(self.rest))?))
+        Ok((self.own, T::deserialize(MapDeserializer::new(self.rest.into_iter()))?))
     }
+}
+
+/// A map would keep only the last of two goals, and the request could not refuse them.
+type Pairs = Vec<(String, Value)>;
+
+fn pairs<'de, D: Deserializer<'de>>(fields: D) -> Result<Pairs, D::Error> {
+    struct Object;
+
+    impl<'de> Visitor<'de> for Object {
+        type Value = Pairs;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Pairs, A::Error> {
+            std::iter::from_fn(|| fields.next_entry().transpose()).collect()
+        }
+    }
+
+    fields.deserialize_map(Object)
 }

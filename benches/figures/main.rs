@@ -36,7 +36,6 @@ const USUAL: &[(&str, Section)] = &[
     ("growth", growth::growth),
 ];
 const LONG: &[(&str, Section)] = &[
-    ("hard-four", optimal::hard_four),
     ("splitter", optimal::splitter),
     ("effort", study::effort),
     ("heuristics", study::heuristics),

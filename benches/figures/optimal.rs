@@ -13,7 +13,6 @@ struct Scaling {
 
 #[derive(Deserialize)]
 struct Row {
-    threads: usize,
     rate: f64,
     speedup: f64,
 }
@@ -64,11 +63,6 @@ pub fn easy_ten(bench: &Bench) -> Result<()> {
     solve_file(bench, &easy_boards(bench)?, 1)
 }
 
-pub fn hard_four(bench: &Bench) -> Result<()> {
-    bench.run("pdbgen build 5x5 --catalogue full")?;
-    solve_file(bench, &pick(bench, "hard-four.tsv", &["2", "12", "21", "39"])?, 1)
-}
-
 /// The instruction sets take turns, since a machine's speed drifts.
 pub fn kernel(bench: &Bench) -> Result<()> {
     let board = pick(bench, "board-14.tsv", &["14"])?;
@@ -86,18 +80,26 @@ pub fn kernel(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Thread counts take turns, since a machine's speed drifts by more than a thread loses.
 pub fn rate(bench: &Bench) -> Result<()> {
-    let hard = format!("{} --threads 1,2 --expansions 30000000", hard_board(bench)?);
-    let easy = format!("{} --threads 1 --expansions 3000000", easy_boards(bench)?);
-    for (what, flags) in [("The easy ten", easy), ("A hard board", hard)] {
-        let (results, cost) =
+    let measure = |flags: String| -> Result<Vec<Row>> {
+        let (results, _) =
             bench.json::<Scaling>(&format!("tilestar bench {flags} --simulate 0"))?;
-        for Row { threads, rate, speedup } in results.iter().flat_map(|it| &it.search) {
-            let figure = format!("{:.2} M expansions a second, speed-up {speedup:.2}", rate / 1e6);
-            report(format_args!("{what}, 14 partitions, {threads} thread(s)"), figure);
-        }
-        report("The whole process", cost);
+        Ok(results.into_iter().flat_map(|it| it.search).collect())
+    };
+    for Row { rate, .. } in
+        measure(format!("{} --threads 1 --expansions 3000000", easy_boards(bench)?))?
+    {
+        report("The easy ten, 14 partitions, one thread", format_args!("{:.2} M/s", rate / 1e6));
     }
+    let hard = format!("{} --threads 1,2 --expansions 3000000", hard_board(bench)?);
+    let mut speedups = Vec::new();
+    for _ in 0..11 {
+        speedups.extend(measure(hard.clone())?.last().map(|row| row.speedup));
+    }
+    speedups.sort_by(f64::total_cmp);
+    let figure = format!("median {:.2} of {speedups:.2?}", speedups[speedups.len() / 2]);
+    report("A hard board, 2 threads against 1", figure);
     for threads in [1, 2, 64] {
         let flags = format!("--catalogue multi --threads {threads}");
         let line = format!("tilestar solve {} {flags} --time-limit 3s", hard_board(bench)?);

@@ -72,12 +72,12 @@ impl Line {
         tokens.first().zip(tokens.last()).map_or("", |(from, to)| &self.text[from.start..to.end])
     }
 
-    /// The text from the first token to the last.
     /// Whether a bracket opens just before `token`, unlike the one in `7) 1 2 3 …`.
     pub fn opens_list(&self, token: &Token) -> bool {
         self.text[..token.start].trim_end_matches([' ', '"', '\'']).ends_with(['[', '(', '{'])
     }
 
+    /// The text from the first token to the last.
     pub fn all_words(&self) -> &str {
         self.words(&self.tokens)
     }

@@ -159,6 +159,35 @@ fn other_rules_and_other_notations_are_named() {
 }
 
 #[test]
+fn walls_and_other_variants_are_refused() {
+    all_refused(
+        "not offered",
+        &[
+            "{\"tiles\": @S, \"walls\": [0]}",
+            "{\"obstacles\": [{\"x\": 1, \"y\": 2}], \"levels\": [{\"tiles\": @S}]}",
+            "{\"tiles\": @S, \"wrapAround\": true}",
+            "{\"tiles\": @S, \"locked\": [[1, 1]]}",
+            "{\"tiles\": @S, \"tile_weights\": \"heavy\"}",
+            "walls,tiles\n4,%S",
+            "id,tiles,fixed_tiles\n1,%S,2 5",
+            "walls: 4\n&S",
+            "tiles: @S\nblocked: [4]",
+            "tiles: @S\nwalls:\n- 4\n- 5",
+        ],
+    );
+    all_give(
+        "$S",
+        &[
+            "{\"tiles\": @S, \"walls\": [], \"wrap\": false, \"locked\": true}",
+            "tiles,walls,wall,wall_clock\n%S,0,1.5,12",
+        ],
+    );
+    all_give("fixed: $S", &["fixed: %S"]);
+    let over_a_map = read_with("&S\n\nWalls:\n0 0 0\n0 0 1\n0 0 0", ReadOptions::default());
+    assert!(over_a_map[0].contains("not offered"), "{over_a_map:?}");
+}
+
+#[test]
 fn a_size_or_goal_that_cannot_be_read_refuses_its_board() {
     all_refused(
         "--size",

@@ -98,7 +98,7 @@ pub(super) fn fields(line: &Line) -> Vec<(Field<'_>, bool)> {
     let clauses = labels.iter().zip(ends).filter(|(label, end)| label.start < *end).collect_vec();
     for &(label, end) in &clauses {
         let field = field(line, &line.tokens[label.clone()], line.tokens.get(end));
-        let (Field { role, value, .. }, all) = (&field, &line.tokens[label.start..end]);
+        let (Field { name, role, value }, all) = (&field, &line.tokens[label.start..end]);
         let (cells, is_scalar) = (value.cell_count(), *role < Role::End && *role != Role::Goal);
         let is_row = cells > 1 && cells == value.tokens.len() && line.tokens[label.end].is_labelled;
         // Colours may be digits, and a row may be one cell beside an empty one.
@@ -107,6 +107,7 @@ pub(super) fn fields(line: &Line) -> Vec<(Field<'_>, bool)> {
             || clauses.len() == 1 && !is_scalar)
             && (is_row || is_data(line, all) || cells > all.len())
             && !is_colours
+            && (prose::variant(name, true).is_none() || is_complete(&value.tokens))
             || line.padded.len() == 2 && line.tokens.len() == 1 && cells == 1;
         match one_token(&field, has_board) {
             Some((first, rest)) => {

@@ -142,6 +142,8 @@ pub(super) enum Fault {
     MaybeGoal(String, usize),
     #[error("{0} asks for other rules: {1}")]
     OtherRules(String, String),
+    #[error("{0} asks for a kind of puzzle that is not offered; take it out for the plain one")]
+    Variant(String),
     #[error("{0} may list the cell of each tile; if it lists the tiles, name it `tiles`")]
     MaybePositions(String),
     #[error("{0} is not read; write the tiles row by row as numbers, with 0 for the blank")]

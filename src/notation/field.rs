@@ -32,13 +32,22 @@ impl Field<'_> {
         let other_rules =
             |cause: &dyn ToString| Fault::OtherRules(shown(), cause.to_string()).at(line);
         let doubt = || Some(Fact::Doubt(shown(), line));
+        let is_null = ["none", "null", "false", "~", ""].into_iter().any(is);
+        let is_list = value.text.starts_with('[') || value.cell_count() > 1;
+        let is_off = is_null || !is_list && (is("0") || is("no"));
+        if role >= Role::Id
+            && !is_off
+            && let Some(refusal) = prose::variant(name, is_list)
+        {
+            return vec![refusal];
+        }
         let fact = match (role, token.and_then(Token::number)) {
             (Role::Skip, _) => None,
             (Role::Id, number) => return self.id(number),
             (Role::Length, _) if is("false") => Some(Fact::Unproved),
             (Role::Length, _) => token.and_then(Fact::of_length),
             (Role::Status, _) => is("unsolvable").then_some(Fact::Unsolvable),
-            _ if ["none", "null", "false", "~", ""].into_iter().any(is) => None,
+            _ if is_null => None,
             // As with "blank_first": true.
             _ if is("true") => return aside(&value.with(name)),
             (Role::Metric, _) => {

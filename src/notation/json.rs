@@ -94,6 +94,7 @@ fn contents(object: &RawValue, at: &Line, depth: isize) -> Contents {
             }
             (_, []) => {
                 from_nested.extend(role.is_setting().then(|| Fact::UnreadSize(quote(name))));
+                from_nested.extend(prose::variant(name, value.get().starts_with('[')));
                 from_nested.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_))));
             }
             _ if has_start && !role.is_board() => from_nested.push(Fact::doubt(name, line)),

@@ -14,7 +14,15 @@ use crate::board::Goal;
 /// Words that describe a goal other than the usual one, or may.
 const ARRANGEMENT: &str =
     "first top upper left centre center middle clockwise reverse reversed descending";
+/// Words for kinds of puzzle that are not offered.
+const VARIANTS: &str = "walls obstacle obstacles barriers immovable torus toroidal wrap wraparound";
+/// These mean the same only of tiles, since a level may be "locked", and a clock a "wall" one.
+const VARIANTS_OF_TILES: &str = "wall blocked locked fixed frozen pinned weights costs";
 const OBLONG_SIDES: &str = "two three eight nine twelve";
+
+fn is_in(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
 
 /// A goal's name, alone or in words such as "the goal is blank first".
 pub(super) fn named_goal(text: &str) -> Option<Goal> {
@@ -107,7 +115,6 @@ pub(super) fn bearing(text: &str, line: usize) -> Option<Fact> {
     {
         return Some(Fact::Rule(Topic::Metric, Ok(Rule::Metric(metric))));
     }
-    let is_in = |word: &String, list: &str| list.split(' ').any(|listed| listed == word);
     let has = |list: &str| words.iter().any(|word| is_in(word, list));
     let tiles: Vec<u32> = text.split(|it: char| !it.is_numeric()).flat_map(str::parse).collect();
     let is_placed = |from: usize| words[from..].iter().any(|word| is_in(word, ARRANGEMENT));
@@ -144,6 +151,15 @@ pub(super) fn by_columns(text: &str) -> Option<Fact> {
     let is_r_matrix = text.contains("matrix(c(") && !text.contains("byrow=t");
     (is_r_matrix || says.contains(&true) || text.ends_with(").t"))
         .then_some(Fact::Refusal(Fault::Foreign("a board written column by column")))
+}
+
+/// A refusal, if a value's name asks for a kind of puzzle that is not offered.
+pub(super) fn variant(name: &str, is_list: bool) -> Option<Fact> {
+    let words = words_of(name);
+    let has = |list: &str| words.iter().any(|word| is_in(word, list));
+    let is_of_tiles = is_list || has("tile tiles cell cells");
+    (has(VARIANTS) || is_of_tiles && has(VARIANTS_OF_TILES))
+        .then(|| Fact::Refusal(Fault::Variant(quote(name))))
 }
 
 /// Two numbers close together, as in `set_8x2` or `W8 H2`, which may be a board's sides. So may a

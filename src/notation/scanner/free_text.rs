@@ -217,6 +217,9 @@ impl<R: Read> Scanner<R> {
         if line.ends_in_colon() && (role == Role::Size || role.is_side()) {
             facts.push(Fact::UnreadSize(quote(line.content())));
         }
+        if line.ends_in_colon() && line.tokens.len() < 3 {
+            facts.extend(prose::variant(text, false));
+        }
 
         // Among boards that have no titles, it is rather a bad board.
         let is_marked =

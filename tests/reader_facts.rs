@@ -171,6 +171,7 @@ fn walls_and_other_variants_are_refused() {
             "walls,tiles\n4,%S",
             "id,tiles,fixed_tiles\n1,%S,2 5",
             "walls: 4\n&S",
+            "walls: [1, 2, 3, 4, 5]\n%S",
             "tiles: @S\nblocked: [4]",
             "tiles: @S\nwalls:\n- 4\n- 5",
         ],
@@ -204,7 +205,8 @@ fn a_size_or_goal_that_cannot_be_read_refuses_its_board() {
         ],
     );
     all_refused("--goal", &["goal:\n  blank: centre\nstart: @S", "Goal:\n5\nStart:\n&S"]);
-    all_give("$S", &["size: large\n%S", "Size:\n3\n&S"]);
+    all_refused("--goal", &["8\n0\n&S", "8\n4\n%S"]);
+    all_give("$S", &["size: large\n%S", "Size:\n3\n&S", "8\n3\n&S", "8\n8\n&S", "8\n-1\n&S"]);
     all_give(
         "$W",
         &[
@@ -338,6 +340,8 @@ fn a_metric_and_colours_are_data() {
         "colors,tiles,metric\nAAB/AAB/CC.,%S,mtm",
         "%S\nmetric: mtm\ncolours: AAB/AAB/CC.",
         "# colours: AAB/AAB/CC.\n%S mtm",
+        "Multi-tile metric\ncolours: AAB/AAB/CC.\n%S",
+        "{\"multiTile\": true, \"colours\": \"AAB/AAB/CC.\", \"tiles\": @S}",
         "# metric: mtm\nColours:\nAAB\nAAB\nCC.\n%S",
     ] {
         assert_eq!(rules(text), std::slice::from_ref(&both), "{text}");

@@ -107,7 +107,7 @@ pub(super) fn fields(line: &Line) -> Vec<(Field<'_>, bool)> {
             || clauses.len() == 1 && !is_scalar)
             && (is_row || is_data(line, all) || cells > all.len())
             && !is_colours
-            && (prose::variant(name, true).is_none() || is_complete(&value.tokens))
+            && (prose::variant(name, true).is_none() || cells > 5 && is_complete(&value.tokens))
             || line.padded.len() == 2 && line.tokens.len() == 1 && cells == 1;
         match one_token(&field, has_board) {
             Some((first, rest)) => {

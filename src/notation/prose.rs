@@ -110,9 +110,8 @@ fn size_at(line: &Line, at: usize) -> Option<(Size, usize)> {
 /// What words say that bears on the answer: a metric, a size in words, or a doubt about the goal.
 pub(super) fn bearing(text: &str, line: usize) -> Option<Fact> {
     let words = words_of(text);
-    if let Ok(name) = words.iter().filter(|word| *word != "metric").exactly_one()
-        && let Ok(metric) = name.parse()
-    {
+    let name = words.iter().filter(|word| !is_in(word, "in the metric move moves")).join("");
+    if let Ok(metric) = name.replace("multitile", "mtm").replace("singletile", "stm").parse() {
         return Some(Fact::Rule(Topic::Metric, Ok(Rule::Metric(metric))));
     }
     let has = |list: &str| words.iter().any(|word| is_in(word, list));

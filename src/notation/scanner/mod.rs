@@ -198,10 +198,19 @@ impl<R: Read> Scanner<R> {
 
     /// A number alone: the side of a square, a count of boards, or an id.
     fn scan_count(&mut self, line: &Line, count: usize) {
-        let heads_grid = self.queue.peek(0, false).is_some_and(|row| row.tokens.len() == count);
+        let below = self.queue.peek(0, false).map_or(0, |row| row.tokens.len());
+        let heads_grid = below == count;
         // Contest files end with a 0.
         if self.above.in_batch && !self.above.has_counts && !heads_grid && count > 0 {
             return self.ledger.fail(Fault::NotABoard(quote(line.content())).at(line.number));
+        }
+        // Some courses give the number of tiles, and under it the blank's cell in the goal.
+        if let Some(Size::Side(tiles @ 8..)) = self.above.likely
+            && (below == tiles + 1 || below * below == tiles + 1)
+            && count < tiles
+            && count * count != tiles + 1
+        {
+            self.state(line.number, [Fact::doubt(line.content(), line.number)]);
         }
         self.ledger.note(line.number, || format!("skipped the number {count}"));
         self.end_batch();

@@ -15,6 +15,8 @@ use crate::container::{Blob, Draft, TableError, allocate};
 use crate::sys::{ByteSize, Isa, Stop, Stopped, parallel};
 
 const WORD_BITS: usize = 24;
+/// The words of a block of 8 tiles, which have 40,320 orders.
+const MOST_WORDS: usize = 40_320 / WORD_BITS;
 /// About this many words make one parallel task.
 const TASK_WORDS: usize = 1 << 14;
 
@@ -169,7 +171,8 @@ impl Generator<'_> {
     #[inline(always)]
     fn advance_in_turn(&self, half: Blocks<'_>, other: &Blocks<'_>, mark: bool) -> u64 {
         let words = self.words;
-        let mut union = vec![0; words];
+        // On the heap, this much-written row could share a cache line with what other threads read.
+        let union = &mut [0; MOST_WORDS][..words];
         let mut gained = 0;
         for (index, (filled, changed)) in half.filled.iter_mut().zip(half.changed).enumerate() {
             *changed = false;
@@ -179,7 +182,7 @@ impl Generator<'_> {
             {
                 continue;
             }
-            if !self.unite_neighbours(block, other, &mut union) {
+            if !self.unite_neighbours(block, other, union) {
                 continue;
             }
             let reached = &mut half.reached[index * words..][..words];
@@ -191,7 +194,7 @@ impl Generator<'_> {
             }
             if mark {
                 let marked = &mut half.marked[index * words..][..words];
-                marked.iter_mut().zip(&union).for_each(|(word, &more)| *word |= more);
+                marked.iter_mut().zip(&*union).for_each(|(word, &more)| *word |= more);
             }
             if *filled == 0 && fresh > 0 {
                 self.wake_neighbours(block);

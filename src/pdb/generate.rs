@@ -11,12 +11,11 @@ use bytemuck::cast_slice_mut;
 
 use super::index::{Block, Graph, GraphSize, Order, Shift};
 use super::table::{Table, TableId};
-use crate::container::{Blob, Draft, TableError, allocate};
+use crate::container::{Blob, Draft, MAX_TILES, TableError, allocate};
 use crate::sys::{ByteSize, Isa, Stop, Stopped, parallel};
 
 const WORD_BITS: usize = 24;
-/// The words of a block of 8 tiles, which have 40,320 orders.
-const MOST_WORDS: usize = 40_320 / WORD_BITS;
+const MOST_WORDS: usize = Order::count(MAX_TILES).div_ceil(WORD_BITS);
 /// About this many words make one parallel task.
 const TASK_WORDS: usize = 1 << 14;
 

@@ -25,7 +25,7 @@ pub(crate) struct Means<'a> {
 pub(super) struct Aim {
     pub weights: Weights,
     pub width: usize,
-    /// No longer solution is wanted.
+    /// The most moves that a solution may have.
     pub longest: usize,
     /// About how many moves it will take. The beam narrows if those would pass the deadline.
     pub expected: usize,

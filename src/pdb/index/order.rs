@@ -15,8 +15,8 @@ pub(crate) struct Order(pub u16);
 impl Order {
     pub const GOAL: Order = Order(0);
 
-    pub fn count(tiles: usize) -> usize {
-        FACTORIALS[tiles].into()
+    pub const fn count(tiles: usize) -> usize {
+        FACTORIALS[tiles] as usize
     }
 
     /// The order of tiles listed by place.

@@ -13,6 +13,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`BoardReader`] takes boards as people write them:
+//!
+//! ```
+//! use tilestar::{BoardReader, ReadOptions};
+//! let text = "easy: 1 2 3 4 5 6 7 0 8\n1 2 3 4 5 5 7 8 0\n[[4, 1, 2], [5, null, 3]]";
+//! let boards: Vec<_> = BoardReader::new(text.as_bytes(), ReadOptions::default()).collect();
+//! assert_eq!(boards[0].as_ref().unwrap().id.as_deref(), Some("easy"));
+//! assert_eq!(boards[1].as_ref().unwrap_err().line(), Some(2));
+//! assert_eq!(boards[2].as_ref().unwrap().board.to_string(), "4 1 2/5 0 3");
+//! ```
+//!
 //! | To | Use |
 //! | --- | --- |
 //! | Read boards | [`Board::parse`], [`BoardReader`] |
@@ -30,44 +41,47 @@
 
 #![deny(unsafe_code)]
 
+mod analysis;
 pub mod api;
 mod approx;
 mod board;
-mod classic;
 #[cfg(feature = "cluster")]
 pub mod cluster;
 mod container;
 pub mod cube;
 mod heuristic;
-mod ida;
 mod notation;
 mod pdb;
 #[cfg(test)]
 mod reference;
+mod search;
 mod solver;
 mod sys;
 #[cfg(feature = "serve")]
 pub mod viewer;
 
+pub use analysis::{
+    DistanceError, Estimates, Forecast, Grade, Hint, Measurement, Mistake, Simulation,
+};
 pub use board::{
-    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move, Puzzle,
-    RandomBoards, RandomWalks, Shape, SlideMetric, Tile, UnknownMetric,
+    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move, Order,
+    Puzzle, RandomBoards, RandomWalks, Remedy, Shape, SlideMetric, Tile, UnknownName,
 };
 pub use container::{Damage, TableError};
 pub use heuristic::{ParseWeightError, Weight};
-pub use ida::IterationCount;
 pub use notation::{
-    BoardReader, Columns, MovesError, Notation, ParseOptionError, ReadError, ReadNote, ReadOptions,
-    Record, Remedy, read_text,
+    BoardReader, Columns, MovesError, Notation, ParseColumnsError, ReadError, ReadNote,
+    ReadOptions, Record,
 };
 pub use pdb::{
     BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, PatternTable, Removed,
     TableEvent, TableStore,
 };
+pub use search::ida::IterationCount;
 pub use solver::{
-    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Hint, Limit,
-    Listing, Measurement, Options, Outcome, ParseTimeError, Progress, Simulation, SolveError,
-    Solver, Stage, Technique, TimeLimit, UnknownTechnique,
+    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Limit, Listing,
+    Options, Outcome, ParseTimeError, Progress, SolveError, Solver, Stage, Technique, TimeLimit,
 };
-pub use solver::{DistanceError, Estimates, Forecast, Grade, Mistake};
-pub use sys::{ByteSize, Cancel, Lacking, ParseSizeError};
+pub use sys::{
+    ByteSize, Cancel, MissingSafeguard, ParseSizeError, read_text, share_heaps_under_a_limit,
+};

@@ -4,17 +4,16 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tilestar::api::{self, ApiError, ErrorReply, Named, ProgressReply, Status};
+use tilestar::api::{self, ApiError, ErrorReply, ProgressReply, Route, SolveRequest, Status};
 use tilestar::{
     Algorithm, ByteSize, Cancel, Control, Event, Heuristic, Limits, Remedy, Solver, TableStore,
 };
 
 const HARDEST_3X3: &str = "8 6 7/2 5 4/3 0 1";
 
-fn request<T: DeserializeOwned>(fields: Value) -> T {
+fn request(fields: Value) -> SolveRequest {
     serde_json::from_value(fields).unwrap()
 }
 
@@ -36,27 +35,43 @@ fn parse(fields: Value) -> Result<api::BoardReply, ApiError> {
     api::parse(&request(fields))
 }
 
-/// JSON text with the figures that vary between runs set to nothing.
-fn without_work(line: &str) -> String {
-    let (before, rest) = line.trim_end().split_once(r#""expanded":"#).unwrap();
-    let seconds = rest.split_once(r#","seconds":"#).unwrap().1;
-    let (board, counts) =
-        seconds[seconds.find(',').unwrap()..].split_once(r#""generated":"#).unwrap();
-    let after = counts.split_once(']').unwrap().1;
-    format!(r#"{before}"expanded":0,"seconds":0{board}"generated":0,"iterations":[]{after}"#)
+fn random(fields: Value) -> Result<api::BoardReply, ApiError> {
+    api::random(&request(fields), &solver_with(Limits::default()).0, &Control::new())
 }
 
-fn text(reply: impl Serialize) -> String {
-    without_work(&serde_json::to_string(&reply).unwrap())
+/// The fields of a reply, less those that vary between runs.
+fn without_work(mut reply: Value) -> Value {
+    for name in ["expanded", "generated", "seconds", "iterations"] {
+        reply.as_object_mut().unwrap().remove(name).unwrap();
+    }
+    reply
 }
 
 #[test]
-fn a_solve_has_its_fields_in_order() {
+fn a_solve_has_its_documented_fields() {
     let fields = json!({"board": "1 2 0/3 4 5/6 7 8", "goal": "first", "notation": "numbers"});
-    assert_eq!(
-        text(solve(fields).unwrap()),
-        r#"{"size":"3x3","status":"solved","length":2,"optimal":true,"lower_bound":2,"moves":"2 1","notation":"numbers","goal":"first","expanded":0,"seconds":0,"board":"1 2 0/3 4 5/6 7 8","generated":0,"iterations":[],"algorithm":"auto","heuristic":"linear-conflict","metric":"stm"}"#
-    );
+    let expected = json!({"size": "3x3", "status": "solved", "length": 2, "optimal": true,
+        "lower_bound": 2, "moves": "2 1", "notation": "numbers", "goal": "first", "metric": "stm",
+        "board": "1 2 0/3 4 5/6 7 8", "algorithm": "auto", "heuristic": "linear-conflict"});
+    assert_eq!(without_work(object(solve(fields).unwrap())), expected);
+}
+
+#[test]
+fn a_route_refuses_a_misspelt_field_and_one_that_it_would_ignore() {
+    let refuses = |route: &Route, field: &str, value| {
+        let error = route.request(json!({field: value}).to_string().as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(field), "{}: {error}", route.name);
+    };
+    Route::ALL.iter().for_each(|route| refuses(route, "gaol", json!("first")));
+    for (route, field, value) in [
+        ("solve", "moves", json!("R")),
+        ("parse", "distance", json!(3)),
+        ("random", "board", json!(HARDEST_3X3)),
+        ("hint", "start", json!(HARDEST_3X3)),
+        ("cube/solve", "goal", json!("first")),
+    ] {
+        refuses(Route::named(route).unwrap(), field, value);
+    }
 }
 
 #[test]
@@ -77,7 +92,7 @@ fn a_hint_adds_every_optimal_first_move() {
 
 #[test]
 fn progress_follows_a_search_that_is_then_cancelled() {
-    let board = api::random(&request(json!({"size": "8x8", "seed": 1}))).unwrap().board;
+    let board = random(json!({"size": "8x8", "seed": 1})).unwrap().board;
     let (progress, cancel) = (Mutex::new(ProgressReply::default()), Cancel::new());
     assert_eq!(object(&progress)["stage"], "starting");
     let listener = |event: Event<'_>| {
@@ -114,7 +129,7 @@ fn a_flat_board_and_a_flat_goal_each_take_the_shape_of_the_other() {
 
 #[test]
 fn a_random_board_is_repeatable_and_reaches_its_goal() {
-    let draw = |seed| api::random(&request(json!({"size": "4x3", "goal": "first", "seed": seed})));
+    let draw = |seed| random(json!({"size": "4x3", "goal": "first", "seed": seed}));
     let drawn = draw(5).unwrap();
     assert!(drawn.solvable && drawn.reaches.contains(&"first".to_owned()));
     assert_eq!(drawn, parse(json!({"board": drawn.board, "goal": "first"})).unwrap());
@@ -124,32 +139,27 @@ fn a_random_board_is_repeatable_and_reaches_its_goal() {
 
 #[test]
 fn a_random_board_may_be_at_a_distance_under_any_rules() {
-    let (solver, _folder) = solver_with(Limits::default());
-    let draw = |fields| api::random_with(&request(fields), &solver, &Control::new());
     for (metric, colours) in [("stm", None), ("mtm", None), ("mtm", Some("rows"))] {
         let drawn =
-            draw(json!({"size": "3x3", "distance": 9, "metric": metric, "colours": colours}));
+            random(json!({"size": "3x3", "distance": 9, "metric": metric, "colours": colours}));
         assert_eq!(
             solve(json!({"board": object(drawn.unwrap()).to_string()})).unwrap().length.unwrap().0,
             9
         );
     }
-    let too_far = json!({"size": "3x3", "distance": 32});
-    for refused in [draw(too_far.clone()), api::random(&request(too_far))] {
-        assert!(matches!(refused, Err(ApiError::Field { name: "distance", .. })));
-    }
+    let refused = random(json!({"size": "3x3", "distance": 32}));
+    assert!(matches!(refused, Err(ApiError::Field { name: "distance", .. })));
 }
 
 #[test]
 fn an_estimate_has_its_effort_only_on_request() {
     let (solver, _folder) = solver_with(Limits::default());
-    let estimate =
-        |fields, effort| api::estimate(&request(fields), effort, &solver, &Control::new());
-    let [plain, with_effort] =
-        [false, true].map(|it| object(estimate(json!({"board": HARDEST_3X3}), it).unwrap()));
+    let estimate = |fields| api::estimate(&request(fields), &solver, &Control::new());
+    let [plain, with_effort] = [false, true]
+        .map(|it| object(estimate(json!({"board": HARDEST_3X3, "effort": it})).unwrap()));
     assert_eq!([&plain["manhattan"], &plain["pdb"], &with_effort["length"]], [21, 31, 31]);
     assert!(plain.get("length").is_none() && with_effort["optimal"] == true);
-    assert!(estimate(json!({"board": format!("metric: mtm\n{HARDEST_3X3}")}), false).is_err());
+    assert!(estimate(json!({"board": format!("metric: mtm\n{HARDEST_3X3}")})).is_err());
 }
 
 #[test]
@@ -196,13 +206,14 @@ fn remedies_are_worded_as_fields() {
 #[test]
 fn an_error_with_no_remedy_is_only_a_message() {
     let error = parse(json!({"board": "1 2 3/4 5 5/7 8 0"})).unwrap_err();
-    let expected = json!({"status": "error", "error": "line 1: tile 5 appears twice"});
-    assert_eq!(object(ErrorReply::from(&error)), expected);
+    let reply = object(ErrorReply::from(&error));
+    assert!(reply["status"] == "error" && reply["error"].as_str().unwrap().contains("twice"));
+    assert_eq!(reply.as_object().unwrap().len(), 2);
 }
 
 #[test]
 fn a_bad_field_is_named() {
-    for field in ["size", "goal", "columns", "notation", "time_limit"] {
+    for field in ["size", "goal", "columns", "metric", "notation", "algorithm", "time_limit"] {
         let error = solve(json!({"board": HARDEST_3X3, field: "wrong"})).unwrap_err();
         assert!(matches!(error, ApiError::Field { name, .. } if name == field), "{error}");
     }
@@ -222,9 +233,9 @@ fn tables_that_do_not_fit_name_the_limit_and_no_flag() {
 
 #[test]
 fn algorithms_and_heuristics_have_exact_names() {
-    assert_eq!(Algorithm::named("astar"), Some(Algorithm::AStar));
-    assert_eq!(Heuristic::named("linear-conflict"), Some(Heuristic::LinearConflict));
-    assert_eq!(Algorithm::named("manhattan"), None);
+    assert_eq!("astar".parse(), Ok(Algorithm::AStar));
+    assert_eq!("linear-conflict".parse(), Ok(Heuristic::LinearConflict));
+    assert!("manhattan".parse::<Algorithm>().is_err());
 }
 
 #[test]
@@ -255,44 +266,46 @@ mod command_line {
         String::from_utf8(command.output().unwrap().stdout).unwrap()
     }
 
+    fn printed_json(arguments: &[&str]) -> Value {
+        serde_json::from_str(&printed(&[arguments, &["--format", "json"]].concat())).unwrap()
+    }
+
     #[test]
-    fn it_prints_the_same_replies_after_the_id_and_line() {
+    fn it_prints_the_same_replies_with_the_id_and_line() {
         let (solver, _folder) = solver_with(Limits::default());
-        let placed = |reply: String| reply.replacen('{', r#"{"id":null,"line":1,"#, 1);
         let cases =
             [("4 1 2 5 0 3", "1 2 3/4 5 0"), ("4 1 2/5 0 3", "1 2 3 4 5 0"), ("2 1/3 0", "last")];
         for (board, goal) in cases {
             let asked = request(json!({"board": board, "goal": goal, "notation": "tile"}));
-            let run = |command| {
-                let flags = ["--goal", goal, "--notation", "tile", "--format", "json"];
-                without_work(&printed(&[&[command, board], &flags[..]].concat()))
-            };
-            let control = Control::new();
-            assert_eq!(run("solve"), placed(text(api::solve(&asked, &solver, &control).unwrap())));
-            assert_eq!(run("hint"), placed(text(api::hint(&asked, &solver, &control).unwrap())));
+            for command in ["solve", "hint"] {
+                let reply = Route::named(command).unwrap().answer(&asked, &solver, &Control::new());
+                let mut expected = without_work(serde_json::from_str(&reply.unwrap()).unwrap());
+                (expected["id"], expected["line"]) = (json!(null), json!(1));
+                let printed = printed_json(&[command, board, "--goal", goal, "--notation", "tile"]);
+                assert_eq!(without_work(printed), expected);
+            }
         }
     }
 
     #[test]
     fn it_draws_the_same_boards_and_cubes_and_solves_them_alike() {
-        let board = api::random(&request(json!({"size": "5x3", "goal": "snail", "seed": 9})));
+        let board = random(json!({"size": "5x3", "goal": "snail", "seed": 9}));
         let arguments = ["random", "5x3", "--goal", "snail", "--seed", "9"];
-        assert_eq!(printed(&arguments).trim(), board.unwrap().board);
+        assert_eq!(printed(&arguments), format!("goal: snail\n{}\n", board.unwrap().board));
 
         let cube = api::cube::random(&request(json!({"seed": 9}))).facelets;
         assert_eq!(printed(&["cube", "random", "--seed", "9"]).trim(), cube);
         let solution = api::cube::solve(&request(json!({"cube": cube}))).unwrap();
-        assert_eq!(
-            printed(&["cube", "solve", &cube, "--format", "json"]).trim(),
-            serde_json::to_string(&solution).unwrap()
-        );
+        assert_eq!(printed_json(&["cube", "solve", &cube]), object(solution));
     }
 
     #[test]
     fn a_bad_board_keeps_every_field_and_is_told_of_a_flag() {
-        assert_eq!(
-            without_work(&printed(&["solve", "4 1 2 5 0 3", "--all", "--format", "json"])),
-            r#"{"id":null,"line":1,"size":null,"status":"error","length":null,"optimal":false,"lower_bound":null,"moves":null,"notation":"blank","goal":null,"expanded":0,"seconds":0,"board":null,"generated":0,"iterations":[],"algorithm":null,"heuristic":null,"metric":null,"solutions":[],"complete":false,"error":"line 1: 6 cells do not make a square board; give the shape with --size WxH"}"#
-        );
+        let [good, mut bad] =
+            ["1 2/0 3", "4 1 2 5 0 3"].map(|it| printed_json(&["solve", it, "--all"]));
+        assert!(bad["status"] == "error" && bad["length"].is_null());
+        let fields = bad.as_object_mut().unwrap();
+        assert!(fields.remove("error").unwrap().as_str().unwrap().contains("--size"));
+        assert!(fields.keys().eq(good.as_object().unwrap().keys()));
     }
 }

@@ -86,8 +86,7 @@ fn scrambles_are_read_in_all_usual_spellings() {
         assert_eq!(text.parse(), Ok(scrambled("R' U2 x F")), "{text}");
     }
     assert_eq!("".parse(), Ok(Cube::solved()));
-    assert_eq!("R3".parse::<Turn>().unwrap().to_string(), "R'");
-    assert!("R U".parse::<Turn>().is_err());
+    assert_eq!(Turn::parse_all("R3").unwrap()[0].to_string(), "R'");
     for text in ["R4", "R22", "R''", "r", "Rw", "2R", "R '", "M"] {
         assert!(matches!(text.parse::<Cube>(), Err(CubeError::NotATurn { .. })), "{text}");
     }
@@ -101,7 +100,16 @@ fn six_kinds_four_times_each_are_facelets() {
     assert_eq!(after_r.parse(), Ok(scrambled("R")));
     assert_ne!(scrambled(after_r), scrambled("R"));
     let miscounted = "UUUUURRRFFFFDDDDLLLLBBBB";
-    assert_eq!(miscounted.parse(), Ok(scrambled("U R'")));
+    assert_eq!(Cube::parse(miscounted, Some(Form::Scramble)), Ok(scrambled("U R'")));
+    for either in [miscounted, &after_r[1..], &"U R F D L B ".repeat(4)] {
+        let message = refusal(either);
+        assert!(
+            message.contains("as a scramble") && message.contains("as 24 facelets"),
+            "{message}"
+        );
+    }
+    assert_eq!("RU".repeat(12).parse(), Ok(scrambled(&"R U ".repeat(12))));
+    assert!(refusal("(R U) x3").contains("not part of a turn"));
     let as_facelets = |text| Cube::parse(text, Some(Form::Facelets));
     assert!(matches!(as_facelets(miscounted), Err(CubeError::ColourCount { .. })));
     assert!(matches!(as_facelets("R U"), Err(CubeError::FaceletCount { found: 2, .. })));

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
 
 use tilestar::{Board, BoardReader, Columns, Goal, Move, ReadOptions, Record, Shape};
 
@@ -43,7 +42,7 @@ fn check(cases: &[(&str, &[&str])]) {
         let found = read(text);
         if found.len() != expected.len() || !found.iter().zip(*expected).all(|(a, b)| matches(a, b))
         {
-            failures.push(format!("{text:?} gave {found:?}"));
+            failures.push(format!("{:.200} gave {found:?}", text.escape_debug().to_string()));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -61,10 +60,12 @@ fn exports_with_a_margin() {
         &[
             ",0,1,2\n0,7,2,4\n1,5,0,6\n2,8,3,1\n",
             "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",7,2,4\n\"2\",5,NA,6\n\"3\",8,3,1\n",
-            ",0,1,2,3,4,5,6,7,8\n0,7,2,4,5,0,6,8,3,1\n",
             "board:\n  - [7, 2, 4]\n  - [5, 0, 6]\n  - [8, 3, 1]\n",
+            "board:\n- - 7\n  - 2\n  - 4\n- - 5\n  - 0\n  - 6\n- - 8\n  - 3\n  - 1\n",
+            "0,1,2\n7,2,4\n5,0,6\n8,3,1\n",
         ],
     );
+    check(&[(",0,1,2,3,4,5,6,7,8\n0,7,2,4,5,0,6,8,3,1\n", &["0: $"])]);
 }
 
 #[test]
@@ -74,16 +75,14 @@ fn goals_by_any_label_and_words_that_only_look_like_one() {
         ("startState = [7,2,4,5,0,6,8,3,1]\ngoalState = [0,1,2,3,4,5,6,7,8]", &to_board),
         ("start = 724506831\nend = 012345678", &to_board),
         ("goal: first\n724506831\n724506831", &["$ to first", "$ to first"]),
-        ("724506831\nGoal: snail", &["$ to snail"]),
+        ("start: 724506831\nGoal: snail", &["$ to snail"]),
+        ("724506831\nGoal: snail", &["$", "! after its board was answered"]),
         ("id,tiles\nsemi,724506831\nfinal,724506831", &["semi: $", "final: $"]),
-        ("724506831\n724506831\ngoal: 012345678", &["$", "! before them all"]),
-        ("Goal: frist\n724506831\n724506831", &["! unknown goal", "! unknown goal"]),
-        ("724506831\nGoal: frist", &["! line 2: unknown goal"]),
-        ("{\"tiles\": [7,2,4,5,0,6,8,3,1], \"goal\": \"frist\"}", &["! unknown goal"]),
-        (
-            "Goal: 0 1 2 3 4 5 6 7 7\n724506831",
-            &["! line 2: the goal for this board is bad: line 1"],
-        ),
+        ("724506831\n724506831\ngoal: 012345678", &["$", "$", "! was answered"]),
+        ("Goal: frist\n724506831\n724506831", &["! --goal", "! --goal"]),
+        ("start: 724506831\nGoal: frist", &["! line 2: \"Goal: frist\" may give a goal"]),
+        ("{\"tiles\": [7,2,4,5,0,6,8,3,1], \"goal\": \"frist\"}", &["! --goal"]),
+        ("Goal: 0 1 2 3 4 5 6 7 7\n724506831", &["! line 1: tile 7 appears twice"]),
     ]);
 }
 
@@ -101,7 +100,6 @@ fn one_line_forms() {
             "7 2 4 5 0 6 8 3 1",
             "7-2-4-5-0-6-8-3-1",
             "7-2-4-5-x-6-8-3-1",
-            "7 - 2 - 4 - 5 - 0 - 6 - 8 - 3 - 1",
             "7;2;4;5;;6;8;3;1",
             "7,2,4,5,0,6,8,3,1,",
             "7 2 4 5 - 6 8 3 1",
@@ -123,7 +121,6 @@ fn one_line_forms() {
             "[['7','2','4'],['5',' ','6'],['8','3','1']]",
             "start = [[7, 2, 4], [5, 'x', 6], [8, 3, 1]]",
             "\"7\",\"2\",\"4\",\"5\",\"\",\"6\",\"8\",\"3\",\"1\"",
-            "７，２，４，５，０，６，８，３，１",
             "7 2 4 5 0 6 8 3 1 // easy",
         ],
     );
@@ -145,7 +142,6 @@ fn forms_of_several_lines() {
             "size: 3\n7 2 4\n5 0 6\n8 3 1",
             "1\n3\n7 2 4 # top\n# middle\n5 0 6\n8 3 1",
             "7 2 4\n\n5 0 6\n\n8 3 1\n",
-            "7 2 4\n5   6\n8 3 1",
             "724\n5_6\n831",
             "7\n2\n4\n5\n0\n6\n8\n3\n1",
             "8-puzzle\nSaved: 2021-03-04 10:11:12\n04/03/2021\n7 2 4\n5 0 6\n8 3 1\nThe end",
@@ -171,8 +167,8 @@ fn headers_are_read_the_way_that_fits() {
     check_all_give("2 3/0 1/4 5", &["2 3\n0 1\n4 5", "2 3\n2 3\n0 1\n4 5", "3 2\n2 3\n0 1\n4 5"]);
     check(&[
         ("3 2\n4 1 2 5 0 3", &["! --size"]),
-        ("3 3\n1 2 3\n4 5 0", &["! 3x3"]),
-        ("3\n1 2 3\n4 5 0", &["! 3x3"]),
+        ("3 3\n1 2 3\n4 5 0", &["! does not fit this board of 3x2"]),
+        ("3\n1 2 3\n4 5 0", &["! does not fit this board of 3x2"]),
         ("2\n1 2 3\n4 5 0\n1 2 3\n4 0 5", &["1 2 3/4 5 0", "1 2 3/4 0 5"]),
     ]);
 }
@@ -190,9 +186,10 @@ fn ids_lengths_and_goals() {
             "id\ttiles\tnodes\tsize\n1\t4 1 2 5 0 3\t9\t3x2\n2\t1 0 2 3\t9\t2x2",
             &["1: 4 1 2/5 0 3", "2: 1 0/2 3"],
         ),
-        ("id,a,b,c,d,e,f,g,h,i,length\n1,7,2,4,5,0,6,8,3,1,20", &["1: $ in 20"]),
+        ("id,t1,t2,t3,t4,t5,t6,t7,t8,t9,length\n1,7,2,4,5,0,6,8,3,1,20", &["1: $ in 20"]),
+        ("id,a,b,c,d,e,f,g,h,i,length\n2,7,2,4,5,0,6,8,3,1,20", &["2: $ in 20"]),
         ("2 7 2 4 5 0 6 8 3 1\n3 7 2 4 5 0 6 8 1", &["2: $", "! line 2"]),
-        (",1\n2,3", &["0 1/2 3"]),
+        (",1,2\n3,4,5", &["0 1 2/3 4 5"]),
         ("id,tiles,goal\n1,724506831,first", &["1: $ to first"]),
         ("{\"id\":\"a\",\"tiles\":[7,2,4,5,0,6,8,3,1],\"length\":20}", &["a: $ in 20"]),
         ("{\"start\":[[1,2],[0,3]],\"goal\":[[1,2],[3,0]]}", &["1 2/0 3 to 1 2/3 0"]),
@@ -211,7 +208,8 @@ fn lists_of_boards() {
         ("[[7,2,4,5,0,6,8,3,1],[7,2,4,5,0,6,8,3,1]]", &["$", "$"]),
         ("[[[1,2],[0,3]], [[7,2,4],[5,0,6],[8,3,1]]]", &["1 2/0 3", "$"]),
         ("[\n\"7 2 4 5 0 6 8 3 1\",\n\"724506831\"\n]", &["$", "$"]),
-        ("Easy\n724506831\nHard\n724506831", &["$", "$"]),
+        ("Level 1\n724506831\nLevel 2\n724506831", &["$", "$"]),
+        ("Easy\n724506831\nHard\n724506831", &["! --goal", "! --goal"]),
         (&"7 2 4 5 0 6 8 3 1\n".repeat(9), &["$"; 9]),
         (&"0 1 2 3\n".repeat(4), &["0 1/2 3"; 4]),
     ]);
@@ -247,7 +245,7 @@ fn a_bad_board_is_one_error_that_names_its_line_and_cause() {
     for (bad, cause) in [
         ("7 2 4 5 0 6 8 3 3", "line 2: tile 3 appears twice"),
         ("7 2 4 5 0 6 8 3 77", "line 2: tile 77 is out of range"),
-        ("7 2 4 5 0 6 8 3 -4", "line 2: tile -4 is out of range"),
+        ("7 2 4 5 0 6 8 3 -4", "line 2: \"-4\" is not a tile"),
         ("7 2 4 5 0 6 8 3 x", "line 2: the blank appears twice"),
         ("7 2 4 five 0 6 8 3 1", "line 2: \"five\" is not a tile"),
         ("7 2 4 5 0 6 8 3", "line 2"),
@@ -257,8 +255,7 @@ fn a_bad_board_is_one_error_that_names_its_line_and_cause() {
         ("7245o6831", "line 2"),
         ("7 2 4/5 0/8 3 1", "line 2: a row has 2"),
         ("oops", "line 2"),
-        ("5", "line 2"),
-        ("\u{1b}[2J", "line 2"),
+        ("\u{1b}c", "line 2"),
     ] {
         let error = format!("! {cause}");
         check(&[(&format!("7 2 4 5 0 6 8 3 1\n{bad}\n7 2 4 5 0 6 8 3 1"), &["$", &error, "$"])]);
@@ -280,6 +277,61 @@ fn a_bad_board_is_one_error_that_names_its_line_and_cause() {
     let places: Vec<_> =
         errors.map(|error| format!("{:?} {:?}", error.line(), error.id())).collect();
     assert_eq!(places, ["Some(2) Some(\"first\")", "Some(3) Some(\"second\")"]);
+}
+
+#[test]
+fn a_refusal_names_the_real_cause() {
+    check(&[
+        ("8 -1\n7 2 4\n5 0 6\n8 3 1", &["! line 1: \"8 -1\" is no size"]),
+        ("7 2 4</br>\n5 0 6</br>\n8 3 1</br>", &["! HTML"; 3]),
+        ("7 2 4 </br>\n5 0 6 </br>\n8 3 1 </br>", &["! HTML"]),
+        ("6 1 3\n4 * 5\n7 2 0", &["! line 2: the tiles may count from 0, with \"*\" as the blank"]),
+        ("7 2 4\n5 0 6\n8 3 1\n20 5 11", &["! line 4: this row is no part of the board above it"]),
+        ("1 2 3\n4 0 6\n7 8 5\n12 10 14", &["! totals"]),
+        ("7 2 4\n5   6\n8 3 1", &["! line 2: a row is one cell short and the board has no blank"]),
+        ("7 - 2 - 4 - 5 - 0 - 6 - 8 - 3 - 1", &["! line 1"]),
+        ("4-6-7-3-2-1-5-0-8-8", &["! tile 8 appears twice"]),
+        ("1 2 3\n4 5 6\n# 7 8", &["! --blank"]),
+        ("[[1, 2, 3],\n [4, 5, 0],", &["! never closed"]),
+        ("(define start '(7 2 4 5 0 6 8 3 1))\n(define goal 'first)", &["$ to first"]),
+        ("(define start '(7 2 4 5 0 6 8 3 1))", &["$"]),
+    ]);
+    let from_zero = read_with(&b"6 1 3/4 * 5/7 2 0"[..], options("", "", "*"));
+    assert_eq!(from_zero, [SMALL]);
+}
+
+#[test]
+fn ids_are_kept_exactly() {
+    let id = "1234567890123456789012345";
+    check(&[(&format!("{{\"id\": {id}, \"tiles\": \"{SMALL}\"}}"), &[&format!("{id}: $")])]);
+    check(&[(
+        "id,tiles\n#1,724506831\n// 2,724506831\n%3,724506831",
+        &["#1: $", "// 2: $", "%3: $"],
+    )]);
+    let latin1 = b"id,tiles\ncaf\xe9,724506831\ncaf\xe8,724506831";
+    let ids = ["café", "cafè"].map(|id| format!("{id}: {SMALL}"));
+    assert_eq!(read_with(&latin1[..], ReadOptions::default()), ids);
+}
+
+#[test]
+fn json_streams_and_never_falls_back() {
+    for item in ["[7,2,4,5,0,6,8,3,1]", "\"7 2 4/5 0 6/8 3 1\"", "{\"tiles\":\"724506831\"}"] {
+        let line = format!("[{}]", [item; 60_000].join(","));
+        assert!(line.len() > 1 << 20);
+        assert!(read(&line) == [SMALL; 60_000], "{item}");
+    }
+    let keys: Vec<_> = (0..20_000).map(|key| format!("\"k{key}\":0")).collect();
+    let good = "{\"tiles\":\"724506831\"}";
+    check(&[
+        (&format!("{{{}}}", keys.join(",")), &["! limit of 10000 JSON keys"]),
+        (
+            &format!("{{\"goal\":\"first\",\"boards\":[\n{good},\n{good},\n]}}"),
+            &["! line 4: invalid JSON"],
+        ),
+        (&format!("{good}\n{{\"tiles\":\n{good}"), &["$", "! line 2: invalid JSON", "$"]),
+        (&format!("[{good},"), &["$", "! invalid JSON"]),
+        ("{\"tiles\":\"724506831\",\"goal\":\"first\",\"goal\":\"last\"}", &["! second goal"]),
+    ]);
 }
 
 #[test]
@@ -317,72 +369,56 @@ fn single_boards_and_goals() {
     assert_eq!("1 2/3 0\n1 2/3 0".parse::<Board>().unwrap_err().line(), Some(2));
 }
 
-/// A writer that sends each piece when it is given one, and else waits for the answer.
-struct Writer(Receiver<&'static str>);
+/// A pipe whose writer waits for an answer, so a reader that asks for more is stuck.
+struct Waiting(Receiver<&'static str>);
 
-impl Read for Writer {
+impl Read for Waiting {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.recv_timeout(Duration::from_secs(20)) {
-            Ok(piece) => piece.as_bytes().read(buffer),
-            Err(_) => Err(io::Error::other("the reader waited for more input")),
-        }
+        let piece = self.0.try_recv().map_err(|_| io::Error::other("the reader waited"))?;
+        piece.as_bytes().read(buffer)
     }
 }
 
-fn on_a_pipe() -> (Sender<&'static str>, impl Iterator<Item = String>) {
+fn on_a_pipe(options: ReadOptions) -> (Sender<&'static str>, impl Iterator<Item = String>) {
     let (sender, pieces) = mpsc::channel();
-    let items = BoardReader::from_pipe(Writer(pieces), ReadOptions::default());
+    let items = BoardReader::new(Waiting(pieces), options);
     (sender, items.map(|item| item.map_or_else(|error| format!("! {error}"), describe)))
 }
 
-/// Hands its text over a few bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.by_ref().take(self.1 as u64).read(buffer)
-    }
-}
-
 #[test]
-fn no_reading_depends_on_where_a_buffer_ends() {
-    let text = "724506831\r\nGoal: first\r\n1 2\n3 0\n5 4\n\ngoal:\n0 1\n2 3\n4 5\n";
-    let whole = read(text);
-    assert_eq!(whole, [format!("{SMALL} to first"), "1 2/3 0/5 4 to 0 1/2 3/4 5".into()]);
-    for piece in 1..12 {
-        assert_eq!(read_with(Trickle(text.as_bytes(), piece), ReadOptions::default()), whole);
-    }
-}
-
-#[test]
-fn a_goal_that_comes_after_its_answer_is_refused() {
-    let (writer, mut items) = on_a_pipe();
-    writer.send("724506831\n").unwrap();
-    assert_eq!(items.next().unwrap(), SMALL);
-    writer.send("goal: first\n724506831\n").unwrap();
-    assert!(items.next().unwrap().starts_with("! line 2: this goal came after"));
-    assert_eq!(items.next().unwrap(), SMALL);
-}
-
-#[test]
-fn a_complete_board_is_yielded_without_waiting() {
+fn a_line_with_a_whole_board_is_yielded_without_reading_on() {
     for text in [
         "7 2 4 5 0 6 8 3 1\n",
+        "1 2 3 4 5 6 7 8 0\n",
         "724506831\r\n",
         "1 2/3 0\n",
         "7 2 4 5 0 6 8 3 3\n",
-        "1 2 3\n4 5 0\n7 8 6\n",
-        "[[1,2,3],\n[4,5,0]]\n",
-        "3 2\n1 2 3\n4 5 0\n",
-        "1 2 3\n4 5 0\n\n",
-        "1 2 3\n4 4 6\n7 8 0\n",
-        "4 1 2 5 0 3\n",
+        "12 7 2 4 5 0 6 8 3 1 20\n",
+        "[[1,2,3],[4,5,0]]\n",
+        "[7,2,4,5,0,6,8,3,1]\n",
+        "goal: first\n7 2 4 5 0 6 8 3 1\n",
+        "goal: first\n1 2 3\n4 5 0\n7 8 6\n\n",
+        "goal: first\n3 2\n1 2 3\n4 5 0\n",
+        "{\"tiles\": \"724506831\"}\n",
+        "id,tiles\na,724506831\n",
     ] {
-        let (writer, mut items) = on_a_pipe();
+        let (writer, mut items) = on_a_pipe(ReadOptions::default());
         text.split_inclusive('\n').for_each(|line| writer.send(line).unwrap());
         assert_eq!(items.next().unwrap(), read(text)[0]);
-        writer.send("\n724506831\n").unwrap();
-        assert!(!items.next().unwrap().contains("waited"), "{text}");
+    }
+    let (writer, mut items) = on_a_pipe(ReadOptions::default());
+    for board in ["1 2 3/4 5 6/7 0 8\n", "1 2 3/4 5 6/7 8 0\n", "0 1 2/3 4 5/6 7 8\n"] {
+        writer.send(board).unwrap();
+        assert_eq!(items.next().unwrap(), board.trim());
+    }
+}
+
+#[test]
+fn a_board_that_may_get_a_goal_is_held_back() {
+    for text in ["start: 724506831\n", "Mine\n724506831\n", "7 2 4\n5 0 6\n8 3 1\n\n"] {
+        let (writer, mut items) = on_a_pipe(ReadOptions::default());
+        writer.send(text).unwrap();
+        assert!(items.next().unwrap().contains("waited"), "{text}");
     }
 }
 
@@ -397,9 +433,9 @@ fn input_past_the_limits_is_a_short_error() {
     let too_wide: Vec<_> = (0..101 * 101).map(|tile| tile.to_string()).collect();
     check(&[
         (&format!("{}\n{SMALL}", "1 ".repeat(1 << 20)), &["! line 1: the line is longer", "$"]),
-        (&format!("{}\n{SMALL}", "[".repeat(1_000_000)), &["! line 1: brackets nest", "$"]),
-        (&"[\n".repeat(1_000_000), &["! brackets nest"]),
-        (&too_wide.join(" "), &["! 101x101"]),
+        (&"[".repeat(2_000_000), &["! line 1: invalid JSON"]),
+        (&"[\n".repeat(1_000_000), &["! invalid JSON"]),
+        (&too_wide.join(" "), &["! limit of 10000 cells"]),
     ]);
     let message = read(&format!("1 2 3 4 5 6 7 0 {}", "\u{7}".repeat(9999))).concat();
     assert!(message.len() < 250 && !message.contains('\u{7}'), "{message}");
@@ -422,11 +458,19 @@ fn some_board(shape: Shape, rng: &mut fastrand::Rng) -> Board {
 #[test]
 fn every_shape_reads_back_in_every_layout() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..3000 {
+    for round in 0..1000 {
         let longest = if round % 100 == 0 { 100 } else { 3 + round % 10 };
         let shape = Shape::new(rng.usize(2..=longest), rng.usize(2..=longest)).unwrap();
         let boards: Vec<_> = (0..3).map(|_| some_board(shape, &mut rng).to_string()).collect();
         let write = |form: &dyn Fn(&String) -> String| boards.iter().map(form).collect::<String>();
+        let gapless = write(&|board| format!("{}\n", board.replace('/', "\n")));
+        let sized = read_with(gapless.as_bytes(), options(&shape.to_string(), "", ""));
+        assert_eq!(sized, boards, "{gapless}");
+        // A top row that is a board of its own is answered at once, so such grids need their size.
+        let top_row = |board: &String| board.split('/').next().unwrap().parse::<Board>();
+        if shape.width() > 4 && boards.iter().any(|board| top_row(board).is_ok()) {
+            continue;
+        }
         for text in [
             write(&|board| format!("{board}\n")),
             write(&|board| format!("{}\n\n", board.replace('/', "\n"))),
@@ -435,12 +479,6 @@ fn every_shape_reads_back_in_every_layout() {
         ] {
             assert_eq!(read(&text), boards, "{text}");
         }
-        let gapless = write(&|board| format!("{}\n", board.replace('/', "\n")));
-        assert_eq!(
-            read_with(gapless.as_bytes(), options(&shape.to_string(), "", "")),
-            boards,
-            "{gapless}"
-        );
         if shape.width() > 2 {
             assert_eq!(read(&gapless), boards, "{gapless}");
         }

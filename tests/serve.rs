@@ -266,15 +266,15 @@ fn cubes_are_read_turned_scrambled_and_solved() {
 fn bad_requests_are_told_why() {
     let server = Server::start();
     let cases = [
-        ("solve", json!({}), "missing field `board`"),
-        ("solve", json!({"board": HARDEST_3X3, "gaol": "first"}), "unknown field `gaol`"),
+        ("solve", json!({}), "board"),
+        ("solve", json!({"board": HARDEST_3X3, "gaol": "first"}), "gaol"),
         ("solve", json!({"board": HARDEST_3X3, "time_limit": "soon"}), "time_limit"),
-        ("hint", json!({"board": "1 2 3/4 5 5/7 8 0"}), "tile 5 appears twice"),
-        ("parse", json!({"board": "1 2/3 0\n\n1 2/0 3"}), "a second"),
+        ("hint", json!({"board": "1 2 3/4 5 5/7 8 0"}), "twice"),
+        ("parse", json!({"board": "1 2/3 0\n\n0 2/1 3"}), "a second"),
         ("random", json!({"size": "101x2"}), "out of range"),
         ("random", json!({"size": "3x3", "distance": 32}), "more than 31"),
         ("grade", json!({"board": HARDEST_3X3, "moves": "U"}), "do not solve"),
-        ("grade", json!({"board": HARDEST_3X3, "mvoes": "U"}), "unknown field `mvoes`"),
+        ("grade", json!({"board": HARDEST_3X3, "mvoes": "U"}), "mvoes"),
         ("apply", json!({"board": HARDEST_3X3, "moves": "D"}), "moves"),
         ("estimate", json!({"board": HARDEST_3X3, "metric": "mtm"}), "only in the metric stm"),
         ("cube/solve", json!({"cube": "UUUFURRRFRFFDDDDLLLLBBBB"}), "twisted"),
@@ -286,7 +286,7 @@ fn bad_requests_are_told_why() {
     send("POST /api/solve", "{").assert_refused(400, "JSON");
     for route in ["parse", "random", "solve", "hint", "grade", "shorten", "apply", "estimate"] {
         let two_goals = r#"{"goal": "first", "goal": "last"}"#;
-        send(&format!("POST /api/{route}"), two_goals).assert_refused(400, "duplicate field");
+        send(&format!("POST /api/{route}"), two_goals).assert_refused(400, "duplicate");
     }
     send("GET /api/solve", "").assert_refused(405, "POST");
     send("GET /missing", "").assert_refused(404, "nothing");

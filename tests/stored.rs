@@ -162,6 +162,19 @@ fn a_version_1_checkpoint_keeps_its_finished_board_and_its_open_iteration() {
 }
 
 #[test]
+fn walking_distance_and_an_iteration_that_it_cuts_open_whole() {
+    let puzzles = vec![Puzzle::new("0fedcba987654321".parse().unwrap(), &Goal::Last).unwrap()];
+    let mut options = Options::default();
+    options.max_bound = Some(Length(76));
+    let stored =
+        Stored { folder: Stored::copy_of(&Stored::source("v1-walking")), puzzles, options };
+    stored.solver().check_file(&stored.tables()[0], Check::Deep).unwrap();
+    let checkpoint = Checkpoint::open(&stored.checkpoint(), &stored.puzzles).unwrap();
+    let (_, resumed) = stored.solve(1, Control::new().saving_to(&checkpoint));
+    assert_eq!(resumed.iterations, [(Length(76), 3_946_543)]);
+}
+
+#[test]
 fn damage_to_a_table_a_graph_or_an_automaton_is_always_noticed() {
     let stored = Stored::version_1();
     let checker = stored.solver();

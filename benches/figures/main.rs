@@ -32,6 +32,7 @@ const USUAL: &[(&str, Section)] = &[
     ("hints", study::hints),
     ("distance", study::distance),
     ("cold", quick::empty_cache),
+    ("reading", quick::reading),
     ("cube", quick::cubes),
     ("growth", growth::growth),
 ];

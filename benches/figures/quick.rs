@@ -17,6 +17,22 @@ pub fn empty_cache(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// The boards are so easy that reading is much of the work.
+pub fn reading(bench: &Bench) -> Result<()> {
+    const BATCH: usize = 1_000_000;
+    bench.save("boards", &format!("tilestar random 4x4 --count {BATCH} --walk 1 --seed 1"))?;
+    bench.write("flat", &bench.read("boards")?.replace('/', " "))?;
+    for (what, file) in [("in rows", "boards"), ("flat", "flat")] {
+        let line =
+            format!("tilestar solve -f {file} --heuristic manhattan --threads 1 --format length");
+        report(
+            format_args!("A million boards a move from the goal, {what}"),
+            median(3, || bench.run(&line))?,
+        );
+    }
+    Ok(())
+}
+
 pub fn cubes(bench: &Bench) -> Result<()> {
     const BATCH: usize = 1_000_000;
     bench.save("cubes", &format!("tilestar cube random --count {BATCH} --seed 1"))?;

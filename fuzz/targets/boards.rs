@@ -8,6 +8,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         0 => options.size = "3x2".parse().ok(),
         1 => options.columns = "id,tiles,length".parse().ok(),
         2 => options.blank = Some("b".into()),
+        3 => options.order = "columns".parse().ok(),
+        4 => options.order = "positions".parse().ok(),
         _ => {}
     }
     for item in BoardReader::new(data, options) {

@@ -2,59 +2,37 @@
 
 use std::fmt::Write;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::error::{ApiError, in_field, optional};
-use super::status::Status;
+use super::error::{ApiError, in_field, optional, required};
+use super::request::SolveRequest;
+use super::solving::Status;
 use crate::cube::{self, Cube, CubeError, Metric, RandomCubes, Turn};
 
-/// A cube as text.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CubeRequest {
-    /// A scramble, or 24 facelets.
-    pub cube: String,
-    /// `scramble` or `facelets`, where the text could be either. In JSON it is `as`.
-    #[serde(rename = "as")]
-    pub form: Option<String>,
+/// Reads a cube.
+pub fn parse(request: &SolveRequest) -> Result<CubeReply, ApiError> {
+    Ok(CubeReply::new(&read(request)?))
 }
 
-/// Asks for a cube after some turns.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TurnRequest {
-    /// As [`CubeRequest::cube`].
-    pub cube: String,
-    /// As [`CubeRequest::form`].
-    #[serde(rename = "as")]
-    pub form: Option<String>,
-    /// The turns, such as `R U2 F'`.
-    pub moves: String,
+/// Turns a cube.
+pub fn turn(request: &SolveRequest) -> Result<CubeReply, ApiError> {
+    let turns = Turn::parse_all(&request.moves).map_err(in_field("moves"));
+    Ok(CubeReply::new(&read(request)?.turned(&turns?)))
 }
 
-/// Asks for a shortest solution.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CubeSolveRequest {
-    /// As [`CubeRequest::cube`].
-    pub cube: String,
-    /// As [`CubeRequest::form`].
-    #[serde(rename = "as")]
-    pub form: Option<String>,
-    /// `htm`, the default, or `qtm`.
-    pub metric: Option<String>,
+/// Draws a cube, uniform over all states.
+pub fn random(request: &SolveRequest) -> CubeReply {
+    CubeReply::new(&RandomCubes::new(request.seed).next().expect("the stream is endless"))
 }
 
-/// Asks for a random cube.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RandomCubeRequest {
-    /// The same seed gives the same cube.
-    pub seed: Option<u64>,
+/// Finds a shortest solution.
+pub fn solve(request: &SolveRequest) -> Result<CubeSolveReply, ApiError> {
+    let metric = optional("metric", &request.rules.metric)?.unwrap_or_default();
+    Ok(CubeSolveReply::new(&cube::solve(&read(request)?, metric), metric))
+}
+
+fn read(request: &SolveRequest) -> Result<Cube, ApiError> {
+    Ok(Cube::parse(required("cube", &request.cube)?, optional("as", &request.form)?)?)
 }
 
 /// A cube's stickers.
@@ -107,24 +85,14 @@ impl CubeSolveReply {
         }
     }
 
-    /// Stands in for a bad cube, so that all the replies of a batch have the same fields.
-    pub fn failed(message: String, cause: &CubeError, metric: Metric) -> CubeSolveReply {
+    /// Stands in for a bad cube, or for a line that gave no text of one, so that all the replies of
+    /// a batch have the same fields.
+    pub fn failed(message: String, cause: Option<&CubeError>, metric: Metric) -> CubeSolveReply {
         // A twisted corner is the cube's counterpart of an unsolvable board: real, but out of reach.
-        let is_twisted = matches!(cause, CubeError::TwistedCorner { .. });
+        let is_twisted = matches!(cause, Some(CubeError::TwistedCorner { .. }));
         let status = if is_twisted { Status::Unsolvable } else { Status::Error };
-        CubeSolveReply { status, ..CubeSolveReply::unreadable(message, metric) }
-    }
-
-    /// The same for a line of a batch that gave no text of a cube.
-    pub fn unreadable(message: String, metric: Metric) -> CubeSolveReply {
-        CubeSolveReply {
-            status: Status::Error,
-            length: None,
-            optimal: false,
-            moves: None,
-            metric: metric.to_string(),
-            error: Some(message),
-        }
+        let (metric, error) = (metric.to_string(), Some(message));
+        CubeSolveReply { status, length: None, optimal: false, moves: None, metric, error }
     }
 }
 
@@ -136,32 +104,4 @@ fn spaced(turns: &[Turn]) -> String {
     }
     text.pop();
     text
-}
-
-fn read(text: &str, form: &Option<String>) -> Result<Cube, ApiError> {
-    Ok(Cube::parse(text, optional("as", form)?)?)
-}
-
-/// Reads a cube.
-pub fn parse(request: &CubeRequest) -> Result<CubeReply, ApiError> {
-    Ok(CubeReply::new(&read(&request.cube, &request.form)?))
-}
-
-/// Turns a cube.
-pub fn turn(request: &TurnRequest) -> Result<CubeReply, ApiError> {
-    let cube = read(&request.cube, &request.form)?;
-    let turns = Turn::parse_all(&request.moves).map_err(in_field("moves"))?;
-    Ok(CubeReply::new(&cube.turned(&turns)))
-}
-
-/// Draws a cube, uniform over all states.
-pub fn random(request: &RandomCubeRequest) -> CubeReply {
-    CubeReply::new(&RandomCubes::new(request.seed).next().expect("the stream is endless"))
-}
-
-/// Finds a shortest solution.
-pub fn solve(request: &CubeSolveRequest) -> Result<CubeSolveReply, ApiError> {
-    let cube = read(&request.cube, &request.form)?;
-    let metric = optional("metric", &request.metric)?.unwrap_or_default();
-    Ok(CubeSolveReply::new(&cube::solve(&cube, metric), metric))
 }

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::status::Status;
 use crate::cube::CubeError;
 use crate::{BoardError, ReadError, Remedy, SolveError};
 
@@ -14,7 +13,11 @@ use crate::{BoardError, ReadError, Remedy, SolveError};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ApiError {
-    /// A field's text is not a value of its kind.
+    /// The text is not a JSON object with the fields of its route.
+    Json(#[from] serde_json::Error),
+    /// No route has this name.
+    NoRoute(String),
+    /// A field is missing, or its text is not a value of its kind.
     #[non_exhaustive]
     Field {
         /// The field.
@@ -37,13 +40,26 @@ pub enum ApiError {
     /// The text is not a cube that can be solved.
     Cube(#[from] CubeError),
     /// The request is sound, and the search failed.
-    Solve(#[from] SolveError),
+    Solve(#[source] SolveError),
+}
+
+impl From<SolveError> for ApiError {
+    fn from(error: SolveError) -> ApiError {
+        match error {
+            SolveError::NotASolution => in_field("moves")(error),
+            error => ApiError::Solve(error),
+        }
+    }
 }
 
 impl ApiError {
     /// What is wrong, without the remedy.
     pub fn reason(&self) -> String {
         match self {
+            ApiError::Json(error) => {
+                format!("the request is not the JSON object expected: {error}")
+            }
+            ApiError::NoRoute(name) => format!("there is no route `{name}`"),
             ApiError::Field { name, cause, .. } => format!("{name}: {cause}"),
             ApiError::Read(error) => error.reason(),
             ApiError::SecondBoard { line } => {
@@ -81,18 +97,18 @@ fn in_terms_of_fields(remedy: Remedy) -> &'static str {
         Remedy::GiveColumns => "name the columns in the field `columns`",
         Remedy::GiveSizeOrColumns => "give the field `size` or `columns`",
         Remedy::GiveGoal => "or give the field `goal`",
+        Remedy::GiveOrder => "or give the field `order`",
         // No request can lift a limit that the owner of the solver has set.
         Remedy::RaiseMemory => "start the solver with a higher memory limit",
         Remedy::RaiseDisk => "start the solver with a higher disk limit",
     }
 }
 
-/// An error as an object.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// An error as an object, whose `status` is `error`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", rename = "error")]
 #[non_exhaustive]
 pub struct ErrorReply {
-    /// Always [`Status::Error`].
-    pub status: Status,
     /// The whole message.
     pub error: String,
     /// Where there is a remedy, the message without it, for a front end that has its own words.
@@ -112,14 +128,7 @@ pub struct ErrorReply {
 impl ErrorReply {
     /// For an error of the front end's own.
     pub fn new(error: String) -> ErrorReply {
-        ErrorReply {
-            status: Status::Error,
-            error,
-            reason: None,
-            remedy: None,
-            flaw: None,
-            corners: Vec::new(),
-        }
+        ErrorReply { error, ..ErrorReply::default() }
     }
 }
 
@@ -149,6 +158,10 @@ fn flaw_of(error: &ApiError) -> Option<(&'static str, Vec<&'static str>)> {
 /// Blames a field for an error.
 pub(super) fn in_field<E: Display>(name: &'static str) -> impl Fn(E) -> ApiError {
     move |cause| ApiError::Field { name, cause: cause.to_string(), remedy: None }
+}
+
+pub(super) fn required<'a, T>(name: &'static str, field: &'a Option<T>) -> Result<&'a T, ApiError> {
+    field.as_ref().ok_or_else(|| in_field(name)("the field is missing"))
 }
 
 /// Reads a field that may be left out.

@@ -2,26 +2,56 @@
 
 use serde::{Serialize, Serializer};
 
-use super::boards::BoardRequest;
 use super::error::ApiError;
-use super::problem::Problem;
-use crate::{Control, Estimates, Forecast, Length, Options, Solver};
+use super::problem::{Problem, ProblemReply};
+use super::request::SolveRequest;
+use crate::{Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver};
+
+/// Evaluates a board.
+pub fn estimate(
+    request: &SolveRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<EstimateReply, ApiError> {
+    let (problem, options) = (request.problem()?, request.search.read()?);
+    let evaluation = Evaluation::of(&problem.puzzle, request.effort, &options, solver, control)?;
+    Ok(EstimateReply::new(&problem, &evaluation))
+}
+
+/// What an estimate finds out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// There are none under other rules, where they would be no bounds.
+    pub estimates: Option<Estimates>,
+    /// If the effort was asked for.
+    pub forecast: Option<Forecast>,
+}
+
+impl Evaluation {
+    /// Under other rules there is only the effort to tell, so without it they are refused.
+    pub fn of(
+        puzzle: &Puzzle,
+        has_effort: bool,
+        options: &Options,
+        solver: &Solver,
+        control: &Control<'_>,
+    ) -> Result<Evaluation, SolveError> {
+        let has_values = puzzle.is_plain() || !has_effort;
+        Ok(Evaluation {
+            estimates: has_values.then(|| solver.estimate(puzzle, options, control)).transpose()?,
+            forecast: has_effort.then(|| solver.forecast(puzzle, options, control)).transpose()?,
+        })
+    }
+}
 
 /// What the heuristics say about one board. All but `error` is null if the board could not be read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EstimateReply {
-    /// `WxH`.
-    pub size: Option<String>,
-    /// The board as a request takes it.
-    pub board: Option<String>,
-    /// The goal as a request takes it.
-    pub goal: Option<String>,
-    /// The colours of the goal, if it has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub colours: Option<String>,
-    /// What counts as one move.
-    pub metric: Option<String>,
+    /// Its fields are written among the others.
+    #[serde(flatten)]
+    pub problem: ProblemReply,
     /// Whether any moves reach the goal.
     pub solvable: Option<bool>,
     /// As [`Estimates::hamming`].
@@ -30,6 +60,8 @@ pub struct EstimateReply {
     pub manhattan: Option<Length>,
     /// As [`Estimates::linear_conflict`].
     pub linear_conflict: Option<Length>,
+    /// As [`Estimates::walking`].
+    pub walking: Option<Length>,
     /// As [`Estimates::pdb`].
     pub pdb: Option<Length>,
     /// As [`Estimates::partitions`].
@@ -69,12 +101,9 @@ fn as_count<S: Serializer>(count: &Option<f64>, serializer: S) -> Result<S::Ok, 
 
 impl EstimateReply {
     /// The reply that states these values.
-    pub fn new(
-        problem: &Problem,
-        estimates: &Estimates,
-        forecast: Option<&Forecast>,
-    ) -> EstimateReply {
-        let is_solvable = problem.puzzle.is_solvable();
+    pub fn new(problem: &Problem, evaluation: &Evaluation) -> EstimateReply {
+        let (estimates, is_solvable) =
+            (evaluation.estimates.as_ref(), problem.puzzle.is_solvable());
         let effort = |forecast: &Forecast| EffortReply {
             lower_bound: is_solvable.then_some(forecast.lower_bound),
             length: forecast.length,
@@ -83,44 +112,27 @@ impl EstimateReply {
             predicted_seconds: forecast.seconds,
         };
         EstimateReply {
-            hamming: Some(estimates.hamming),
-            manhattan: Some(estimates.manhattan),
-            linear_conflict: Some(estimates.linear_conflict),
-            pdb: estimates.pdb,
-            partitions: estimates.partitions.clone(),
-            effort: forecast.map(effort),
-            ..EstimateReply::bare(Some(problem))
+            problem: ProblemReply::new(problem),
+            solvable: Some(is_solvable),
+            hamming: estimates.map(|it| it.hamming),
+            manhattan: estimates.map(|it| it.manhattan),
+            linear_conflict: estimates.map(|it| it.linear_conflict),
+            walking: estimates.and_then(|it| it.walking),
+            pdb: estimates.and_then(|it| it.pdb),
+            partitions: estimates.map(|it| it.partitions.clone()).unwrap_or_default(),
+            effort: evaluation.forecast.as_ref().map(effort),
+            error: None,
         }
     }
 
     /// Stands in for a board that could not be read or evaluated.
     pub fn failed(error: String, problem: Option<&Problem>, has_effort: bool) -> EstimateReply {
-        let effort = has_effort.then(EffortReply::default);
-        EstimateReply { effort, error: Some(error), ..EstimateReply::bare(problem) }
-    }
-
-    fn bare(problem: Option<&Problem>) -> EstimateReply {
         EstimateReply {
-            size: problem.map(|it| it.puzzle.shape().to_string()),
-            board: problem.map(|it| it.puzzle.start().to_string()),
-            goal: problem.map(|it| it.goal.to_string()),
-            colours: problem.and_then(Problem::colours),
-            metric: problem.map(|it| it.puzzle.metric().to_string()),
+            problem: problem.map(ProblemReply::new).unwrap_or_default(),
             solvable: problem.map(|it| it.puzzle.is_solvable()),
+            effort: has_effort.then(EffortReply::default),
+            error: Some(error),
             ..EstimateReply::default()
         }
     }
-}
-
-/// Evaluates a board. `with_effort` adds a few seconds' [forecast](Solver::forecast).
-pub fn estimate(
-    request: &BoardRequest,
-    with_effort: bool,
-    solver: &Solver,
-    control: &Control<'_>,
-) -> Result<EstimateReply, ApiError> {
-    let (problem, options) = (request.problem()?, Options::default());
-    let estimates = solver.estimate(&problem.puzzle, &options, control)?;
-    let forecast = with_effort.then(|| solver.forecast(&problem.puzzle, &options, control));
-    Ok(EstimateReply::new(&problem, &estimates, forecast.transpose()?.as_ref()))
 }

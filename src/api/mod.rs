@@ -16,8 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A front end that streams many boards reads its settings once, as [`Conventions`], runs the
-//! solver itself, and turns each outcome into a [`SolveReply`].
+//! The server and the bindings go from JSON to JSON by a [`Route`]. A front end that streams many
+//! boards reads its options once, as [`Conventions`], gives the solver a batch, and turns each
+//! outcome into a [`SolveReply`].
 //!
 //! Nothing here reads a clock, starts a thread or opens a file.
 
@@ -25,28 +26,25 @@ mod boards;
 pub mod cube;
 mod error;
 mod estimate;
-mod names;
+mod options;
 mod picture;
 mod playing;
 mod problem;
 mod progress;
-mod reply;
+mod request;
+mod routes;
 mod solutions;
 mod solving;
-mod status;
-mod written;
 
-pub use boards::{BoardReply, BoardRequest, RandomRequest, parse, random, random_with};
+pub use boards::{BoardReply, parse, random, random_boards};
 pub use error::{ApiError, ErrorReply};
-pub use estimate::{EffortReply, EstimateReply, estimate};
-pub use names::Named;
+pub use estimate::{EffortReply, EstimateReply, Evaluation, estimate};
+pub use options::{InputOptions, RuleOptions, SearchOptions};
 pub use picture::{PictureError, picture};
 pub use playing::play;
-pub use problem::{Conventions, Problem};
+pub use problem::{Conventions, Problem, ProblemReply};
 pub use progress::ProgressReply;
-pub use reply::{HintReply, IterationReply, SolveReply};
-pub use solutions::{GradeReply, MistakeReply, MovesRequest, apply, grade, render, shorten};
-#[cfg(feature = "serve")]
-pub(crate) use solving::CheckedRequest;
-pub use solving::{SolveRequest, hint, solve};
-pub use status::Status;
+pub use request::SolveRequest;
+pub use routes::Route;
+pub use solutions::{GradeReply, MistakeReply, apply, grade, render, shorten};
+pub use solving::{HintReply, IterationReply, SolveReply, Status, hint, solve};

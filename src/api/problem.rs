@@ -4,11 +4,10 @@
 //! `last`. So it is with the metric and the colours. A goal that is written out also has a say in
 //! shapes: `1 2 3/4 5 0` makes flat lists 3×2, and the flat `1 2 3 4 5 0` takes the shape of each board.
 
+use serde::Serialize;
+
 use super::error::ApiError;
-use crate::{
-    Board, BoardError, Colours, Goal, Length, Move, Puzzle, RandomBoards, ReadOptions, Record,
-    Shape, SlideMetric,
-};
+use crate::{Board, BoardError, Colours, Goal, Puzzle, ReadOptions, Record, Shape, SlideMetric};
 
 /// A puzzle, and its goal as the user named it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,23 +30,47 @@ impl Problem {
     }
 
     /// The same goal and rules, from another start.
-    pub(super) fn starting_at(&self, start: Board) -> Result<Problem, BoardError> {
-        let puzzle = puzzle_of(start, &self.goal, self.puzzle.metric(), self.puzzle.colours())?;
-        Ok(Problem { puzzle, goal: self.goal.clone() })
+    ///
+    /// # Panics
+    ///
+    /// If that has another shape.
+    pub fn starting_at(&self, start: Board) -> Problem {
+        Problem { puzzle: self.puzzle.starting_at(start), goal: self.goal.clone() }
     }
+}
 
-    pub(super) fn colours(&self) -> Option<String> {
-        self.puzzle.colours().map(ToString::to_string)
-    }
+/// The fields of a reply that state its problem, as a request takes them. All are null if the board
+/// could not be read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ProblemReply {
+    /// `WxH`.
+    pub size: Option<String>,
+    /// The start.
+    pub board: Option<String>,
+    /// The goal.
+    pub goal: Option<String>,
+    /// The colours of the goal, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<String>,
+}
 
-    /// The length of moves that no search has measured, such as a user's own.
-    pub fn length_of(&self, moves: &[Move]) -> Length {
-        self.puzzle.metric().length(moves)
+impl ProblemReply {
+    pub(super) fn new(Problem { puzzle, goal }: &Problem) -> ProblemReply {
+        ProblemReply {
+            size: Some(puzzle.shape().to_string()),
+            board: Some(puzzle.start().to_string()),
+            goal: Some(goal.to_string()),
+            colours: puzzle.colours().map(ToString::to_string),
+            metric: Some(puzzle.metric().to_string()),
+        }
     }
 }
 
 /// How a user's boards are read, and the goal asked for them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Conventions {
     /// For the reader of the boards.
@@ -57,21 +80,18 @@ pub struct Conventions {
     /// The colours of the goal's cells, if the user gives any.
     pub colours: Option<Colours>,
     goal: Option<Goal>,
-    /// The goal is a flat list that fits several shapes, so it takes that of each board.
-    goal_is_flat: bool,
+    /// The goal's text, if it is a flat list that takes the shape of each board.
+    flat_goal: Option<String>,
 }
 
 impl Conventions {
     /// `goal` is a name or a board. A bad one is blamed on the field `goal`.
-    pub fn new(mut reading: ReadOptions, goal: Option<&str>) -> Result<Conventions, ApiError> {
+    pub(super) fn new(
+        mut reading: ReadOptions,
+        goal: Option<&str>,
+    ) -> Result<Conventions, ApiError> {
         let Some(text) = goal else {
-            return Ok(Conventions {
-                reading,
-                metric: None,
-                colours: None,
-                goal: None,
-                goal_is_flat: false,
-            });
+            return Ok(Conventions { reading, ..Conventions::default() });
         };
         reading.has_goal = true;
         let (goal, goal_is_flat) = match Goal::parse(text, &reading) {
@@ -86,17 +106,13 @@ impl Conventions {
             let oblong = Some(board.shape()).filter(|shape| shape.width() != shape.height());
             reading.size = reading.size.or(oblong);
         }
-        Ok(Conventions { reading, metric: None, colours: None, goal: Some(goal), goal_is_flat })
+        let flat_goal = goal_is_flat.then(|| text.to_owned());
+        Ok(Conventions { reading, goal: Some(goal), flat_goal, ..Conventions::default() })
     }
 
-    /// For boards of one shape that are made, not read.
-    pub fn for_shape(shape: Shape, goal: Option<&str>) -> Result<Conventions, ApiError> {
-        Conventions::new(ReadOptions { size: Some(shape), ..ReadOptions::default() }, goal)
-    }
-
-    /// For a board that was made. `own_goal` counts unless the user has asked for one.
-    pub fn problem(&self, board: Board, own_goal: Option<Goal>) -> Result<Problem, BoardError> {
-        self.with_own(board, own_goal, None, None)
+    /// For a board that was made.
+    pub fn problem(&self, board: Board) -> Result<Problem, BoardError> {
+        self.with_own(board, None, None, None)
     }
 
     /// For a board that was read, with the goal and the rules that its text states.
@@ -122,23 +138,11 @@ impl Conventions {
         self.asked_goal(shape).unwrap_or_default().board(shape)
     }
 
-    /// Boards of this shape, uniform over those that reach the goal.
-    pub fn random_boards(
-        &self,
-        shape: Shape,
-        seed: Option<u64>,
-    ) -> Result<RandomBoards, BoardError> {
-        Ok(RandomBoards::new(self.goal_board(shape)?, seed))
-    }
-
     fn asked_goal(&self, shape: Shape) -> Option<Goal> {
-        let reshaped = match &self.goal {
-            Some(Goal::Board(flat)) if self.goal_is_flat => {
-                Board::new(shape, flat.tiles().iter().map(|tile| tile.0)).ok()
-            }
-            _ => None,
+        let in_shape = |text: &str| {
+            Goal::parse(text, &ReadOptions { size: Some(shape), ..self.reading.clone() }).ok()
         };
-        reshaped.map(Goal::Board).or_else(|| self.goal.clone())
+        self.flat_goal.as_deref().and_then(in_shape).or_else(|| self.goal.clone())
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::status::Status;
 use crate::{Event, Length, Stage, TableEvent};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Activity {
+    #[default]
     Starting,
     Building,
     Waiting,
@@ -23,9 +23,9 @@ struct TableInHand {
 }
 
 /// A line of progress, to serialize as often as wanted. The default is a search that is starting.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(tag = "status", rename = "working")]
 pub struct ProgressReply {
-    status: Status,
     stage: Activity,
     lower_bound: Option<Length>,
     best: Option<Length>,
@@ -34,22 +34,6 @@ pub struct ProgressReply {
     seconds_left: Option<f64>,
     table: Option<TableInHand>,
     smaller_tables: bool,
-}
-
-impl Default for ProgressReply {
-    fn default() -> ProgressReply {
-        ProgressReply {
-            status: Status::Working,
-            stage: Activity::Starting,
-            lower_bound: None,
-            best: None,
-            expanded: 0,
-            seconds: 0.0,
-            seconds_left: None,
-            table: None,
-            smaller_tables: false,
-        }
-    }
 }
 
 impl ProgressReply {
@@ -66,7 +50,6 @@ impl ProgressReply {
             Event::SmallerTables | Event::SmallerTablesToFit(_) => self.smaller_tables = true,
             Event::Progress(progress) => {
                 *self = ProgressReply {
-                    status: Status::Working,
                     stage: match progress.stage {
                         Stage::Proving(_) => Activity::Proving,
                         Stage::Improving => Activity::Improving,

@@ -1,95 +1,67 @@
 //! Working with moves that the user brings.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::boards::{BoardReply, BoardRequest};
-use super::error::{ApiError, in_field, optional};
+use super::boards::BoardReply;
+use super::error::{ApiError, in_field};
 use super::picture::picture;
 use super::playing::play;
-use super::problem::Problem;
-use super::reply::SolveReply;
-use crate::{Control, Grade, Length, Mistake, Move, Notation, Options, Puzzle, SolveError, Solver};
+use super::problem::{Problem, ProblemReply};
+use super::request::SolveRequest;
+use super::solving::SolveReply;
+use crate::{Control, Grade, Length, Mistake, Move, Notation, Solver};
 
-/// A board, and moves to play on it.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct MovesRequest {
-    /// As [`BoardRequest::board`].
-    #[serde(deserialize_with = "super::written::board")]
-    pub board: String,
-    /// As [`BoardRequest::size`].
-    pub size: Option<String>,
-    /// As [`BoardRequest::goal`].
-    #[serde(default, deserialize_with = "super::written::goal")]
-    pub goal: Option<String>,
-    /// As [`BoardRequest::blank`].
-    pub blank: Option<String>,
-    /// As [`BoardRequest::columns`].
-    pub columns: Option<String>,
-    /// As [`BoardRequest::metric`].
-    pub metric: Option<String>,
-    /// As [`BoardRequest::colours`].
-    #[serde(alias = "colors")]
-    pub colours: Option<String>,
-    /// The moves.
-    #[serde(default)]
-    pub moves: String,
-    /// `blank`, the default, `tile` or `numbers`.
-    pub notation: Option<String>,
-    /// For [`grade`] and [`shorten`]. By default 10 seconds.
-    pub time_limit: Option<String>,
-    /// For [`apply`]: undo the moves.
-    #[serde(default)]
-    pub inverse: bool,
+/// The board after the moves, or with `inverse` the one before them.
+pub fn apply(request: &SolveRequest) -> Result<BoardReply, ApiError> {
+    let problem = request.problem()?;
+    let board = play(problem.puzzle.start(), &request.moves, request.notation()?, request.inverse);
+    Ok(BoardReply::new(&problem.starting_at(board.map_err(in_field("moves"))?)))
 }
 
-impl MovesRequest {
-    fn problem(&self) -> Result<(Problem, Notation), ApiError> {
-        let MovesRequest { board, size, goal, blank, columns, metric, colours, .. } = self.clone();
-        let problem =
-            BoardRequest { board, size, goal, blank, columns, metric, colours }.problem()?;
-        Ok((problem, optional("notation", &self.notation)?.unwrap_or_default()))
-    }
+/// Names each move of a solution that lost ground, and a better one.
+pub fn grade(
+    request: &SolveRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<GradeReply, ApiError> {
+    let (problem, moves, notation) = read_moves(request)?;
+    let grade = solver.grade(&problem.puzzle, &moves, &request.search.read()?, control)?;
+    Ok(GradeReply::new(&problem, &moves, &grade, notation))
+}
 
-    /// For all but [`apply`].
-    fn moves(&self, puzzle: &Puzzle, notation: Notation) -> Result<Vec<Move>, ApiError> {
-        if self.inverse {
-            return Err(in_field("inverse")("only apply takes it"));
-        }
-        notation.read(puzzle.start(), &self.moves).map_err(in_field("moves"))
-    }
+/// Finds a solution that is no longer than the one given.
+pub fn shorten(
+    request: &SolveRequest,
+    solver: &Solver,
+    control: &Control<'_>,
+) -> Result<SolveReply, ApiError> {
+    let (problem, moves, notation) = read_moves(request)?;
+    let outcome = solver.shorten(&problem.puzzle, &moves, &request.search.read()?, control)?;
+    Ok(SolveReply::new(&problem, &outcome, notation))
+}
 
-    /// Runs a search that takes the moves for a solution.
-    fn search<T>(
-        &self,
-        search: impl FnOnce(&Puzzle, &[Move], &Options) -> Result<T, SolveError>,
-    ) -> Result<(Problem, T, Notation), ApiError> {
-        let (problem, notation) = self.problem()?;
-        let time_limit = optional("time_limit", &self.time_limit)?.unwrap_or_default();
-        let options = Options { time_limit, ..Options::default() };
-        match search(&problem.puzzle, &self.moves(&problem.puzzle, notation)?, &options) {
-            Err(error @ SolveError::NotASolution) => Err(in_field("moves")(error)),
-            found => Ok((problem, found?, notation)),
-        }
+/// The board's [`picture`].
+pub fn render(request: &SolveRequest) -> Result<String, ApiError> {
+    let (problem, moves, _) = read_moves(request)?;
+    picture(&problem.puzzle, &moves).map_err(in_field("moves"))
+}
+
+fn read_moves(request: &SolveRequest) -> Result<(Problem, Vec<Move>, Notation), ApiError> {
+    if request.inverse {
+        return Err(in_field("inverse")("only apply takes it"));
     }
+    let (problem, notation) = (request.problem()?, request.notation()?);
+    let moves = notation.read(problem.puzzle.start(), &request.moves).map_err(in_field("moves"))?;
+    Ok((problem, moves, notation))
 }
 
 /// How good a solution is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GradeReply {
-    /// `WxH`.
-    pub size: String,
-    /// The board as a request takes it.
-    pub board: String,
-    /// The goal as a request takes it.
-    pub goal: String,
-    /// The colours of the goal, if it has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub colours: Option<String>,
-    /// What counts as one move.
-    pub metric: String,
+    /// Its fields are written among the others.
+    #[serde(flatten)]
+    pub problem: ProblemReply,
     /// How moves are written.
     pub notation: String,
     /// The length of the solution that was given.
@@ -143,11 +115,7 @@ impl GradeReply {
             }
         };
         GradeReply {
-            size: puzzle.shape().to_string(),
-            board: puzzle.start().to_string(),
-            goal: problem.goal.to_string(),
-            colours: problem.colours(),
-            metric: puzzle.metric().to_string(),
+            problem: ProblemReply::new(problem),
             notation: notation.to_string(),
             length: grade.length,
             optimal_length: outcome.length().unwrap_or(grade.length),
@@ -158,40 +126,4 @@ impl GradeReply {
             ungraded: grade.ungraded,
         }
     }
-}
-
-/// The board after the moves, or with `inverse` the one before them.
-pub fn apply(request: &MovesRequest) -> Result<BoardReply, ApiError> {
-    let (problem, notation) = request.problem()?;
-    let board = play(problem.puzzle.start(), &request.moves, notation, request.inverse);
-    Ok(BoardReply::new(&problem.starting_at(board.map_err(in_field("moves"))?)?))
-}
-
-/// Names each move of a solution that lost ground, and a better one.
-pub fn grade(
-    request: &MovesRequest,
-    solver: &Solver,
-    control: &Control<'_>,
-) -> Result<GradeReply, ApiError> {
-    let (problem, (moves, grade), notation) = request.search(|puzzle, moves, options| {
-        Ok((moves.to_vec(), solver.grade(puzzle, moves, options, control)?))
-    })?;
-    Ok(GradeReply::new(&problem, &moves, &grade, notation))
-}
-
-/// Finds a solution that is no longer than the one given.
-pub fn shorten(
-    request: &MovesRequest,
-    solver: &Solver,
-    control: &Control<'_>,
-) -> Result<SolveReply, ApiError> {
-    let (problem, outcome, notation) =
-        request.search(|puzzle, moves, options| solver.shorten(puzzle, moves, options, control))?;
-    Ok(SolveReply::new(&problem, &outcome, notation))
-}
-
-/// The board's [`picture`].
-pub fn render(request: &MovesRequest) -> Result<String, ApiError> {
-    let (Problem { puzzle, .. }, notation) = request.problem()?;
-    picture(&puzzle, &request.moves(&puzzle, notation)?).map_err(in_field("moves"))
 }

@@ -1,88 +1,11 @@
 //! Solving one board, or advising on its next move.
 
-use serde::Deserialize;
+use serde::Serialize;
 
-use super::boards::BoardRequest;
-use super::error::{ApiError, optional};
-use super::problem::Problem;
-use super::reply::{HintReply, SolveReply};
-use crate::{Control, Notation, Options, Solver};
-
-/// Asks for a solution or a hint.
-// It repeats the fields of `BoardRequest`, since serde cannot both flatten a struct and refuse a
-// misspelt field.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SolveRequest {
-    /// As [`BoardRequest::board`].
-    #[serde(deserialize_with = "super::written::board")]
-    pub board: String,
-    /// As [`BoardRequest::size`].
-    pub size: Option<String>,
-    /// As [`BoardRequest::goal`].
-    #[serde(default, deserialize_with = "super::written::goal")]
-    pub goal: Option<String>,
-    /// As [`BoardRequest::blank`].
-    pub blank: Option<String>,
-    /// As [`BoardRequest::columns`].
-    pub columns: Option<String>,
-    /// As [`BoardRequest::metric`].
-    pub metric: Option<String>,
-    /// As [`BoardRequest::colours`].
-    #[serde(alias = "colors")]
-    pub colours: Option<String>,
-    /// `blank`, the default, `tile` or `numbers`.
-    pub notation: Option<String>,
-    /// A [`TimeLimit`](crate::TimeLimit), such as `250ms` or `none`.
-    pub time_limit: Option<String>,
-    /// A name by which to cancel the search. It is for the front end, which makes the [`Control`].
-    pub job: Option<String>,
-    /// Whether to send progress before the answer. It is for the front end too.
-    #[serde(default)]
-    pub stream: bool,
-}
-
-/// A request whose fields have been read, so that it can be refused before it waits for a solver.
-pub(crate) struct CheckedRequest {
-    problem: Problem,
-    options: Options,
-    notation: Notation,
-}
-
-impl CheckedRequest {
-    pub fn new(request: SolveRequest) -> Result<CheckedRequest, ApiError> {
-        let SolveRequest {
-            board,
-            size,
-            goal,
-            blank,
-            columns,
-            metric,
-            colours,
-            notation,
-            time_limit,
-            ..
-        } = request;
-        let time_limit = optional("time_limit", &time_limit)?.unwrap_or_default();
-        Ok(CheckedRequest {
-            options: Options { time_limit, ..Options::default() },
-            notation: optional("notation", &notation)?.unwrap_or_default(),
-            problem: BoardRequest { board, size, goal, blank, columns, metric, colours }
-                .problem()?,
-        })
-    }
-
-    pub fn solve(&self, solver: &Solver, control: &Control<'_>) -> Result<SolveReply, ApiError> {
-        let outcome = solver.solve(&self.problem.puzzle, &self.options, control)?;
-        Ok(SolveReply::new(&self.problem, &outcome, self.notation))
-    }
-
-    pub fn hint(&self, solver: &Solver, control: &Control<'_>) -> Result<HintReply, ApiError> {
-        let hint = solver.hint(&self.problem.puzzle, &self.options, control)?;
-        Ok(HintReply::new(&self.problem, &hint, self.notation))
-    }
-}
+use super::error::ApiError;
+use super::problem::{Problem, ProblemReply};
+use super::request::SolveRequest;
+use crate::{Answer, Control, Hint, IterationCount, Length, Move, Notation, Outcome, Solver};
 
 /// Solves a board. An unsolvable one is a reply, not an error.
 pub fn solve(
@@ -90,7 +13,9 @@ pub fn solve(
     solver: &Solver,
     control: &Control<'_>,
 ) -> Result<SolveReply, ApiError> {
-    CheckedRequest::new(request.clone())?.solve(solver, control)
+    let (problem, notation) = (request.problem()?, request.notation()?);
+    let outcome = solver.solve(&problem.puzzle, &request.search.read()?, control)?;
+    Ok(SolveReply::new(&problem, &outcome, notation))
 }
 
 /// Finds a board's distance, and every first move that keeps it optimal.
@@ -99,5 +24,167 @@ pub fn hint(
     solver: &Solver,
     control: &Control<'_>,
 ) -> Result<HintReply, ApiError> {
-    CheckedRequest::new(request.clone())?.hint(solver, control)
+    let (problem, notation) = (request.problem()?, request.notation()?);
+    let hint = solver.hint(&problem.puzzle, &request.search.read()?, control)?;
+    Ok(HintReply::new(&problem, &hint, notation))
+}
+
+/// How a search ended. It serializes in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a solution, which may not be proved optimal.
+    Solved,
+    /// No moves reach the goal.
+    Unsolvable,
+    /// A limit came before any solution.
+    Stopped,
+    /// The board could not be read, or the search failed.
+    #[default]
+    Error,
+}
+
+/// The result for one board.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SolveReply {
+    /// Its fields are written among the others.
+    #[serde(flatten)]
+    pub problem: ProblemReply,
+    /// How the search ended.
+    pub status: Status,
+    /// The length of the solution.
+    pub length: Option<Length>,
+    /// Whether it is proved that no solution is shorter.
+    pub optimal: bool,
+    /// No solution is shorter. An unsolvable board has no bound.
+    pub lower_bound: Option<Length>,
+    /// The solution.
+    pub moves: Option<String>,
+    /// How moves are written.
+    pub notation: String,
+    /// The nodes whose children were generated.
+    pub expanded: u64,
+    /// The time of the search.
+    pub seconds: f64,
+    /// As [`Outcome::generated`].
+    pub generated: u64,
+    /// Those of IDA*.
+    pub iterations: Vec<IterationReply>,
+    /// The search that ran.
+    pub algorithm: Option<&'static str>,
+    /// The lower bound that it used last.
+    pub heuristic: Option<&'static str>,
+    /// Every optimal solution, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<String>>,
+    /// Whether `solutions` lacks none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// Why a board of a batch has no result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+/// An [`IterationCount`], with its time in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of `IterationCount`")]
+pub struct IterationReply {
+    pub bound: Length,
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    pub complete: bool,
+}
+
+impl IterationReply {
+    fn new(count: &IterationCount) -> IterationReply {
+        let IterationCount { bound, expanded, generated, time, complete } = *count;
+        IterationReply { bound, expanded, generated, seconds: time.as_secs_f64(), complete }
+    }
+}
+
+impl SolveReply {
+    /// The reply that states an outcome.
+    pub fn new(problem: &Problem, outcome: &Outcome, notation: Notation) -> SolveReply {
+        let status = match outcome.answer {
+            Answer::Optimal(_) | Answer::Unproved(_) => Status::Solved,
+            Answer::Unsolvable => Status::Unsolvable,
+            Answer::Stopped(_) => Status::Stopped,
+        };
+        SolveReply {
+            problem: ProblemReply::new(problem),
+            status,
+            length: outcome.length(),
+            optimal: outcome.is_optimal(),
+            lower_bound: (status != Status::Unsolvable).then_some(outcome.lower_bound),
+            moves: outcome.moves().map(|moves| notation.write(problem.puzzle.start(), moves)),
+            notation: notation.to_string(),
+            expanded: outcome.expanded,
+            seconds: outcome.time.as_secs_f64(),
+            generated: outcome.generated,
+            iterations: outcome.iterations.iter().map(IterationReply::new).collect(),
+            algorithm: Some(outcome.algorithm.into()),
+            heuristic: outcome.heuristic.map(Into::into),
+            ..SolveReply::default()
+        }
+    }
+
+    /// The same with `solutions` and `complete`, for a solve with [`Options::all`](crate::Options::all).
+    pub fn listing(problem: &Problem, outcome: &Outcome, notation: Notation) -> SolveReply {
+        let written = |moves: &Vec<Move>| notation.write(problem.puzzle.start(), moves);
+        let solutions = outcome.all.iter().flat_map(|all| &all.solutions);
+        let is_complete = outcome.answer == Answer::Unsolvable
+            || outcome.all.as_ref().is_some_and(|all| all.complete);
+        SolveReply {
+            solutions: Some(solutions.map(written).collect()),
+            complete: Some(is_complete),
+            ..SolveReply::new(problem, outcome, notation)
+        }
+    }
+
+    /// Stands in for a board that could not be read or solved, so that all the replies of a batch
+    /// have the same fields. `is_listing` tells that the others are [listings](SolveReply::listing).
+    pub fn failed(
+        error: String,
+        problem: Option<&Problem>,
+        notation: Notation,
+        is_listing: bool,
+    ) -> SolveReply {
+        SolveReply {
+            problem: problem.map(ProblemReply::new).unwrap_or_default(),
+            notation: notation.to_string(),
+            solutions: is_listing.then(Vec::new),
+            complete: is_listing.then_some(false),
+            error: Some(error),
+            ..SolveReply::default()
+        }
+    }
+}
+
+/// Advice for the next move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HintReply {
+    /// The board's own solve. Its fields are written among those of the hint.
+    #[serde(flatten)]
+    pub solve: SolveReply,
+    /// First moves of solutions as short as that one.
+    pub first_moves: Vec<String>,
+    /// Whether the length is proved, and no other first move keeps it.
+    pub complete: bool,
+}
+
+impl HintReply {
+    /// The reply that states a hint.
+    pub fn new(problem: &Problem, hint: &Hint, notation: Notation) -> HintReply {
+        let written = |slide: &Vec<Move>| notation.write(problem.puzzle.start(), slide);
+        HintReply {
+            solve: SolveReply::new(problem, &hint.outcome, notation),
+            first_moves: hint.slides.iter().map(written).collect(),
+            complete: hint.complete,
+        }
+    }
 }

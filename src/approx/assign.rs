@@ -1,6 +1,6 @@
 //! Choosing a home for each tile among the cells of its colour, so that plain searches can run.
 
-use crate::board::{Board, Cell, Goal, Puzzle};
+use crate::board::{Board, Cell, Puzzle};
 
 /// A tile is tried against this many others of its colour in a pass.
 const RIVALS: usize = 64;
@@ -10,8 +10,8 @@ const STRAIGHTNESS: u32 = 6;
 
 /// A solvable puzzle without colours, whose solutions solve `puzzle`, if anything does.
 pub(super) fn without_colours(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> Puzzle {
-    let plain = Puzzle::new(puzzle.start().clone(), &Goal::Board(puzzle.goal().clone()));
-    let plain = plain.expect("both have one shape").with_metric(puzzle.metric());
+    let plain =
+        Puzzle::between(puzzle.start().clone(), puzzle.goal().clone()).with_metric(puzzle.metric());
     if puzzle.has_twins() { with_near_homes(&plain, &puzzle.start_colours(), rng) } else { plain }
 }
 
@@ -56,9 +56,8 @@ pub(super) fn with_near_homes(
         let mut tiles = vec![0; homes.len()];
         (homes.iter().zip(puzzle.start().tiles()))
             .for_each(|(home, tile)| tiles[home.index()] = tile.0);
-        let goal = Goal::Board(Board::new(shape, tiles).expect("each tile has one home"));
-        let moved = Puzzle::new(puzzle.start().clone(), &goal).expect("both have one shape");
-        moved.with_metric(puzzle.metric())
+        let goal = Board::new(shape, tiles).expect("each tile has one home");
+        Puzzle::between(puzzle.start().clone(), goal).with_metric(puzzle.metric())
     };
     if !towards(&homes).is_solvable()
         && let Some((one, other)) = pairs.min_by_key(|&pair| loss(&homes, pair))

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::board::{Length, Move};
-use crate::ida::{BATCH, Nodes, Root, Score};
+use crate::search::ida::Score;
+use crate::search::kernel::{BATCH, Nodes, Root};
 use crate::sys::{Stop, parallel};
 
 /// Each shard reads from every other, so it needs this much width for each of them to gain.

@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::board::{Board, Colours, Goal, Length, RandomBoards, Shape, SlideMetric};
-use crate::classic::{Budget, bfs};
 use crate::pdb::Quads;
+use crate::search::classic::{Budget, Ends, breadth_first};
 use crate::sys::{ByteSize, Isa, Level, Workers};
 
 fn random_puzzles(shape: &str, goal: &Goal) -> impl Iterator<Item = Puzzle> {
@@ -26,7 +26,7 @@ fn lengths_down_to(enough: Length, puzzle: &Puzzle, isa: Isa, memory: ByteSize) 
     };
     let record = BestSoFar::new(first, puzzle.metric(), enough, &listen);
     let workers = Workers::start(std::num::NonZeroUsize::new(2)).unwrap();
-    workers.run(|| improve(puzzle, Means { tables, memory, isa, stop }, &record));
+    workers.run(|| improve(puzzle, BeamResources { tables, memory, isa, stop }, &record));
     assert!(!stop.is_due() && puzzle.metric().length(&record.moves()) <= enough, "{puzzle:?}");
     heard.into_inner().unwrap()
 }
@@ -67,8 +67,9 @@ fn sweeps_alone_shorten_a_constructed_path_on_any_board() {
             let enough = Length(metric.length(&first).0 * 19 / 20);
             let record = BestSoFar::new(first, metric, enough, &|_| ());
             let tables = &Quads::of(scoring_frame(puzzle.shape()));
-            let means = Means { tables, memory: ByteSize(1 << 28), isa: Isa::best(), stop };
-            whole::shorten_ending(&puzzle, means, &record);
+            let resources =
+                BeamResources { tables, memory: ByteSize(1 << 28), isa: Isa::best(), stop };
+            Rounds::new(&puzzle, resources, &record).shorten_ending();
             assert!(
                 puzzle.is_solved_by(&record.moves()) && metric.length(&record.moves()) <= enough,
                 "{puzzle:?}"
@@ -86,7 +87,8 @@ fn under_all_rules(puzzle: Puzzle) -> [Puzzle; 4] {
 #[test]
 fn beams_come_near_the_optimum_of_a_small_board_under_all_rules() {
     for puzzle in random_puzzles("3x3", &Goal::Last).take(3).flat_map(under_all_rules) {
-        let optimum = bfs::solve(&puzzle, &Budget::unlimited()).lower_bound;
+        let optimum =
+            breadth_first::solve(&puzzle, Ends::Start, &Budget::unlimited()).lower_bound.length();
         reaches(if puzzle.has_twins() { optimum + 6 } else { optimum }, &puzzle);
     }
 }

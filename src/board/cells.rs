@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks, and the geometry of a small board in those terms.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitOr, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,9 +9,8 @@ use super::{Cell, Move, Shape};
 /// The most cells that a board with tables may have.
 pub(crate) const MAX_CELLS: usize = 25;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Serialize, Deserialize, derive_more::BitAnd, derive_more::BitOr)]
 pub(crate) struct CellSet(pub u32);
 
 impl CellSet {
@@ -99,22 +98,6 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = CellSet;
-
-    fn bitor(self, other: CellSet) -> CellSet {
-        CellSet(self.0 | other.0)
-    }
-}
-
-impl BitAnd for CellSet {
-    type Output = CellSet;
-
-    fn bitand(self, other: CellSet) -> CellSet {
-        CellSet(self.0 & other.0)
-    }
-}
-
 impl Sub for CellSet {
     type Output = CellSet;
 
@@ -129,7 +112,7 @@ pub(crate) struct Edge(pub u8);
 
 /// A shape of at most [`MAX_CELLS`] cells, with its masks and edges.
 #[derive(Clone, Debug)]
-pub(crate) struct Grid {
+pub(crate) struct Geometry {
     pub shape: Shape,
     all: CellSet,
     first_column: CellSet,
@@ -139,8 +122,8 @@ pub(crate) struct Grid {
     pub edges: Vec<(Cell, Cell)>,
 }
 
-impl Grid {
-    pub fn new(shape: Shape) -> Grid {
+impl Geometry {
+    pub fn new(shape: Shape) -> Geometry {
         assert!(shape.area() <= MAX_CELLS);
         let cells_where = |keep: &dyn Fn(usize, usize) -> bool| {
             let places = shape.cells().map(|cell| (cell, shape.place(cell)));
@@ -150,7 +133,7 @@ impl Grid {
             let steps = [Move::Right, Move::Down].into_iter();
             steps.filter_map(move |step| Some((cell, shape.neighbour(cell, step)?)))
         };
-        Grid {
+        Geometry {
             shape,
             all: CellSet::all(shape),
             first_column: cells_where(&|column, _| column == 0),

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Cell, Shape};
+use super::{Board, Cell, ColoursError, Shape};
 
 /// A colour for each goal cell. A board is solved when the blank is home, and every tile is on a
 /// cell of its own home's colour. It parses from and prints as `--colours` takes it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Colours {
     /// A colour for each row.
@@ -19,6 +20,7 @@ pub enum Colours {
     /// Two colours, which no neighbours share.
     Checkerboard,
     /// Letters such as `AAB/AAB/CC.`, with a dot or any letter on the blank's home.
+    #[strum(transparent)]
     Grid(ColourGrid),
 }
 
@@ -29,31 +31,8 @@ pub struct ColourGrid {
     letters: Vec<char>,
 }
 
-/// Why text is no [`Colours`], or why they do not fit a goal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum ColoursError {
-    #[error(
-        "expected rows, columns, fringe, checkerboard, or equally long rows of letters such as AAB/AAB/CC."
-    )]
-    Unreadable,
-    #[error("the board is {board} but its colours are {colours}")]
-    #[non_exhaustive]
-    Shape { board: Shape, colours: Shape },
-    #[error(
-        "only the blank's home may be a dot among the colours, and the goal has it in row {row}, column {column}"
-    )]
-    #[non_exhaustive]
-    Blank { row: usize, column: usize },
-}
-
-const NAMES: [(&str, Colours); 4] = [
-    ("rows", Colours::Rows),
-    ("columns", Colours::Columns),
-    ("fringe", Colours::Fringe),
-    ("checkerboard", Colours::Checkerboard),
-];
+const NAMED: [Colours; 4] =
+    [Colours::Rows, Colours::Columns, Colours::Fringe, Colours::Checkerboard];
 const BLANK: char = '.';
 
 impl Colours {
@@ -90,8 +69,9 @@ impl FromStr for Colours {
 
     fn from_str(text: &str) -> Result<Colours, ColoursError> {
         let text = text.trim();
-        if let Some((_, named)) = NAMES.into_iter().find(|it| text.eq_ignore_ascii_case(it.0)) {
-            return Ok(named);
+        let is_named = |named: &&Colours| text.eq_ignore_ascii_case(&named.to_string());
+        if let Some(named) = NAMED.iter().find(is_named) {
+            return Ok(named.clone());
         }
         let rows = text.split(['/', '\n']);
         let rows: Vec<Vec<char>> =
@@ -106,13 +86,10 @@ impl FromStr for Colours {
     }
 }
 
-impl fmt::Display for Colours {
+impl fmt::Display for ColourGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Colours::Grid(grid) = self {
-            let rows = grid.letters.chunks(grid.shape.width()).map(String::from_iter);
-            return f.write_str(&rows.collect::<Vec<_>>().join("/"));
-        }
-        NAMES.iter().filter(|(_, named)| named == self).try_for_each(|(name, _)| f.write_str(name))
+        let rows = self.letters.chunks(self.shape.width()).map(String::from_iter);
+        f.write_str(&rows.collect::<Vec<_>>().join("/"))
     }
 }
 

@@ -1,11 +1,10 @@
 //! The arrangement to reach.
 
-use std::fmt;
-
 use super::{Board, BoardError, Cell, Move, Shape};
 
 /// A goal, by name or in full. It prints as `--goal` takes it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Goal {
     /// `1 2 … 0`: the blank comes last.
@@ -16,6 +15,7 @@ pub enum Goal {
     /// A clockwise spiral from the top left, which ends on the blank.
     Snail,
     /// Any board.
+    #[strum(transparent)]
     Board(Board),
 }
 
@@ -50,17 +50,6 @@ fn spiral(shape: Shape) -> Vec<u16> {
         };
     }
     tiles
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Goal::Last => f.write_str("last"),
-            Goal::First => f.write_str("first"),
-            Goal::Snail => f.write_str("snail"),
-            Goal::Board(board) => board.fmt(f),
-        }
-    }
 }
 
 #[cfg(test)]

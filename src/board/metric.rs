@@ -1,38 +1,34 @@
 //! How moves are counted.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::{Length, Move, Shape};
+use super::{Length, Move, Shape, UnknownName};
 
 /// What counts as one move. It parses from and prints as `stm` or `mtm`.
 ///
 /// All lengths and bounds of a solve are in its puzzle's metric. A solution is spelled a tile at a
 /// time in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
 #[non_exhaustive]
 pub enum SlideMetric {
     /// Each tile that slides is a move.
     #[default]
+    #[strum(serialize = "stm")]
     SingleTile,
     /// Sliding several tiles in a line is one move.
+    #[strum(serialize = "mtm")]
     MultiTile,
 }
 
-/// Text that is no [`SlideMetric`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected stm or mtm")]
-#[non_exhaustive]
-pub struct UnknownMetric;
-
 /// One move in either metric: the blank passes so many tiles in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slide {
+pub(crate) struct MetricMove {
     pub step: Move,
     pub tiles: u8,
 }
 
-impl Slide {
+impl MetricMove {
     pub fn steps(self) -> impl Iterator<Item = Move> {
         std::iter::repeat_n(self.step, self.tiles.into())
     }
@@ -60,9 +56,9 @@ impl SlideMetric {
     }
 
     /// Every move that is legal somewhere on a board.
-    pub(crate) fn slides(self, shape: Shape) -> impl Iterator<Item = Slide> {
+    pub(crate) fn slides(self, shape: Shape) -> impl Iterator<Item = MetricMove> {
         Move::ALL.into_iter().flat_map(move |step| {
-            (1..=self.reach(shape, step) as u8).map(move |tiles| Slide { step, tiles })
+            (1..=self.reach(shape, step) as u8).map(move |tiles| MetricMove { step, tiles })
         })
     }
 
@@ -93,23 +89,5 @@ impl SlideMetric {
     /// The least length from `bound` up that is some strides above `least`.
     pub(crate) fn round_up(self, least: Length, bound: Length) -> Length {
         least + bound.0.saturating_sub(least.0).next_multiple_of(self.stride())
-    }
-}
-
-impl fmt::Display for SlideMetric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            SlideMetric::SingleTile => "stm",
-            SlideMetric::MultiTile => "mtm",
-        })
-    }
-}
-
-impl FromStr for SlideMetric {
-    type Err = UnknownMetric;
-
-    fn from_str(name: &str) -> Result<SlideMetric, UnknownMetric> {
-        let mut all = [SlideMetric::SingleTile, SlideMetric::MultiTile].into_iter();
-        all.find(|metric| name.eq_ignore_ascii_case(&metric.to_string())).ok_or(UnknownMetric)
     }
 }

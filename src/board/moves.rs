@@ -1,7 +1,8 @@
 //! Moves, and counts of them.
 
-use std::fmt;
 use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
 
 /// The direction in which the blank goes. The tile that it swaps with goes the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +25,13 @@ impl Move {
     /// The move that undoes this one.
     pub fn inverse(self) -> Move {
         Move::ALL[3 - self as usize]
+    }
+
+    /// The columns to the right and the rows down that the blank goes.
+    #[inline(always)]
+    pub(crate) fn heading(self) -> [i32; 2] {
+        const HEADINGS: [[i32; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
+        HEADINGS[self as usize]
     }
 
     /// `U`, `L`, `R` or `D`.
@@ -62,19 +70,8 @@ pub struct IllegalMove {
 }
 
 /// A number of moves.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Serialize, Deserialize, derive_more::Display)]
 pub struct Length(pub u32);
 
 impl Add<u32> for Length {
@@ -90,11 +87,5 @@ impl Sub<u32> for Length {
 
     fn sub(self, moves: u32) -> Length {
         Length(self.0 - moves)
-    }
-}
-
-impl fmt::Display for Length {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

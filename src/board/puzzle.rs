@@ -32,8 +32,7 @@ struct Colouring {
 impl From<&Board> for Puzzle {
     /// The puzzle that starts on this goal.
     fn from(goal: &Board) -> Puzzle {
-        let (start, goal) = (goal.clone(), goal.clone());
-        Puzzle { start, goal, metric: SlideMetric::default(), colouring: None }
+        Puzzle::between(goal.clone(), goal.clone())
     }
 }
 
@@ -41,7 +40,13 @@ impl Puzzle {
     /// Fails if the goal is a board of another shape.
     pub fn new(start: Board, goal: &Goal) -> Result<Puzzle, BoardError> {
         let goal = goal.board(start.shape())?;
-        Ok(Puzzle { start, goal, metric: SlideMetric::default(), colouring: None })
+        Ok(Puzzle::between(start, goal))
+    }
+
+    /// For two boards of one shape.
+    pub(crate) fn between(start: Board, goal: Board) -> Puzzle {
+        assert_eq!(start.shape(), goal.shape());
+        Puzzle { start, goal, metric: SlideMetric::default(), colouring: None }
     }
 
     /// The same puzzle, with its moves counted in `metric`.
@@ -110,13 +115,13 @@ impl Puzzle {
 
     /// Whether `moves` are legal and end on the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.start
-            .after(moves)
-            .is_ok_and(|end| end == self.goal || (self.has_twins() && self.cells_astray(&end) == 0))
+        self.start.after(moves).is_ok_and(|end| {
+            end == self.goal || (self.has_twins() && self.misplaced_cells(&end) == 0)
+        })
     }
 
     /// How many cells of a board of this shape lack the tile, or the colour, that the goal has there.
-    pub fn cells_astray(&self, board: &Board) -> usize {
+    pub fn misplaced_cells(&self, board: &Board) -> usize {
         let colours = self.colours_on(board).into_iter().zip(self.goal_colours());
         colours.filter(|(found, wanted)| found != wanted).count()
     }
@@ -179,12 +184,7 @@ impl Puzzle {
     /// From the goal to the start. [`Move::undoing`] turns its solutions into this puzzle's.
     pub(crate) fn reversed(&self) -> Puzzle {
         assert!(!self.has_twins(), "colours belong to the goal's cells");
-        Puzzle {
-            start: self.goal.clone(),
-            goal: self.start.clone(),
-            metric: self.metric,
-            colouring: None,
-        }
+        Puzzle::between(self.goal.clone(), self.start.clone()).with_metric(self.metric)
     }
 
     /// The puzzle that is left after some moves, if they are legal.

@@ -1,6 +1,6 @@
 //! Uniformly random solvable boards.
 
-use super::{Board, Goal, Puzzle};
+use super::{Board, Puzzle};
 
 /// An endless stream of boards, uniform over those that reach a goal.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Iterator for RandomBoards {
         }
         let mut board = Board::new(shape, tiles).ok()?;
         // The swap pairs each unsolvable board with one solvable board, which keeps it uniform.
-        if !Puzzle::new(board.clone(), &Goal::Board(self.goal.clone())).ok()?.is_solvable() {
+        if !Puzzle::between(board.clone(), self.goal.clone()).is_solvable() {
             board.swap_two_tiles();
         }
         Some(board)

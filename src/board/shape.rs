@@ -1,9 +1,8 @@
-//! The rectangle that the tiles slide in, and why numbers may not fit one.
+//! The rectangle that the tiles slide in, and why numbers or colours may not fit one.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::{ColoursError, Move, Tile};
+use super::{Move, Tile};
 
 /// A place on a board, counted row by row from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,8 +40,28 @@ pub enum BoardError {
     Colours(#[from] ColoursError),
 }
 
+/// Why text is no [`Colours`](super::Colours), or why they do not fit a goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum ColoursError {
+    #[error(
+        "expected rows, columns, fringe, checkerboard, or equally long rows of letters such as AAB/AAB/CC."
+    )]
+    Unreadable,
+    #[error("the board is {board} but its colours are {colours}")]
+    #[non_exhaustive]
+    Shape { board: Shape, colours: Shape },
+    #[error(
+        "only the blank's home may be a dot among the colours, and the goal has it in row {row}, column {column}"
+    )]
+    #[non_exhaustive]
+    Blank { row: usize, column: usize },
+}
+
 /// A board's width and height, each from 2 to 100. It parses from and prints as `WxH`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{width}x{height}")]
 pub struct Shape {
     width: u8,
     height: u8,
@@ -75,6 +94,11 @@ impl Shape {
     /// The number of cells, the blank's included.
     pub fn area(self) -> usize {
         self.width() * self.height()
+    }
+
+    /// The shorter side, and the longer.
+    pub(crate) fn sides(self) -> (usize, usize) {
+        (self.width().min(self.height()), self.width().max(self.height()))
     }
 
     pub(crate) fn transposed(self) -> Shape {
@@ -135,12 +159,6 @@ impl Shape {
     pub(crate) fn distance(self, from: Cell, to: Cell) -> u32 {
         let (from, to) = (self.place(from), self.place(to));
         (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

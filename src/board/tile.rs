@@ -1,9 +1,7 @@
 //! The numbered pieces.
 
-use std::fmt;
-
 /// The number on a tile. The blank is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Tile(pub u16);
 
 impl Tile {
@@ -12,11 +10,5 @@ impl Tile {
 
     pub(crate) fn index(self) -> usize {
         self.0.into()
-    }
-}
-
-impl fmt::Display for Tile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

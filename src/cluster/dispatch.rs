@@ -5,7 +5,7 @@
 
 use super::error::ClusterError;
 use super::message::{Directive, RankReport};
-use crate::ida::{TaskResult, Unit};
+use crate::search::ida::{TaskResult, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum RankState {
@@ -26,6 +26,8 @@ pub(super) struct Dispatch {
     result: TaskResult,
     /// Whom to ask next, so that all are asked in turn.
     next_asked: usize,
+    /// Whether the ranks have been told to end the task.
+    pub is_ending: bool,
     pub met: bool,
     pub interrupted: bool,
     failure: Option<ClusterError>,
@@ -43,6 +45,7 @@ impl Dispatch {
             stock,
             result,
             next_asked: 0,
+            is_ending: false,
             met: false,
             interrupted: false,
             failure: None,
@@ -65,6 +68,10 @@ impl Dispatch {
             Ok(RankReport::Interrupted) => self.interrupted = true,
             Ok(RankReport::Ended(result)) => {
                 *state = RankState::Ended;
+                // Units may have been on their way to it.
+                if !self.is_ending {
+                    self.fail(ClusterError::Unintelligible(rank));
+                }
                 self.result.absorb(result);
             }
             Ok(RankReport::Failed(cause)) => self.fail(ClusterError::Failed { rank, cause }),
@@ -163,6 +170,21 @@ mod tests {
         assert!(!dispatch.is_over());
         dispatch.hear(0, Ok(RankReport::Idle));
         assert!(dispatch.is_over());
+    }
+
+    #[test]
+    fn a_rank_that_ends_unasked_or_is_not_understood_fails_the_task() {
+        for report in
+            [Ok(RankReport::Ended(TaskResult::default())), Err(ClusterError::Unintelligible(1))]
+        {
+            let mut dispatch = Dispatch::new(2, 7, vec![Unit::default(); 2]);
+            dispatch.hear(1, Ok(RankReport::Ready(7)));
+            assert_eq!(dispatch.orders().len(), 2);
+            dispatch.hear(0, Ok(RankReport::Idle));
+            dispatch.hear(1, report);
+            assert!(dispatch.is_over());
+            assert!(matches!(dispatch.close(), Err(ClusterError::Unintelligible(1))));
+        }
     }
 
     #[test]

@@ -10,8 +10,12 @@ pub(super) enum ClusterError {
     NoThreads,
     #[error("a rank needs a solver with threads of its own")]
     NoWorkers,
-    #[error("rank {0} runs another version of Tilestar than rank 0")]
+    #[error("rank {0} runs another version of Tilestar, or of its protocol, than rank 0")]
     OtherVersion(usize),
+    #[error(
+        "rank {0} sent a message that this rank does not understand; all ranks must run one build of Tilestar"
+    )]
+    Unintelligible(usize),
     #[error("rank {0} has another catalogue than rank 0, or cannot read it")]
     OtherCatalogue(usize),
     #[error(

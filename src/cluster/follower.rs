@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::loader::Loader;
+use super::error::ClusterError;
+use super::loader::BackgroundLoad;
 use super::message::{Brief, Directive, Hello, RankReport};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
 use crate::container::TableError;
-use crate::ida::{Crew, Root, Task, TaskResult, with_crew};
-use crate::solver::{Control, LoadedSetting, Solver};
+use crate::search::ida::{Crew, Task, TaskResult, with_crew};
+use crate::solver::{Control, SolveError, Solver};
 use crate::sys::{Cancel, Instant, Isa, Pool, sleep};
 
 const COUNT_EVERY: Duration = Duration::from_millis(500);
@@ -32,22 +33,23 @@ impl<'s> Follower<'s> {
 
     /// Works for the leader until that is dropped. Cancelling `control` cancels the leader's solve.
     /// It hears this rank's table events. Failures go to the leader, which reports them.
-    pub fn serve(self, control: &Control<'_>) {
+    ///
+    /// It fails only on a message that it does not understand. The process should then exit, which
+    /// ends the job.
+    pub fn serve(self, control: &Control<'_>) -> Result<(), SolveError> {
         std::thread::scope(|scope| {
-            let (mut loader, cancel) = (Loader::new(scope, self.solver, control), &control.cancel);
-            while let (_, Ok(Directive::Begin(brief))) = self.wire.receive() {
-                let result = self.take_part(&brief, &mut loader, cancel).unwrap_or_else(|error| {
-                    self.tell(&if cancel.is_cancelled() {
-                        RankReport::Interrupted
-                    } else {
-                        RankReport::Failed(error.to_string())
-                    });
-                    let _end = self.wire.receive::<Directive>();
-                    TaskResult::default()
-                });
+            let mut load = BackgroundLoad::new(scope, self.solver, control);
+            loop {
+                let result = match self.wire.receive().1? {
+                    Directive::Begin(brief) => {
+                        self.take_part(&brief, &mut load, &control.cancel)?
+                    }
+                    Directive::Quit => return Ok(()),
+                    _ => return Err(self.wire.break_with(0).into()),
+                };
                 self.tell(&RankReport::Ended(result));
             }
-        });
+        })
     }
 
     fn tell(&self, report: &RankReport) {
@@ -59,40 +61,56 @@ impl<'s> Follower<'s> {
     fn take_part(
         &self,
         brief: &Brief,
-        loader: &mut Loader<'_, '_>,
+        load: &mut BackgroundLoad<'_, '_>,
         cancel: &Cancel,
-    ) -> Result<TaskResult, Box<dyn std::error::Error>> {
-        let (puzzle, isa) = (brief.puzzle()?, Isa::at_most(brief.level));
-        loop {
-            if let Some(LoadedSetting { rules, .. }) = loader.poll(&puzzle, &brief.setting, isa)? {
-                let task =
-                    Task { root: &Root::new(rules, &puzzle)?, bound: brief.bound, aim: &brief.aim };
-                self.tell(&RankReport::Ready(rules.checksum()));
-                return Ok(with_crew(self.pool, task, |crew| self.search(crew, cancel)).0);
+    ) -> Result<TaskResult, ClusterError> {
+        let puzzle = &brief.puzzle().ok_or_else(|| self.wire.break_with(0))?;
+        let failure = loop {
+            match load.poll(puzzle, &brief.setting, Isa::at_most(brief.level)) {
+                Ok(Some(loaded)) => match loaded.tree(puzzle, Default::default()) {
+                    Ok(tree) => {
+                        self.tell(&RankReport::Ready(loaded.checksum()));
+                        let task = Task { tree: tree.tree(), bound: brief.bound, aim: &brief.aim };
+                        let mut ended = Ok(());
+                        let result =
+                            with_crew(self.pool, task, |crew| ended = self.search(crew, cancel));
+                        return ended.map(|()| result);
+                    }
+                    Err(error) => break error,
+                },
+                Ok(None) if cancel.is_cancelled() => break TableError::Stopped,
+                Ok(None) => {}
+                Err(error) => break error,
             }
-            if cancel.is_cancelled() {
-                return Err(TableError::Stopped.into());
-            }
-            if self.wire.poll::<Directive>().is_some() {
-                return Ok(TaskResult::default());
+            if let Some((_, order)) = self.wire.poll() {
+                return self.expect_end(order?).map(|()| TaskResult::default());
             }
             sleep(CALM_POLL);
-        }
+        };
+        self.tell(&match cancel.is_cancelled() {
+            true => RankReport::Interrupted,
+            false => RankReport::Failed(failure.to_string()),
+        });
+        self.expect_end(self.wire.receive().1?).map(|()| TaskResult::default())
+    }
+
+    fn expect_end(&self, order: Directive) -> Result<(), ClusterError> {
+        if matches!(order, Directive::End) { Ok(()) } else { Err(self.wire.break_with(0)) }
     }
 
     /// Follows orders until the one that ends the task.
-    fn search(&self, crew: Crew<'_, '_>, cancel: &Cancel) {
+    fn search(&self, crew: Crew<'_, '_>, cancel: &Cancel) -> Result<(), ClusterError> {
         let (mut busy, mut owes_share, mut told_interrupted) = (false, false, false);
         let mut counted = Instant::now();
         loop {
             while let Some((_, order)) = self.wire.poll() {
-                match order {
-                    Ok(Directive::Search(units)) => {
+                match order? {
+                    Directive::Search(units) => {
                         crew.feed(units);
                         busy = true;
                     }
-                    Ok(Directive::Share) => owes_share = busy,
-                    _ => return,
+                    Directive::Share => owes_share = busy,
+                    order => return self.expect_end(order),
                 }
             }
             if cancel.is_cancelled() && !std::mem::replace(&mut told_interrupted, true) {

@@ -9,7 +9,7 @@ use super::error::ClusterError;
 use super::message::{Brief, Directive, Hello, Rank, RankReport};
 use super::wire::{CALM_POLL, EAGER_POLL, Wire};
 use crate::board::Puzzle;
-use crate::ida::{Crew, TaskResult, Unit, with_crew};
+use crate::search::ida::{Crew, TaskResult, Unit, with_crew};
 use crate::solver::{
     Assignment, Context, Control, Machines, Options, Outcome, SolveError, Solver, Watch,
     solve_in_order,
@@ -51,6 +51,7 @@ impl<'s> Leader<'s> {
         for (rank, hello) in hellos {
             match hello? {
                 hello if hello.version != all[0].version => {
+                    leader.wire.break_with(rank);
                     return Err(ClusterError::OtherVersion(rank));
                 }
                 hello if hello.catalogue != all[0].catalogue => {
@@ -82,9 +83,6 @@ impl<'s> Leader<'s> {
         control: &Control<'_>,
         mut deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
-        if !puzzles.iter().all(Puzzle::is_plain) {
-            return Err(SolveError::PlainRulesOnly("a cluster"));
-        }
         let mut failure = Ok(());
         let machines = &AllRanks { leader: self, cancel: &control.cancel };
         solve_in_order(
@@ -139,7 +137,7 @@ impl<'s> Leader<'s> {
 
 impl Drop for Leader<'_> {
     fn drop(&mut self) {
-        if !std::thread::panicking() {
+        if !std::thread::panicking() && !self.wire.is_broken() {
             self.tell_all(&Directive::Quit);
         }
     }
@@ -164,8 +162,8 @@ impl Machines for AllRanks<'_> {
         let (leader, start) = (self.leader, Instant::now());
         leader.tell_all(&Directive::Begin(Brief::new(assignment)));
         let mut dispatch =
-            Dispatch::new(leader.wire.ranks(), assignment.task.root.rules().checksum(), units);
-        let (own, _) = with_crew(leader.pool, assignment.task, |crew| {
+            Dispatch::new(leader.wire.ranks(), assignment.origin.1.checksum(), units);
+        let own = with_crew(leader.pool, assignment.task, |crew| {
             loop {
                 leader.serve(crew, &mut dispatch);
                 if dispatch.is_over() || watch(dispatch.expanded()).is_break() {
@@ -178,8 +176,9 @@ impl Machines for AllRanks<'_> {
                 }
             }
         });
+        dispatch.is_ending = true;
         dispatch.hear(0, Ok(RankReport::Ended(own)));
-        while !dispatch.have_all_ended() {
+        while !dispatch.have_all_ended() && !leader.wire.is_broken() {
             let (rank, report) = leader.wire.receive();
             dispatch.hear(rank, report);
         }

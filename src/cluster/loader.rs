@@ -10,7 +10,7 @@ use crate::sys::{Cancel, Isa};
 type Loaded = (Puzzle, LoadedSetting);
 
 /// Dropping it gives up the load in hand.
-pub(super) struct Loader<'scope, 'env> {
+pub(super) struct BackgroundLoad<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     solver: &'env Solver,
     /// With a switch of its own, which the end of the job throws too.
@@ -20,14 +20,14 @@ pub(super) struct Loader<'scope, 'env> {
     kept: Option<Loaded>,
 }
 
-impl<'scope, 'env> Loader<'scope, 'env> {
+impl<'scope, 'env> BackgroundLoad<'scope, 'env> {
     pub fn new(
         scope: &'scope Scope<'scope, 'env>,
         solver: &'env Solver,
         control: &Control<'env>,
     ) -> Self {
         let control = control.clone().cancelled_by(Cancel::new());
-        Loader { scope, solver, control, loading: None, kept: None }
+        BackgroundLoad { scope, solver, control, loading: None, kept: None }
     }
 
     /// The setting, if it is ready. If not, it is being seen to.
@@ -42,14 +42,14 @@ impl<'scope, 'env> Loader<'scope, 'env> {
                 Some(finished.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
         self.kept.take_if(|(known, loaded)| {
-            known != puzzle || loaded.setting != *setting || loaded.rules.isa() != isa
+            known != puzzle || loaded.setting != *setting || loaded.isa != isa
         });
         if self.kept.is_none() && self.loading.is_none() {
             let (solver, control) = (self.solver, self.control.clone());
             let (puzzle, setting) = (puzzle.clone(), setting.clone());
             self.loading = Some(self.scope.spawn(move || {
                 let loaded = solver.table_work(isa, &control, |job| {
-                    solver.cache.load(puzzle.goal(), setting, job)
+                    LoadedSetting::load(setting, &puzzle, solver.store(), job)
                 })?;
                 Ok((puzzle, loaded))
             }));
@@ -58,7 +58,7 @@ impl<'scope, 'env> Loader<'scope, 'env> {
     }
 }
 
-impl Drop for Loader<'_, '_> {
+impl Drop for BackgroundLoad<'_, '_> {
     fn drop(&mut self) {
         self.control.cancel.cancel();
     }

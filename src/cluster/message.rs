@@ -2,10 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, BoardError, Goal, Length, Puzzle, Shape};
-use crate::ida::{Aim, TaskResult, Unit};
+use crate::board::{Board, Goal, Length, Puzzle, Shape};
+use crate::search::ida::{Aim, TaskResult, Unit};
 use crate::solver::{Assignment, Setting};
 use crate::sys::{Binding, Level};
+
+/// It rises whenever a message changes its form or its meaning, also between releases.
+const PROTOCOL: u32 = 3;
+
+/// What all ranks of a job must agree on.
+pub(super) fn version() -> String {
+    format!("{}, protocol {PROTOCOL}", env!("CARGO_PKG_VERSION"))
+}
 
 /// One rank's means.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -41,10 +49,13 @@ impl Hello {
 
 /// All that a rank needs to set a task up.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Brief {
     sides: (usize, usize),
     start: Vec<u16>,
     goal: Vec<u16>,
+    metric: String,
+    colours: Option<String>,
     pub setting: Setting,
     pub bound: Length,
     pub aim: Aim,
@@ -53,26 +64,31 @@ pub(super) struct Brief {
 }
 
 impl Brief {
-    pub fn new(Assignment { task, origin: (puzzle, setting) }: Assignment<'_>) -> Brief {
+    pub fn new(Assignment { task, origin: (puzzle, loaded) }: Assignment<'_>) -> Brief {
         let numbers = |board: &Board| board.tiles().iter().map(|tile| tile.0).collect();
         Brief {
             sides: (puzzle.shape().width(), puzzle.shape().height()),
             start: numbers(puzzle.start()),
             goal: numbers(puzzle.goal()),
-            setting: setting.clone(),
+            metric: puzzle.metric().to_string(),
+            colours: puzzle.colours().map(ToString::to_string),
+            setting: loaded.setting.clone(),
             bound: task.bound,
             aim: task.aim.clone(),
-            level: task.root.rules().isa().level(),
+            level: loaded.isa.level(),
         }
     }
 
-    /// The puzzle in the direction of the search.
-    pub fn puzzle(&self) -> Result<Puzzle, BoardError> {
-        let shape = Shape::new(self.sides.0, self.sides.1)?;
-        let board = |tiles: &[u16]| Board::new(shape, tiles.iter().copied());
-        Ok(self
-            .setting
-            .orient(&Puzzle::new(board(&self.start)?, &Goal::Board(board(&self.goal)?))?))
+    /// None unless the brief is a sound one.
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        let shape = Shape::new(self.sides.0, self.sides.1).ok()?;
+        let board = |tiles: &[u16]| Board::new(shape, tiles.iter().copied()).ok();
+        let mut puzzle = Puzzle::new(board(&self.start)?, &Goal::Board(board(&self.goal)?)).ok()?;
+        if let Some(colours) = &self.colours {
+            puzzle = puzzle.with_colours(&colours.parse().ok()?).ok()?;
+        }
+        Some(puzzle.with_metric(self.metric.parse().ok()?))
+            .filter(|it| self.setting.is_sound_for(it))
     }
 }
 
@@ -110,6 +126,29 @@ pub(super) enum RankReport {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// If this fails, raise [`PROTOCOL`] along with the messages here.
+    #[test]
+    fn the_messages_are_those_of_this_protocol() {
+        fn round_trip<T: Serialize + serde::de::DeserializeOwned>(text: &str) {
+            assert_eq!(
+                serde_json::to_string(&serde_json::from_str::<T>(text).unwrap()).unwrap(),
+                text
+            );
+        }
+        assert_eq!(PROTOCOL, 3);
+        round_trip::<Vec<Directive>>(concat!(
+            r#"[{"Begin":{"sides":[2,2],"start":[1,2,0,3],"goal":[1,2,3,0],"metric":"stm","colours":null,"#,
+            r#""setting":{"reversed":false,"partitions":[[7]],"automaton_depth":2,"#,
+            r#""walking":true,"symmetry":true},"#,
+            r#""bound":1,"aim":"Any","level":"Portable"}},{"Search":["UL"]},"Share","End","Quit"]"#
+        ));
+        round_trip::<Vec<RankReport>>(concat!(
+            r#"[{"Ready":1},{"Failed":""},"Idle",{"Spare":["R"]},{"Expanded":1},"Met","Interrupted","#,
+            r#"{"Ended":{"effort":{"expanded":1,"generated":2},"solutions":["R"],"left":[""],"#,
+            r#""busy":{"secs":0,"nanos":0}}}]"#
+        ));
+    }
 
     #[test]
     fn cores_are_unused_if_no_rank_of_their_machine_has_them() {

@@ -1,7 +1,7 @@
 //! One hard board across the ranks of an MPI job, with threads inside each rank.
 //!
 //! Rank 0 leads: it reads the boards, plans each search and keeps the checkpoint. It shares every
-//! large iteration with the other ranks, which load the same tables and run the same kernel.
+//! large iteration with the other ranks, which load the same tables and search the same tree.
 //! Only the thread that called [`join`] talks to MPI.
 
 mod dispatch;
@@ -33,14 +33,14 @@ pub enum Role<'s> {
     Follower(Follower<'s>),
 }
 
-/// Starts MPI, which a process can do once. Rank 0 fails if another rank has a different version
-/// or catalogue. A rank that could not read its catalogue passes `None`.
+/// Starts MPI, which a process can do once. Rank 0 fails if another rank has a different version,
+/// protocol or catalogue. A rank that could not read its catalogue passes `None`.
 pub fn join<'s>(solver: &'s Solver, catalogue: Option<&Catalogue>) -> Result<Role<'s>, SolveError> {
     let pool = solver.workers.pool().ok_or(ClusterError::NoWorkers)?;
     let wire = Wire::start()?;
     let cores = cores();
     let hello = Hello {
-        version: env!("CARGO_PKG_VERSION").into(),
+        version: message::version(),
         catalogue: rustc_hash::FxBuildHasher.hash_one(format!("{catalogue:?}")),
         rank: Rank { number: wire.rank(), threads: solver.threads(), cores, unused_cores: 0 },
         binding: Binding::of_this_process(),

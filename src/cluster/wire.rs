@@ -3,7 +3,7 @@
 //! MPI's blocking calls spin, which would take a core from the search, so this polls and sleeps.
 //! A send keeps receiving while it waits, so two ranks that send to each other never deadlock.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -24,8 +24,9 @@ const EXIT_FAILED: i32 = 3;
 pub(super) struct Wire {
     world: SimpleCommunicator,
     inbox: RefCell<VecDeque<(usize, Vec<u8>)>>,
+    is_broken: Cell<bool>,
     /// Ends MPI when dropped, so it comes last.
-    _universe: Universe,
+    universe: Option<Universe>,
 }
 
 impl Wire {
@@ -35,7 +36,8 @@ impl Wire {
         if granted < Threading::Funneled {
             return Err(ClusterError::NoThreads);
         }
-        Ok(Wire { world: universe.world(), inbox: RefCell::default(), _universe: universe })
+        let (inbox, is_broken) = Default::default();
+        Ok(Wire { world: universe.world(), inbox, is_broken, universe: Some(universe) })
     }
 
     pub fn rank(&self) -> usize {
@@ -73,12 +75,21 @@ impl Wire {
         true
     }
 
-    /// The next message and its sender, if one has come. An error means that the sender speaks
-    /// another version of the protocol.
+    /// Gives up on a rank that speaks another protocol. No rank can be waited for after that.
+    pub fn break_with(&self, rank: usize) -> ClusterError {
+        self.is_broken.set(true);
+        ClusterError::Unintelligible(rank)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.is_broken.get()
+    }
+
+    /// The next message and its sender, if one has come.
     pub fn poll<T: DeserializeOwned>(&self) -> Option<(usize, Result<T, ClusterError>)> {
         self.collect();
         let (from, bytes) = self.inbox.borrow_mut().pop_front()?;
-        Some((from, serde_json::from_slice(&bytes).map_err(|_| ClusterError::OtherVersion(from))))
+        Some((from, serde_json::from_slice(&bytes).map_err(|_| self.break_with(from))))
     }
 
     pub fn receive<T: DeserializeOwned>(&self) -> (usize, Result<T, ClusterError>) {
@@ -98,6 +109,10 @@ impl Drop for Wire {
         // An orderly end would wait for ranks that are waiting for this one.
         if std::thread::panicking() {
             self.world.abort(EXIT_FAILED);
+        }
+        // Without one, the program can still say why it fails, and its exit then ends the job.
+        if self.is_broken() {
+            std::mem::forget(self.universe.take());
         }
     }
 }

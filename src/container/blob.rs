@@ -6,11 +6,13 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use twox_hash::XxHash3_64;
 
+use super::arrangement::Arrangement;
 use super::error::{Damage, TableError};
-use super::label::{Kind, Label};
-use super::painting::Painting;
+use super::label::{FileKind, Label};
 use crate::board::{Cell, CellSet, Shape, SlideMetric};
-use crate::sys::{ByteSize, Cancel, Lacking, MappedFile, Pages, Stop, Stopped, parallel, partial};
+use crate::sys::{
+    ByteSize, Cancel, MappedFile, MissingSafeguard, Pages, Stop, Stopped, parallel, partial,
+};
 
 const MAGIC: [u8; 8] = *b"TILESTAR";
 const VERSION: u16 = 1;
@@ -31,7 +33,7 @@ struct Header {
     size: u8,
     blank: u8,
     cells: u32,
-    painting: u32,
+    arrangement: u32,
     is_multi_tile: u8,
     reserved: [u8; 15],
     body_bytes: u64,
@@ -48,12 +50,12 @@ impl Header {
 
     fn label(&self) -> Option<Label> {
         let label = Label {
-            kind: Kind::ALL.into_iter().find(|&kind| kind as u8 == self.kind)?,
+            kind: FileKind::from_repr(self.kind)?,
             shape: Shape::new(self.width.into(), self.height.into()).ok()?,
             size: self.size.into(),
             cells: CellSet(self.cells),
             blank: Cell(self.blank.into()),
-            painting: Painting(self.painting),
+            arrangement: Arrangement(self.arrangement),
             metric: *[SlideMetric::SingleTile, SlideMetric::MultiTile]
                 .get(usize::from(self.is_multi_tile))?,
         };
@@ -127,7 +129,7 @@ impl Draft {
             size: label.size as u8,
             blank: label.blank.0 as u8,
             cells: label.cells.0,
-            painting: label.painting.0,
+            arrangement: label.arrangement.0,
             is_multi_tile: (label.metric == SlideMetric::MultiTile).into(),
             body_bytes: self.body().len() as u64,
             body_checksum: body_checksum(self.body(), &Stop::default()).expect("it is never due"),
@@ -192,7 +194,10 @@ impl Blob {
         let (header, label) = Header::read(path, &pages)?;
         // Only tables stay mapped. The kernel trusts the indices in graphs and automata, so those
         // must not change when their files do.
-        let pages = if matches!(label.kind, Kind::Table | Kind::Quads | Kind::Painted) {
+        let pages = if matches!(
+            label.kind,
+            FileKind::Table | FileKind::Quads | FileKind::Colours | FileKind::Walking
+        ) {
             Bytes::Mapped(pages)
         } else {
             Bytes::copy_of(&pages, stop)?
@@ -227,11 +232,15 @@ impl Blob {
         }
     }
 
-    pub fn write(&self, path: &Path) -> Result<Option<Lacking>, TableError> {
+    pub fn write(&self, path: &Path) -> Result<Option<MissingSafeguard>, TableError> {
         self.write_until(path, &Cancel::new())
     }
 
-    pub fn write_until(&self, path: &Path, cancel: &Cancel) -> Result<Option<Lacking>, TableError> {
+    pub fn write_until(
+        &self,
+        path: &Path,
+        cancel: &Cancel,
+    ) -> Result<Option<MissingSafeguard>, TableError> {
         partial::write_whole(path, &self.pages, cancel).map_err(|error| match error.kind() {
             std::io::ErrorKind::Interrupted => TableError::Stopped,
             _ => TableError::io(path)(error),

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::board::Remedy;
 use crate::board::{Shape, Tile};
-use crate::notation::Remedy;
 use crate::sys::{ByteSize, Stopped};
 
 /// Why a table could not be built, read or used.
@@ -26,13 +26,13 @@ pub enum TableError {
     #[error("{} is not a Tilestar file", path.display())]
     #[non_exhaustive]
     Foreign { path: PathBuf },
-    #[error("{}{}", self.reason(), Remedy::RaiseMemory.pointer())]
+    #[error("{}{}", self.reason(), Remedy::RaiseMemory.advice())]
     #[non_exhaustive]
     Memory { needed: ByteSize, limit: ByteSize },
     #[error("the system refused {needed} of memory for a table")]
     #[non_exhaustive]
     Allocation { needed: ByteSize },
-    #[error("{}{}", self.reason(), Remedy::RaiseDisk.pointer())]
+    #[error("{}{}", self.reason(), Remedy::RaiseDisk.advice())]
     #[non_exhaustive]
     DiskLimit { needed: ByteSize, limit: ByteSize },
     #[error("the tables need {needed} more of disk, and {} has {free} free", path.display())]
@@ -44,6 +44,11 @@ pub enum TableError {
     #[error("tables for multi-tile moves and colours serve boards of up to 16 cells, and {shape} has {}", shape.area())]
     #[non_exhaustive]
     NoColourTables { shape: Shape },
+    #[error("walking distance serves boards with no side above 5, and not {shape}")]
+    #[non_exhaustive]
+    NoWalkingDistance { shape: Shape },
+    #[error("a catalogue works only in the metric stm and without colours")]
+    NoCatalogue,
     #[error("the catalogue or table is for {expected} boards, not {found}")]
     #[non_exhaustive]
     WrongShape { expected: Shape, found: Shape },

@@ -8,7 +8,7 @@ use std::array;
 
 use super::Turn;
 use super::geometry::{self, ANCHOR, CORNERS, STICKERS};
-use crate::classic::Word;
+use crate::search::classic::Word;
 
 pub(super) const ORDERS: usize = 5040;
 pub(super) const TWISTS: usize = 729;

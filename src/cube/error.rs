@@ -1,6 +1,6 @@
 //! Why text is not a cube. Each message names what to look at.
 
-/// Why text is not a cube, a turn, or the name of a metric or a form.
+/// Why text is not a cube or a turn.
 ///
 /// A `corner` is named by its faces, such as `URF`, and its `stickers` are in the same order.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,9 +16,6 @@ pub enum CubeError {
     )]
     #[non_exhaustive]
     NotATurn { symbol: char, position: usize },
-    #[error("expected one turn, found {found}")]
-    #[non_exhaustive]
-    NotOneTurn { found: usize },
     #[error("{symbol:?} is not a facelet: use letters or digits")]
     #[non_exhaustive]
     NotAFacelet { symbol: char },
@@ -48,10 +45,12 @@ pub enum CubeError {
     )]
     #[non_exhaustive]
     TwistedCorner { clockwise: bool },
+    #[error(
+        "this reads both as a scramble of {letters} turns and as {facelets}; \
+         say which it is with --as scramble or --as facelets"
+    )]
+    #[non_exhaustive]
+    EitherForm { letters: usize, facelets: String },
     #[error("the top and bottom faces of a net must be in one column")]
     CrookedNet,
-    #[error("expected the metric htm or qtm")]
-    NotAMetric,
-    #[error("expected the form scramble or facelets")]
-    NotAForm,
 }

@@ -2,7 +2,7 @@
 
 use super::corners::Corners;
 use super::{Cube, Metric, Turn};
-use crate::classic::{Budget, End, Space, Word, bidirectional};
+use crate::search::classic::{Budget, End, Ends, Space, Word, breadth_first};
 
 /// A shortest solution, found without any set-up. For many cubes use a
 /// [`DistanceTable`](super::DistanceTable).
@@ -16,7 +16,7 @@ pub fn solve(cube: &Cube, metric: Metric) -> Vec<Turn> {
         goal: [Corners::SOLVED.pack()],
         turns: metric.turns(),
     };
-    match bidirectional::search(&space, &Budget::unlimited()).end {
+    match breadth_first::search(&space, Ends::Both, &Budget::unlimited()).end {
         End::Solved(turns) => replayed(cube, turns),
         End::OutOfMemory => panic!("out of memory"),
         End::Stopped => unreachable!("every cube has a solution, and nothing stops the search"),

@@ -1,16 +1,21 @@
 //! A cube as its owner holds it: 24 stickers that some turns solve.
 
-use std::fmt;
 use std::str::FromStr;
+
+use itertools::Itertools;
 
 use super::corners::Corners;
 use super::facelets::Facelets;
 use super::geometry::{ANCHOR, CORNERS, FACE_LETTERS, STICKERS, face_of, opposite};
-use super::turn::check_length;
+use super::turn::{check_length, is_separator};
 use super::{CubeError, Turn, net, scheme};
+use crate::board::UnknownName;
 
 /// How a cube is written. It parses from and prints as `scramble` or `facelets`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
 #[non_exhaustive]
 pub enum Form {
     /// Turns that were made on a solved cube, such as `R U2 F'`.
@@ -22,7 +27,8 @@ pub enum Form {
 /// A 2×2×2 cube that can be solved. It prints as its [`facelets`](Cube::facelets).
 ///
 /// Cubes are equal when they are held the same way and written with the same symbols.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", self.facelets())]
 pub struct Cube {
     colours: [u8; STICKERS],
     symbols: [char; 6],
@@ -45,7 +51,8 @@ impl Cube {
     }
 
     /// Reads a cube. Without a `form`, exactly 24 letters or digits, of six kinds four times each,
-    /// are facelets, as are six lines that draw a net. Anything else is a scramble.
+    /// are facelets, as are six lines that draw a net. Anything else is a scramble. Text that
+    /// could well be meant as either is refused.
     pub fn parse(text: &str, form: Option<Form>) -> Result<Cube, CubeError> {
         check_length(text)?;
         let scrambled = || Ok(Cube::solved().turned(&Turn::parse_all(text)?));
@@ -53,19 +60,21 @@ impl Cube {
             return scrambled();
         }
         let net = net::unfold(text).transpose()?;
-        match Facelets::parse(net.as_deref().unwrap_or(text)) {
+        let facelets = Facelets::parse(net.as_deref().unwrap_or(text));
+        if form.is_none() && net.is_none() {
+            check_one_reading(text, facelets.as_ref().err())?;
+        }
+        match facelets {
             Ok(facelets) => {
                 let opposites = scheme::infer_opposites(&facelets)?;
                 Ok(Cube { colours: facelets.colours, symbols: facelets.symbols, opposites })
             }
             Err(error) if form.is_some() || net.is_some() => Err(error),
             // Text that is no scramble, and nearly facelets, is best explained as facelets.
-            Err(miscount @ CubeError::ColourCount { found: ..=8, .. }) => {
-                scrambled().or(Err(miscount))
-            }
-            Err(miscount @ CubeError::FaceletCount { found: 20..=28 }) => {
-                scrambled().or(Err(miscount))
-            }
+            Err(
+                miscount @ (CubeError::ColourCount { found: ..=8, .. }
+                | CubeError::FaceletCount { found: 20..=28 }),
+            ) => scrambled().or(Err(miscount)),
             Err(_) => scrambled(),
         }
     }
@@ -124,37 +133,27 @@ impl Cube {
     }
 }
 
+/// Face letters alone always spell a scramble. They are in doubt when they are facelets but for a
+/// slip, and when they are facelets but are spaced as turns, with no face twice running.
+fn check_one_reading(text: &str, slip: Option<&CubeError>) -> Result<(), CubeError> {
+    let letters = text.chars().filter(|&symbol| !is_separator(symbol)).collect_vec();
+    let is_near = letters.len().abs_diff(STICKERS) <= 2
+        && letters.iter().all(|letter| FACE_LETTERS.contains(letter))
+        && letters.iter().unique().count() >= 5;
+    let is_spaced = || text.split_whitespace().count() == letters.len();
+    let facelets = match slip {
+        _ if !is_near => return Ok(()),
+        Some(slip) => format!("24 facelets with a slip ({slip})"),
+        None if is_spaced() && letters.windows(2).all(|it| it[0] != it[1]) => "24 facelets".into(),
+        None => return Ok(()),
+    };
+    Err(CubeError::EitherForm { letters: letters.len(), facelets })
+}
+
 impl FromStr for Cube {
     type Err = CubeError;
 
     fn from_str(text: &str) -> Result<Cube, CubeError> {
         Cube::parse(text, None)
-    }
-}
-
-impl fmt::Display for Cube {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.facelets())
-    }
-}
-
-impl FromStr for Form {
-    type Err = CubeError;
-
-    fn from_str(text: &str) -> Result<Form, CubeError> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "scramble" => Ok(Form::Scramble),
-            "facelets" => Ok(Form::Facelets),
-            _ => Err(CubeError::NotAForm),
-        }
-    }
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Form::Scramble => "scramble",
-            Form::Facelets => "facelets",
-        })
     }
 }

@@ -4,8 +4,6 @@
 //! order, so a turn sends a whole row into one other row, and the breadth-first search that fills
 //! the table works on two small rows at a time.
 
-use std::fmt;
-
 use super::corners::{Corners, ORDERS, TWISTS};
 use super::{Cube, Metric, Turn};
 
@@ -40,7 +38,8 @@ fn transitions(states: impl Iterator<Item = Corners>, rank: fn(Corners) -> usize
 }
 
 /// All 3,674,160 states in one metric, a byte each. It solves a cube with one look-up a turn.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("DistanceTable({metric})")]
 pub struct DistanceTable {
     metric: Metric,
     orders: Transitions,
@@ -122,11 +121,5 @@ impl DistanceTable {
     /// The number of states at each distance, from 0 up.
     pub fn histogram(&self) -> &[u64] {
         &self.histogram
-    }
-}
-
-impl fmt::Debug for DistanceTable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistanceTable").field("metric", &self.metric).finish_non_exhaustive()
     }
 }

@@ -4,7 +4,6 @@
 //! nine turns of U, R and F come first, so their numbers index the solvers' tables.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::CubeError;
 use super::geometry::{self, STICKERS};
@@ -24,8 +23,9 @@ static SOURCES: [[u8; STICKERS]; 3 * LETTERS.len()] = {
     table
 };
 
-/// A turn of one face, or of the whole cube. It parses from and prints as `R`, `U2`, `F'` or `x`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A turn of one face, or of the whole cube. It prints as `R`, `U2`, `F'` or `x`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Turn(u8);
 
 impl Turn {
@@ -58,7 +58,12 @@ impl Turn {
         let mut turns = Vec::with_capacity(text.len());
         let mut symbols = text.chars().zip(1..).peekable();
         while let Some((symbol, position)) = symbols.next() {
-            if is_separator(symbol) {
+            // Round brackets only group turns. What would repeat a group, as in `(R U) x3`, is refused.
+            let is_repeated = || {
+                let after = symbols.clone().map(|(symbol, _)| symbol).filter(|&it| it != ' ');
+                matches!(after.take(2).collect::<Vec<_>>()[..], ['x' | 'X', '0'..='9'])
+            };
+            if is_separator(symbol) || symbol == '(' || symbol == ')' && !is_repeated() {
                 continue;
             }
             let letter = letter_index(symbol).ok_or(CubeError::NotATurn { symbol, position })?;
@@ -97,26 +102,9 @@ pub(super) fn check_length(text: &str) -> Result<(), CubeError> {
     Ok(())
 }
 
-impl FromStr for Turn {
-    type Err = CubeError;
-
-    fn from_str(text: &str) -> Result<Turn, CubeError> {
-        match Turn::parse_all(text)?[..] {
-            [turn] => Ok(turn),
-            ref turns => Err(CubeError::NotOneTurn { found: turns.len() }),
-        }
-    }
-}
-
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Write::write_char(f, LETTERS[self.index() / 3])?;
         f.write_str(["", "2", "'"][self.index() % 3])
-    }
-}
-
-impl fmt::Debug for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,17 +1,17 @@
 //! The maximum over several partitions of the sum of their patterns' distances.
 
 use super::estimate::Estimate;
-use crate::board::{Cell, CellSet, Grid, Length, Move, Puzzle};
+use crate::board::{Cell, CellSet, Geometry, Length};
 use crate::container::TableError;
-use crate::pdb::{Entry, Job, MAX_PATTERNS, Partition, Placed, TableStore};
+use crate::pdb::{Job, MAX_PATTERNS, Partition, Placed, TableEntry, TableStore};
 
 /// A pattern's entry on some board, and that entry's distance.
-pub(crate) type Reading = (Entry, Length);
+pub(crate) type Reading = (TableEntry, Length);
 
 /// Partitions with their tables loaded, for one home of the blank.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Additive {
-    pub grid: Grid,
+    pub grid: Geometry,
     pub blank_home: Cell,
     pub partitions: Vec<Partition>,
     /// Each pattern once, however many partitions share it.
@@ -23,18 +23,18 @@ pub(crate) struct Additive {
 impl Additive {
     pub fn load(
         store: &TableStore,
-        grid: &Grid,
+        grid: &Geometry,
         blank_home: Cell,
         partitions: Vec<Partition>,
         job: &Job<'_>,
     ) -> Result<Additive, TableError> {
         assert!(partitions.iter().all(|partition| partition.is_sound(grid.shape, blank_home)));
         let patterns = Partition::distinct_patterns(&partitions, grid, blank_home);
-        Ok(Additive::new(grid, blank_home, partitions, store.place(grid, &patterns, job)?))
+        Ok(Additive::new(grid, blank_home, partitions, Placed::load(store, grid, &patterns, job)?))
     }
 
     fn new(
-        grid: &Grid,
+        grid: &Geometry,
         blank_home: Cell,
         partitions: Vec<Partition>,
         patterns: Vec<Placed>,
@@ -71,24 +71,9 @@ impl Additive {
         self.patterns.iter().map(|placed| placed.checked_reading(homes)).collect()
     }
 
-    /// An optimal solution, if one pattern holds every tile. Its table is then exact, so any move
-    /// downhill starts a shortest path.
-    pub fn descend(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
-        let shape = self.grid.shape;
-        let whole = self.patterns.iter().find(|it| it.pattern.cells.len() + 1 == shape.area())?;
-        let (mut reading, mut blank) = (whole.reading(&puzzle.homes())?, puzzle.start().blank());
-        let mut moves = Vec::with_capacity(reading.1.0 as usize);
-        while reading.1 > Length(0) {
-            let step;
-            (step, blank, reading) = shape
-                .neighbours(blank)
-                .map(|(step, to)| {
-                    (step, to, whole.step(reading, self.grid.edge_between(blank, to)))
-                })
-                .find(|(_, _, next)| next.1 < reading.1)?;
-            moves.push(step);
-        }
-        Some(moves)
+    /// The index of a pattern that holds every tile.
+    pub fn whole_pattern(&self) -> Option<usize> {
+        self.patterns.iter().position(|it| it.pattern.cells.len() + 1 == self.grid.shape.area())
     }
 
     /// Each partition's value.
@@ -103,7 +88,7 @@ impl Additive {
     }
 }
 
-impl Estimate for Additive {
+impl Estimate for &Additive {
     type Memo = (Length, Box<[Reading]>);
 
     fn root(&self, homes: &[Cell]) -> Self::Memo {

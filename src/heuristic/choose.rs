@@ -13,6 +13,9 @@ use crate::sys::{Isa, Stop, Stopped, parallel};
 
 /// An expansion's fixed cost, in patterns. With this many patterns it takes twice as long as with none.
 const FIXED_COST: f64 = 16.0;
+/// The same with walking distance, and the share of the look-ups that it leaves to the patterns.
+const FIXED_WITH_WALKING: f64 = 70.0;
+const LEFT_BY_WALKING: f64 = 0.6;
 /// A partition whose patterns are all in use costs no look-up, but takes one of a node's slacks.
 const SLACK_COST: f64 = 0.05;
 /// Once this share of a sample is left, further choices would fit its noise.
@@ -23,8 +26,14 @@ const MOST_DRAWS: usize = 1 << 15;
 const MOST_HOLDERS: usize = 16;
 
 /// The relative time of an expansion with these patterns.
-pub(crate) fn expansion_cost(patterns: &[Placed]) -> f64 {
-    1.0 + patterns.iter().map(pattern_cost).sum::<f64>() / FIXED_COST
+pub(crate) fn expansion_cost(patterns: &[Placed], has_walking: bool) -> f64 {
+    let look_ups = patterns.iter().map(pattern_cost).sum::<f64>();
+    let cost = if has_walking {
+        FIXED_WITH_WALKING + LEFT_BY_WALKING * look_ups
+    } else {
+        FIXED_COST + look_ups
+    };
+    cost / FIXED_COST
 }
 
 /// A pattern is looked up as often as one of its tiles moves. Six tiles cost 1, and more cost
@@ -44,6 +53,8 @@ pub(crate) struct Choice<'p> {
     pool: &'p Additive,
     root: Vec<Reading>,
     isa: Isa,
+    /// What an expansion costs without any pattern, in patterns.
+    fixed_cost: f64,
     /// By pattern.
     in_use: Vec<bool>,
     /// Indices of the pool's partitions.
@@ -51,12 +62,18 @@ pub(crate) struct Choice<'p> {
 }
 
 impl<'p> Choice<'p> {
-    pub fn new(pool: &'p Additive, homes: &[Cell], isa: Isa) -> Result<Choice<'p>, TableError> {
+    pub fn new(
+        pool: &'p Additive,
+        homes: &[Cell],
+        has_walking: bool,
+        isa: Isa,
+    ) -> Result<Choice<'p>, TableError> {
         let root = parallel::map(&pool.patterns, |placed| placed.checked_reading(homes));
         Ok(Choice {
             pool,
             root: root.into_iter().collect::<Result<_, _>>()?,
             isa,
+            fixed_cost: if has_walking { FIXED_WITH_WALKING / LEFT_BY_WALKING } else { FIXED_COST },
             in_use: vec![false; pool.patterns.len()],
             chosen: Vec::new(),
         })
@@ -97,7 +114,8 @@ impl<'p> Choice<'p> {
     /// The partition that saves most for its price, if that is worth it or none is chosen yet.
     fn best_buy(&self, gains: &[u32], left: usize, costs: &[f64]) -> Option<usize> {
         let used = || (0..costs.len()).filter(|&pattern| self.in_use[pattern]);
-        let (count, cost) = (used().count(), FIXED_COST + used().map(|it| costs[it]).sum::<f64>());
+        let (count, cost) =
+            (used().count(), self.fixed_cost + used().map(|it| costs[it]).sum::<f64>());
         let cells_of = |pattern: usize| self.pool.patterns[pattern].pattern.cells;
         let is_crowded =
             |&home: &Cell| used().filter(|&it| cells_of(it).contains(home)).count() >= MOST_HOLDERS;

@@ -11,12 +11,9 @@ use crate::board::{Cell, Length};
 ///
 /// Searches rely only on the value never passing the true distance. It may have either parity,
 /// jump between neighbours, and be 0 away from the goal.
-pub(crate) trait Estimate {
+pub(crate) trait Estimate: Sync {
     /// What is remembered about one board. A* frees large numbers of them on another thread.
-    type Memo: Clone + Send + 'static;
-
-    /// Whether it is what users call `pdb`.
-    const READS_TABLES: bool = false;
+    type Memo: Clone + Send + Sync + 'static;
 
     /// The memo of a board, from scratch.
     fn root(&self, homes: &[Cell]) -> Self::Memo;

@@ -11,14 +11,14 @@
 use std::hint::select_unpredictable;
 
 use super::estimate::Estimate;
-use super::manhattan::{Manhattan, Place};
+use super::manhattan::{ColumnAndRow, Manhattan};
 use crate::board::{Cell, Length, Puzzle, Shape};
 
 #[derive(Clone, Debug)]
 pub(crate) struct LinearConflict {
     manhattan: Manhattan,
     /// The place of each home cell. The blank's is in no line.
-    home_places: Box<[Place]>,
+    home_places: Box<[ColumnAndRow]>,
     /// The width and the height.
     sides: [usize; 2],
     /// The distance between neighbouring cells along each axis.
@@ -69,11 +69,18 @@ impl_piles!(u32, u128);
 
 const _: () = assert!(Shape::MAX_SIDE <= u128::BITS as usize);
 
+/// How many of the tiles that are in their home line must leave it, given their homes along it.
+pub(super) fn must_leave(homes: impl Iterator<Item = u8>) -> u32 {
+    let bits = homes.map(|home| u128::bit(home, true));
+    let (tiles, piles) = bits.fold((0, 0_u128), |(tiles, piles), bit| (tiles + 1, piles.with(bit)));
+    tiles - piles.longest()
+}
+
 impl LinearConflict {
     pub fn new(puzzle: &Puzzle) -> LinearConflict {
         let shape = puzzle.shape();
         let manhattan = Manhattan::new(puzzle);
-        let mut home_places: Box<[Place]> =
+        let mut home_places: Box<[ColumnAndRow]> =
             shape.cells().map(|cell| manhattan.place(cell)).collect();
         home_places[puzzle.goal().blank().index()] = [Shape::MAX_SIDE as u8; 2];
         LinearConflict {
@@ -95,14 +102,18 @@ impl LinearConflict {
 
     fn must_leave(&self, homes: &[Cell], line: RowOrColumn) -> u32 {
         let bits = (0..self.sides[line.axis ^ 1]).map(|at| self.resident::<u128>(homes, line, at));
-        let (residents, piles) =
-            bits.fold((0_u128, 0_u128), |(all, piles), bit| (all | bit, piles.with(bit)));
-        residents.count_ones() - piles.longest()
+        must_leave(bits.filter(|&bit| bit != 0).map(|bit| bit.trailing_zeros() as u8))
     }
 
     /// Whether one more tile must leave `line` with the tile of `home` at `position` than without.
     #[inline(always)]
-    fn adds_conflict(&self, homes: &[Cell], line: RowOrColumn, position: u8, home: Place) -> bool {
+    fn adds_conflict(
+        &self,
+        homes: &[Cell],
+        line: RowOrColumn,
+        position: u8,
+        home: ColumnAndRow,
+    ) -> bool {
         // A constant length unrolls the loop for the usual boards.
         match self.sides[line.axis ^ 1] {
             4 => self.adds_conflict_among::<u32>(4, homes, line, position, home),
@@ -119,7 +130,7 @@ impl LinearConflict {
         homes: &[Cell],
         line: RowOrColumn,
         position: u8,
-        home: Place,
+        home: ColumnAndRow,
     ) -> bool {
         let (own, none) = (P::bit(home[line.axis ^ 1], true), P::default());
         let (mut with, mut without) = (none, none);

@@ -6,11 +6,11 @@ use super::estimate::Estimate;
 use crate::board::{Cell, Length, Puzzle};
 
 /// A cell's column and row, in an array so that an axis can be chosen without a branch.
-pub(super) type Place = [u8; 2];
+pub(super) type ColumnAndRow = [u8; 2];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Manhattan {
-    places: Box<[Place]>,
+    places: Box<[ColumnAndRow]>,
     blank_home: Cell,
 }
 
@@ -25,7 +25,7 @@ impl Manhattan {
     }
 
     #[inline(always)]
-    pub(super) fn place(&self, cell: Cell) -> Place {
+    pub(super) fn place(&self, cell: Cell) -> ColumnAndRow {
         self.places[cell.index()]
     }
 

@@ -8,7 +8,7 @@ use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
 use crate::board::{Cell, Length, Puzzle};
 use crate::container::MAX_QUAD_CELLS;
-use crate::pdb::{Layout, Quads};
+use crate::pdb::{QuadLayout, Quads};
 
 /// Their sums fill one vector register.
 const PACKINGS: usize = 32;
@@ -18,7 +18,7 @@ const CANDIDATES: usize = 256;
 type ByPacking = [u8; PACKINGS];
 
 pub(crate) struct Packings<'t> {
-    layout: Layout<'t>,
+    layout: QuadLayout<'t>,
     /// For each quad, all bits set in the packings that hold it.
     holders: Vec<ByPacking>,
     manhattan: Manhattan,
@@ -37,7 +37,7 @@ impl<'t> Packings<'t> {
     /// `tables` must be those of the puzzle's own shape.
     pub fn new(puzzle: &Puzzle, tables: &'t Quads) -> Packings<'t> {
         assert!(tables.is_exact_on(puzzle.shape()), "a window's excess is no bound");
-        let layout = Layout::new(tables, puzzle.shape(), puzzle.goal().blank());
+        let layout = QuadLayout::new(tables, puzzle.shape(), puzzle.goal().blank());
         let excesses = excesses(&layout, &cells_of_tiles(&puzzle.homes()));
         let mut rng = fastrand::Rng::with_seed(0);
         let mut candidates: Vec<_> =
@@ -68,7 +68,7 @@ fn cells_of_tiles(homes: &[Cell]) -> [u8; MAX_QUAD_CELLS] {
 }
 
 /// By quad.
-fn excesses(layout: &Layout<'_>, cell_of: &[u8; MAX_QUAD_CELLS]) -> Vec<u8> {
+fn excesses(layout: &QuadLayout<'_>, cell_of: &[u8; MAX_QUAD_CELLS]) -> Vec<u8> {
     let mut excesses = vec![0; layout.quads.len()];
     for (members, &cell) in layout.members.iter().zip(cell_of) {
         for member in members {
@@ -80,7 +80,7 @@ fn excesses(layout: &Layout<'_>, cell_of: &[u8; MAX_QUAD_CELLS]) -> Vec<u8> {
 }
 
 /// Disjoint quads. Those without an excess are taken roughly in reading order, which leaves few gaps.
-fn pack(layout: &Layout<'_>, excesses: &[u8], rng: &mut fastrand::Rng) -> Vec<usize> {
+fn pack(layout: &QuadLayout<'_>, excesses: &[u8], rng: &mut fastrand::Rng) -> Vec<usize> {
     let mut order: Vec<usize> = (0..layout.quads.len()).collect();
     let is_backwards = rng.bool();
     order.sort_by_cached_key(|&quad| {
@@ -102,8 +102,6 @@ fn pack(layout: &Layout<'_>, excesses: &[u8], rng: &mut fastrand::Rng) -> Vec<us
 
 impl Estimate for Packings<'_> {
     type Memo = Packed;
-
-    const READS_TABLES: bool = true;
 
     fn root(&self, homes: &[Cell]) -> Packed {
         let (cell_of, mut sums) = (cells_of_tiles(homes), [0; PACKINGS]);

@@ -3,9 +3,9 @@
 use super::estimate::Estimate;
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
-use super::{Crossings, Packings};
+use super::{Crossings, Packings, Walking};
 use crate::board::{Board, Goal, Length, Move, Puzzle};
-use crate::pdb::Quads;
+use crate::pdb::{Job, Quads, TableStore};
 use crate::reference::{Ruled, distances, goals, puzzle};
 
 /// Checks that the update for `step` equals a fresh count and differs from the last by 1.
@@ -120,6 +120,43 @@ fn packings_follow_a_walk_and_stay_within_its_length() {
             (board, walked) = (next, walked + 1);
             assert_eq!(packings.value(&memo), packings.value(&packings.root(&board.homes())));
             assert!(packings.value(&memo) <= walked);
+        }
+    }
+}
+
+fn walking(goal: &Board) -> Walking {
+    Walking::load(&TableStore::in_memory(), goal.shape(), goal.blank(), &Job::silent()).unwrap()
+}
+
+/// The blank's home decides which tables and last moves apply, so each cell is tried.
+#[test]
+fn walking_distance_is_admissible_and_incremental_on_all_small_boards_for_every_blank_home() {
+    for shape in ["2x2", "3x2", "2x3", "4x2", "2x4", "3x3"] {
+        let shape = goals(shape)[0].shape();
+        for home in 0..shape.area() {
+            let mut tiles = Vec::from_iter(1..shape.area() as u16);
+            tiles.insert(home, 0);
+            let goal = Board::new(shape, tiles).unwrap();
+            let (walking, conflict) = (&walking(&goal), LinearConflict::new(&puzzle(&goal, &goal)));
+            let mut above_conflict = 0;
+            for (board, distance) in distances(&goal) {
+                let before = puzzle(&board, &goal);
+                let memo = walking.root(&before.homes());
+                let (value, floor) = (walking.value(&memo), conflict.root(&before.homes()));
+                assert!((floor..=distance).contains(&value), "{board} to {goal}: {value}");
+                assert_eq!(value.0 % 2, distance.0 % 2);
+                above_conflict += usize::from(value > floor);
+                for after in Move::ALL.into_iter().filter_map(|step| before.after(&[step])) {
+                    let homes = after.homes();
+                    let updated =
+                        walking.after(&memo, &homes, after.start().blank(), board.blank());
+                    assert_eq!(
+                        bytemuck::bytes_of(&updated),
+                        bytemuck::bytes_of(&walking.root(&homes))
+                    );
+                }
+            }
+            assert!(above_conflict > 0 || shape.area() == 4, "{goal}");
         }
     }
 }

@@ -1,116 +1,218 @@
-//! Tokens to tiles, by settling which cell is the blank.
-//!
-//! A symbol or 0 is the blank. With neither, the highest number is. Where the blank is written as
-//! -1 and a 0 is present as well, the tiles count from 0.
+//! The text of a board as cells: its rows, its blank, and each tile once.
 
-use super::error::{Fault, Mistake, quote};
-use super::line::Line;
-use super::token::{Kind, Token};
-use crate::board::{Board, BoardError, Shape};
+use itertools::Itertools;
 
-/// Each tile once. A flat list has no shape until all that the text says about it is known.
-#[derive(Clone, Debug)]
-pub(super) struct Cells {
+use super::entry::Entry;
+use super::error::{Checked, Refusal, quote};
+use super::token::{Gap, Kind, Token, open_brackets, tokens, unpacked};
+use crate::board::Remedy;
+use crate::sys::MAX_LINE;
+
+/// Each tile once, with 0 for the blank.
+pub(super) struct Cells<'a> {
     pub tiles: Vec<u16>,
-    /// The shape, where the rows are written out.
-    pub rows: Option<Shape>,
-    /// The blank as it is written.
-    pub blank: String,
+    /// The length of the rows, unless the text is a flat list.
+    pub width: Option<usize>,
+    /// How the blank is written.
+    pub blank: &'a str,
 }
 
-/// The tile on each cell, where it is in range.
-fn tiles(cells: &[Token]) -> impl Iterator<Item = Option<u16>> {
-    let has = |kind| cells.iter().any(|cell| cell.kind == kind);
-    let shift = u32::from(has(Kind::NumberedBlank) && has(Kind::Number(0)));
-    let has_blank = cells.iter().any(Token::is_blank);
-    let area = cells.len() as u32;
-    cells.iter().map(move |cell| match cell.kind {
-        Kind::Number(number) if number == area && !has_blank => Some(0),
-        Kind::Number(number) => (number < area - shift).then(|| (number + shift) as u16),
-        Kind::Word => None,
-        _ => Some(0),
-    })
+type Row<'a> = Vec<Token<'a>>;
+
+const BLANK: [Kind; 2] = [Kind::Blank, Kind::Number(0)];
+const LETTERS: &str = "letters are not read as tiles; write numbers, with 0 for the blank";
+const NO_BLANK: &str = "a row is one cell short and the board has no blank; write the blank as 0";
+const TOTALS: &str = "this row is no part of the board above it; if it holds totals, take it out";
+
+pub(super) fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
 }
 
-/// The index of each cell that keeps the tokens from being a board, and whether it is a repeat.
-pub(super) fn bad_cells(cells: &[Token]) -> impl Iterator<Item = (usize, bool)> {
-    let mut seen = vec![false; cells.len()];
-    tiles(cells).enumerate().filter_map(move |(index, tile)| match tile {
-        Some(tile) if !std::mem::replace(&mut seen[usize::from(tile)], true) => None,
-        _ => Some((index, tile.is_some())),
-    })
+pub(super) fn is_board(text: &str, blank: Option<&str>) -> bool {
+    Cells::parse(text, 1, blank).is_ok()
 }
 
-/// Whether `cells` are a board of some shape.
-pub(super) fn is_complete(cells: &[Token]) -> bool {
-    cells.len() >= 4 && bad_cells(cells).next().is_none()
-}
-
-pub(super) fn is_square(area: usize) -> bool {
-    area > 1 && area.isqrt().pow(2) == area
-}
-
-impl Cells {
-    /// `line_of` gives a cell's line by its index.
-    pub fn read<'a>(
-        cells: &[Token],
-        rows: Option<Shape>,
-        line_of: impl Fn(usize) -> &'a Line,
-    ) -> Result<Cells, Mistake> {
-        let text_of = |index: usize| line_of(index).word(&cells[index]);
-        let Some((index, repeats)) = bad_cells(cells).next() else {
-            let tiles: Vec<u16> = tiles(cells).map(Option::unwrap_or_default).collect();
-            let blank = tiles.iter().position(|&tile| tile == 0).map_or("", text_of).to_owned();
-            return Ok(Cells { tiles, rows, blank });
-        };
-        let (cell, text) = (cells[index], text_of(index));
-        let tile = if text.len() <= 8 { text.to_owned() } else { quote(text) };
-        let fault = match cell.kind {
-            Kind::Word if text.parse::<i32>().is_err() => Fault::NotATile(quote(text)),
-            _ if cell.is_blank() => Fault::RepeatedBlank,
-            _ if repeats => Fault::RepeatedTile(tile),
-            _ if text.starts_with(char::is_alphabetic) => Fault::NotATile(quote(text)),
-            _ => Fault::OutOfRange(tile, cells.len()),
-        };
-        Err(fault.at(line_of(index).number))
-    }
-
-    /// Turns a list of each tile's cell into a list of each cell's tile.
-    pub fn inverted(mut self) -> Cells {
-        for (tile, cell) in (0..).zip(self.tiles.clone()) {
-            self.tiles[usize::from(cell)] = tile;
+impl<'a> Cells<'a> {
+    pub fn parse(text: &'a str, line: usize, blank: Option<&str>) -> Checked<Cells<'a>> {
+        if text.len() > MAX_LINE {
+            return Err(Refusal::limit(line, MAX_LINE, "bytes for a board"));
+        } else if let Some(cells) = Cells::plain(text, blank) {
+            return Ok(cells);
+        } else if open_brackets(text) > 0 {
+            return Err(Refusal::new(line, "a bracket is never closed"));
+        } else if text.contains("</") || text.contains("<br") {
+            return Err(Refusal::new(line, "HTML such as </br> is not read; take the tags out"));
         }
-        self
+        Cells::of(&tokens(text, blank), blank).map_err(|it| Refusal { line: line + it.line, ..it })
     }
 
-    /// Refuses a flat list whose `name` may mean the cell of each tile, unless that comes to the same.
-    pub fn named(self, name: &str, line: usize) -> Result<Cells, Mistake> {
-        let lower = name.to_ascii_lowercase();
-        let names_places =
-            lower.contains("positions") || lower.contains("locations") || lower.ends_with("pos");
-        let has_two_readings = names_places
-            && self.rows.is_none()
-            && self.blank.starts_with(char::is_numeric)
-            && (self.blank != "0" || self.clone().inverted().tiles != self.tiles);
-        if has_two_readings { Err(Fault::MaybePositions(quote(name)).at(line)) } else { Ok(self) }
+    /// The quick way for the commonest text: a good board of plain numbers, flat or with slashes.
+    pub fn plain(text: &str, blank: Option<&str>) -> Option<Cells<'a>> {
+        let text = text.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(text);
+        let separator = if text.contains(',') { b',' } else { b' ' };
+        let (mut tiles, mut width) = (Vec::with_capacity(32), None);
+        for (row, rows) in text.as_bytes().split(|&byte| byte == b'/').zip(1..) {
+            for cell in row.split(|&byte| byte == separator) {
+                tiles.push(u16::from(match *cell.strip_prefix(b" ").unwrap_or(cell) {
+                    [ones @ b'0'..=b'9'] => ones - b'0',
+                    [tens @ b'1'..=b'5', ones @ b'0'..=b'9'] => 10 * (tens - b'0') + ones - b'0',
+                    _ => return None,
+                }));
+            }
+            (*width.get_or_insert(tiles.len()) * rows == tiles.len()).then_some(())?;
+        }
+        let seen = tiles.iter().fold(0_u64, |seen, tile| seen | 1 << tile);
+        let is_good = seen.trailing_ones() as usize == tiles.len().max(4) && width > Some(1);
+        let width = width.filter(|&width| width < tiles.len());
+        (is_good && blank.is_none()).then_some(Cells { tiles, width, blank: "0" })
     }
 
-    /// Whether "blank: `number`" agrees with the cell that was read as the blank. The highest tile
-    /// of a board that counts from 0 is a usual blank, so it is never taken for a place.
-    pub fn has_blank(&self, number: usize) -> bool {
-        let is_place = self.tiles.get(number) == Some(&0) && number + 1 < self.tiles.len();
-        number >= self.tiles.len() || is_place || !self.blank.starts_with('0')
+    /// The lines of its refusals count from 0.
+    pub fn of(tokens: &[Token<'a>], blank: Option<&str>) -> Checked<Cells<'a>> {
+        if tokens.len() > 30_000 || tokens.iter().filter(|it| !it.text.is_empty()).count() > 10_000
+        {
+            return Err(Refusal::limit(0, 10_000, "cells"));
+        }
+        Cells::of_rows(rows_of(tokens), blank).or_else(|refusal| {
+            let lengths = tokens.iter().map(|token| token.text.len()).filter(|&it| it > 0);
+            let length = lengths.clone().all_equal_value().unwrap_or(0);
+            let has_rows = tokens.iter().all(|token| token.gap >= Gap::Slash);
+            if (3..37).contains(&length) && lengths.count() < 7 || length == 2 && has_rows {
+                return Cells::of_rows(rows_of(&unpacked(tokens, blank)), blank);
+            }
+            Cells::within_margins(rows_of(tokens), blank).unwrap_or(Err(refusal))
+        })
     }
 
-    /// The shapes that it could have.
-    pub fn shapes(&self) -> Vec<Shape> {
-        let area = self.tiles.len();
-        let widths = (2..=Shape::MAX_SIDE.min(area / 2)).filter(|&it| area.is_multiple_of(it));
-        let all = widths.filter_map(|width| Shape::new(width, area / width).ok());
-        self.rows.map_or_else(|| all.collect(), |rows| vec![rows])
+    /// Whether its highest number stands for the blank.
+    pub fn lacks_blank(&self) -> bool {
+        self.blank.parse() == Ok(self.tiles.len())
     }
 
-    pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
-        Board::new(self.rows.unwrap_or(shape), self.tiles.iter().copied())
+    /// A square inside the counting numbers that pandas and R put around it, or above its totals.
+    fn within_margins(mut rows: Vec<Row<'a>>, blank: Option<&str>) -> Option<Checked<Cells<'a>>> {
+        let square = |rows: &[Row<'a>]| {
+            Cells::of_rows(rows.to_vec(), blank).ok().filter(|it| it.width == Some(rows.len()))
+        };
+        let counts = |cells: Row| {
+            let numbers = cells.iter().filter_map(|cell| cell.kind.tile()).collect_vec();
+            numbers.len() > 2 && numbers.windows(2).all(|it| it[1].checked_sub(it[0]) == Some(1))
+        };
+        let (last, above) = rows.split_last().filter(|_| rows.len() > 2)?;
+        let totals = square(above).map(|_| Err(Refusal::new(last[0].line, TOTALS)));
+        rows.drain(..usize::from(rows.len() > 3 && counts(rows[0].clone())));
+        if rows[0].len() > rows.len() && counts(rows.iter().map(|row| row[0]).collect()) {
+            rows.iter_mut().for_each(|row| drop(row.drain(..1)));
+        }
+        totals.or_else(|| square(&rows).map(Ok))
     }
+
+    fn of_rows(mut rows: Vec<Row<'a>>, blank: Option<&str>) -> Checked<Cells<'a>> {
+        let has_blank = rows.iter().flatten().any(|cell| BLANK.contains(&cell.kind));
+        drop_padding(&mut rows, has_blank);
+        let cells = rows.concat();
+        check_symbols(&cells)?;
+        let usual = rows.iter().map(Vec::len).sorted().nth(rows.len() / 2).unwrap_or(0);
+        if let Some(row) = rows.iter().find(|row| row.len() != usual) {
+            let is_one_short = !has_blank && cells.len() + 1 == usual * rows.len();
+            let cause = format!("a row has {} cells where {usual} are expected", row.len());
+            return Err(Refusal::new(row[0].line, if is_one_short { NO_BLANK } else { &cause }));
+        }
+        let tiles = numbered(&cells, blank)?;
+        let blank = tiles.iter().position(|&tile| tile == 0).map_or("", |cell| cells[cell].text);
+        Ok(Cells { tiles, width: (rows.len() > 1 && usual > 1).then_some(usual), blank })
+    }
+}
+
+/// Cuts at the strongest separator. A weak one parts rows only where they come out even.
+fn rows_of<'a>(tokens: &[Token<'a>]) -> Vec<Row<'a>> {
+    let has_blank = tokens.iter().any(|token| BLANK.contains(&token.kind));
+    let end = tokens.iter().rposition(|token| token.kind != Kind::Empty || !has_blank);
+    let tokens = &tokens[..end.map_or(0, |last| last + 1)];
+    let strongest = tokens.iter().skip(1).map(|token| token.gap).max().unwrap_or(Gap::Line);
+    let rows = tokens.chunk_by(|_, next| next.gap < strongest);
+    let is_even = || rows.clone().map(<[_]>::len).all_equal();
+    let has_rows = rows.clone().any(|row| row.len() > 1) && (strongest >= Gap::Slash || is_even());
+    if has_rows { rows.map(<[_]>::to_vec).collect() } else { vec![tokens.to_vec()] }
+}
+
+/// Leaves only an empty cell that can be the blank.
+fn drop_padding(rows: &mut Vec<Row<'_>>, has_blank: bool) {
+    let is_filled = |cell: &Token| cell.kind != Kind::Empty;
+    if has_blank {
+        rows.iter_mut().for_each(|row| row.retain(is_filled));
+    } else if let [row] = &mut rows[..] {
+        let filled = row.iter().positions(is_filled).collect_vec();
+        let (Some(&first), Some(&last)) = (filled.first(), filled.last()) else { return };
+        let margin = usize::from(last + 1 - first == filled.len() && !is_square(filled.len()));
+        *row = row[first.saturating_sub(margin)..row.len().min(last + 1 + margin)].to_vec();
+    } else {
+        let used = rows.iter().flat_map(|row| row.iter().positions(is_filled)).counts();
+        for row in rows.iter_mut() {
+            *row = (0..row.len()).filter(|at| used.contains_key(at)).map(|at| row[at]).collect();
+        }
+    }
+    rows.retain(|row| !row.is_empty());
+}
+
+fn check_symbols(cells: &[Token]) -> Checked {
+    let letters = cells.iter().filter(|cell| matches!(cell.kind, Kind::Letter(_))).count();
+    let is_high = |kind| matches!(kind, Kind::Letter(digit) if digit as usize > cells.len());
+    let word = cells.iter().rposition(|cell| cell.kind == Kind::Word || is_high(cell.kind));
+    if cells.len() < 4 {
+        let text = quote(&cells.iter().map(|cell| cell.text).join(" "));
+        return Err(Refusal::new(0, format!("expected a board, found {text}")));
+    } else if letters + 1 >= cells.len() {
+        return Err(Refusal::new(0, LETTERS));
+    }
+    let Some(at) = word else { return Ok(()) };
+    let mut cause = format!("{} is not a tile", quote(cells[at].text));
+    if at == 0 && !is_square(cells.len() - 1) {
+        cause += &format!(", and the other {} cells do not make a square board", cells.len() - 1);
+    }
+    Err(Refusal::new(cells[at].line, cause).or(Remedy::NameBlank))
+}
+
+/// The tiles, numbered from 1 with 0 for the blank.
+fn numbered(cells: &[Token], blank: Option<&str>) -> Checked<Vec<u16>> {
+    let area = cells.len();
+    let has = |tile: usize| cells.iter().any(|cell| cell.kind.tile() == Some(tile));
+    let symbol = cells.iter().find(|cell| cell.kind.tile().is_none());
+    let beside_zero = symbol.filter(|_| has(0) && !has(area - 1));
+    if let Some(cell) = beside_zero.filter(|cell| cell.text != "-1" && Some(cell.text) != blank) {
+        let cause = format!("the tiles may count from 0, with {} as the blank", quote(cell.text));
+        return Err(Refusal::new(cell.line, cause).or(Remedy::NameBlank));
+    }
+    let highest = Some(area).filter(|_| symbol.is_none() && !has(0));
+    let tile_of = |cell: &Token| cell.kind.tile().filter(|&tile| Some(tile) != highest);
+    let number = |cell| tile_of(cell).map_or(0, |tile| tile + usize::from(beside_zero.is_some()));
+    let name = |tile| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let mut seen = vec![false; area];
+    for cell in cells {
+        let cause = match seen.get_mut(number(cell)).map(|it| std::mem::replace(it, true)) {
+            Some(false) => continue,
+            Some(true) => format!("{} appears twice", name(number(cell))),
+            None => format!("tile {:.20} is out of range for {area} cells", cell.text),
+        };
+        let missing = (0..area).find(|tile| !cells.iter().map(number).contains(tile)).unwrap_or(0);
+        return Err(Refusal::new(cell.line, format!("{cause}, and {} is missing", name(missing))));
+    }
+    Ok(cells.iter().map(|cell| number(cell) as u16).collect())
+}
+
+/// The items of a list of boards. Unlike the rows of one board, two of them are whole boards.
+pub(super) fn listed(text: &str, mut line: usize, blank: Option<&str>) -> Option<Vec<Entry>> {
+    let inner = text.trim_matches([' ', ';']).strip_prefix(['[', '{'])?.strip_suffix([']', '}'])?;
+    let (mut items, mut start, mut depth, mut is_quoted) = (Vec::new(), 0, 0, false);
+    for (at, mark) in inner.match_indices(['"', '\'', '(', ')', '[', ']', '{', '}']) {
+        (is_quoted, depth) = (is_quoted ^ "\"'".contains(mark), depth + open_brackets(mark));
+        if depth == 0 && !is_quoted {
+            let item = inner[start..=at].trim_start_matches([',', ' ', '\t', '\n']);
+            line += inner[start..=at].matches('\n').count();
+            items.push(Entry::of_tiles(item, line - item.matches('\n').count()));
+            start = at + 1;
+        }
+    }
+    let boards = items.iter().take(8).filter(|item| is_board(&item.values[0].text, blank));
+    (boards.count() > 1 && !inner[start..].contains(char::is_alphanumeric)).then_some(items)
 }

@@ -1,180 +1,177 @@
-//! JSON objects, on one line or many.
-//!
-//! An array of objects is read an object at a time, so that it may be of any length.
+//! JSON and JSON Lines. An outer array streams, and an outer object's values hold for its boards.
 
-use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 
-use serde::de::{Deserialize, Deserializer as _, MapAccess, Visitor};
+use itertools::Itertools;
+use serde::de::{self, Deserialize, Deserializer as _, IgnoredAny};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::entry::Entry;
-use super::error::{Fault, Mistake, quote};
-use super::fact::{self, Fact};
-use super::field::{self, Field};
-use super::line::{Line, MAX_NESTING};
-use super::prose;
-use super::queue::Queue;
-use super::role::Role;
-use super::text::MAX_LINE;
+use super::cells::{is_board, listed};
+use super::entry::{Entry, Piece, Value};
+use super::error::{Checked, Refusal};
+use super::names::Role;
+use super::options::ReadOptions;
+use super::prose::are_alike;
+use crate::sys::{MAX_AHEAD, MAX_LINE, Source};
 
-const MAX_OBJECT: usize = 16 * MAX_LINE;
+const MAX_KEYS: usize = 10_000;
+const MAX_SHARED: usize = 64;
+const MAX_DEPTH: usize = 16;
 
-/// Unlike a `serde_json::Map`, it keeps every key, and their order.
-type Pairs<'a> = Vec<(String, &'a RawValue)>;
-
-struct Object;
-
-impl<'de> Visitor<'de> for Object {
-    type Value = Pairs<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Pairs<'de>, A::Error> {
-        std::iter::from_fn(|| pairs.next_entry().transpose()).collect()
-    }
-}
-
-/// A scalar, or lists of them, as text. `None` if there is an object in it.
-fn text_of(value: &RawValue) -> Option<String> {
-    match value.get() {
-        "null" | "[]" => Some(String::new()),
-        json if json.starts_with('"') => serde_json::from_str(json).ok(),
-        // pandas writes whole numbers as 7.0.
-        json if json.contains('.') && !json.starts_with(['[', '{']) => {
-            json.parse::<f64>().ok().map(|it| it.to_string())
-        }
-        json if json.contains('{') => None,
-        // White space in JSON means nothing, but a line end within a string parts rows.
-        json => Some(json.replace(['\n', '\t'], " ").replace("\\n", "/")),
-    }
-}
-
-/// What is in an object or a list, whose items have no names.
-fn parts_of(value: &RawValue) -> serde_json::Result<Pairs<'_>> {
-    if !value.get().starts_with('[') {
-        return Deserializer::from_str(value.get()).deserialize_map(Object);
-    }
-    let items: Vec<&RawValue> = serde_json::from_str(value.get())?;
-    Ok(items.into_iter().map(|item| (String::new(), item)).collect())
-}
-
-/// The boards in an object, and the facts that it has for the one around it if there are none.
-fn contents(object: &RawValue, at: &Line, depth: isize) -> Contents {
-    let line = at.number;
-    if depth > MAX_NESTING {
-        return Err(Fault::DeepNesting.at(line));
-    }
-    let pairs = parts_of(object).map_err(|_| Fault::NotText.at(line))?;
-    let (mut fields, mut nested) = (Vec::new(), Vec::new());
-    for ((name, value), role) in pairs.iter().zip(Role::of_names(pairs.iter().map(|it| &*it.0))) {
-        match text_of(value) {
-            _ if role == Role::Skip => {}
-            Some(text) => fields.push(Field { name, role, value: at.with(text.trim()) }),
-            None => nested.push((name, role, value)),
+/// Whether the text ahead is JSON. A short list without objects is left to the lines.
+pub(super) fn starts_here<R: Read>(source: &mut Source<R>) -> bool {
+    let mut depth = 0;
+    for (at, byte) in source.bytes().enumerate().filter(|(_, byte)| !b" \t".contains(byte)) {
+        depth += i32::from(b"[{".contains(&byte)) - i32::from(b"]}".contains(&byte));
+        if depth <= 0 || byte == b':' || at >= MAX_LINE {
+            return depth > 0;
         }
     }
-    let (mut entries, mut facts) = field::record(&fields, line);
-    // Beside an object, "puzzle": "easy" is a title, and no bad board.
-    entries.retain(|entry| nested.is_empty() || !entry.is_missing());
-    let (mut inner, mut from_nested) = (Vec::new(), Vec::new());
-    let has_start = !entries.is_empty() || nested.iter().any(|it| it.1 == Role::Start);
-    for (name, role, value) in nested {
-        let (mut boards, said) = contents(value, at, depth + 1)?;
-        boards.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &prose::in_name(name)));
-        match (role, &boards[..]) {
-            (Role::Goal | Role::End, [goal]) => {
-                from_nested.push(Fact::goal_cells(goal.cells.clone()))
-            }
-            (Role::Goal | Role::Metric | Role::Colours, _) => {
-                from_nested.extend(Field { name, role, value: at.with("{…}") }.facts())
-            }
-            (_, []) => {
-                from_nested.extend(role.is_setting().then(|| Fact::UnreadSize(quote(name))));
-                from_nested.extend(prose::variant(name, value.get().starts_with('[')));
-                from_nested.extend(said.into_iter().filter(|it| !matches!(it, Fact::Id(_))));
-            }
-            _ if has_start && !role.is_board() => from_nested.push(Fact::doubt(name, line)),
-            _ => inner.extend(boards),
+    false
+}
+
+#[derive(Default)]
+pub(super) struct Json {
+    is_in_array: bool,
+    /// Whether the last object was a line of its own, so that a bad one need not end the input.
+    is_by_lines: bool,
+}
+
+impl Json {
+    /// Reads an object or an item of an array, unless the input has ended.
+    pub fn step(&mut self, text: &mut Source<impl Read>, with: &ReadOptions) -> Option<Vec<Piece>> {
+        // Markdown may fence the JSON in.
+        let spaces = text.bytes().take_while(|byte| b" \t\n`".contains(byte)).count();
+        text.take(spaces);
+        let mark = text.bytes().next().or(self.is_in_array.then_some(0))?;
+        if let (b'[', false) | (b',' | b']', true) = (mark, self.is_in_array) {
+            (self.is_in_array, text.here.offset) = (mark != b']', text.here.offset + 1);
+            return Some(Vec::new());
         }
-    }
-    fact::bound(&mut from_nested);
-    entries.iter_mut().for_each(|entry| entry.facts.extend_from_slice(&from_nested));
-    facts.append(&mut from_nested);
-    inner.iter_mut().for_each(|entry| fact::inherit(&mut entry.facts, &facts));
-    entries.append(&mut inner);
-    Ok((entries, facts))
-}
-
-/// The input from some line on, as bytes. It takes a line only when the parser asks for more.
-struct Feed<'a, R> {
-    queue: &'a mut Queue<R>,
-    lines: Vec<Line>,
-    /// How much of the last line was read, and of them all.
-    at: usize,
-    total: usize,
-}
-
-impl<R: Read> Feed<'_, R> {
-    fn rest(&self) -> &[u8] {
-        self.lines[self.lines.len() - 1].written().as_bytes().get(self.at..).unwrap_or_default()
-    }
-}
-
-impl<R: Read> Read for Feed<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.rest().is_empty() {
-            let Some(next) = self.queue.take_if(|_| self.total < MAX_OBJECT) else { return Ok(0) };
-            self.lines.push(next);
-            (self.at, self.total) = (0, self.total + 1);
-            return (&b"\n"[..]).read(buffer);
+        let (line, blank) = (text.here.line, with.blank.as_deref());
+        let found = self.next_value(text).and_then(|it| entries(&it, line, 0, blank));
+        // Settings with no board may be meant for all that follow.
+        let has = |it: &Entry, test: fn(Role) -> bool| it.values.iter().any(|it| test(it.role));
+        let is_loose = |it: &Entry| has(it, Role::is_setting) && !has(it, Role::is_board);
+        let is_lost = found.is_err() && (!self.is_by_lines || text.next_line().is_none());
+        if is_lost || found.iter().flatten().any(is_loose) {
+            text.stop();
+            self.is_in_array = false;
         }
-        let count = self.rest().read(buffer)?;
-        self.at += count;
-        self.total += count;
-        Ok(count)
+        let events = found.map(|entries| entries.into_iter().map(Piece::Entry).collect());
+        Some(events.unwrap_or_else(|refusal| vec![Piece::Refusal(refusal)]))
+    }
+
+    fn next_value(&mut self, source: &mut Source<impl Read>) -> Checked<String> {
+        let (line, mut length) = (source.here.line, 0);
+        let bytes = ByteByByte(source.bytes().inspect(|_| length += 1));
+        let parsed = IgnoredAny::deserialize(&mut Deserializer::from_reader(bytes));
+        if length == MAX_AHEAD {
+            return Err(Refusal::limit(line, MAX_AHEAD, "bytes for a JSON object"));
+        } else if let Err(error) = parsed {
+            let cause: String = error.to_string().split(" at line").take(1).collect();
+            let below = if self.is_by_lines { 0 } else { error.line().saturating_sub(1) };
+            let remedy = "use double quotes, and no comments, NaN or trailing commas";
+            return Err(Refusal::new(line + below, format!("invalid JSON: {cause}; {remedy}")));
+        }
+        let text = source.take(length);
+        self.is_by_lines = !self.is_in_array && source.here.line == line;
+        Ok(text)
     }
 }
 
-/// The boards of one object, and its facts.
-pub(super) type Contents = Result<(Vec<Entry>, Vec<Fact>), Mistake>;
+/// An entry for each board in valid JSON, or one for all its values if it has no board.
+fn entries(text: &str, line: usize, depth: usize, blank: Option<&str>) -> Checked<Vec<Entry>> {
+    if !has_objects(text) {
+        let one = || vec![Entry::of_tiles(&unquoted(text), line)];
+        return Ok(listed(text, line, blank).unwrap_or_else(one));
+    } else if depth > MAX_DEPTH {
+        return Err(Refusal::limit(line, MAX_DEPTH, "levels of JSON"));
+    }
+    let members = Deserializer::from_str(text).deserialize_any(Members);
+    let (mut values, mut groups, mut rest, mut key_line) = (Vec::new(), Vec::new(), text, line);
+    for (key, raw) in members.map_err(|_| Refusal::limit(line, MAX_KEYS, "JSON keys"))? {
+        let (passed, raw) = (raw.get().as_ptr().addr() - rest.as_ptr().addr(), raw.get());
+        (key_line, rest) = (key_line + rest[..passed].matches('\n').count(), &rest[passed..]);
+        let value = Value::named(&key, &unquoted(raw), key_line);
+        let is_list = || has_objects(raw) || listed(raw, line, blank).is_some();
+        let is_nested = match value.role {
+            Role::Tiles | Role::Start => is_list(),
+            Role::Unknown | Role::Height => is_list() || is_board(&value.text, blank),
+            role => role != Role::Goal && raw.starts_with('{'),
+        };
+        let inner = if is_nested { entries(raw, key_line, depth + 1, blank)? } else { Vec::new() };
+        let mut facts = inner.iter().flat_map(|entry| &entry.values).cloned().collect_vec();
+        if facts.iter().any(|fact| fact.role.is_board()) || text.starts_with('[') {
+            groups.push((value, inner));
+        } else if raw.starts_with('{') && facts.iter().any(|fact| fact.role != Role::Unknown) {
+            facts.retain(|fact| value.role != Role::Harmless || fact.role.is_setting());
+            values.extend(facts.into_iter().chain([value.as_prose()]));
+        } else {
+            values.push(value);
+        }
+    }
+    let is_own = |value: &Value| value.role.is_board() && is_board(&value.text, blank);
+    if groups.is_empty() || values.iter().any(is_own) {
+        values.extend(groups.into_iter().map(|(key, _)| Value { role: Role::Unknown, ..key }));
+        return Ok(vec![Entry::new(line, values)]);
+    }
+    share(values, groups).ok_or_else(|| Refusal::limit(line, MAX_SHARED, "shared values"))
+}
 
-/// Reads the objects that begin on `line`. What turns out not to be JSON, such as a dictionary of
-/// Python, goes back to the queue, and its first line is returned.
-pub(super) fn read<R: Read>(line: Line, queue: &mut Queue<R>) -> (Vec<Contents>, Option<Line>) {
-    let mut feed = Feed { queue, lines: vec![line], at: 0, total: 0 };
-    let mut objects = Vec::new();
-    loop {
-        feed.lines.drain(..feed.lines.len() - 1);
-        let from = feed.at;
-        feed.at += feed.rest().iter().take_while(|byte| b" \t,;[]".contains(byte)).count();
-        let number = feed.lines[0].number;
-        if feed.rest().is_empty() {
-            feed.queue.comments.clear();
-            return (objects, None);
+/// The boards under each key, with the `values` beside those keys.
+fn share(mut values: Vec<Value>, groups: Vec<(Value, Vec<Entry>)>) -> Option<Vec<Entry>> {
+    let is_alone = matches!(&groups[..], [(_, entries)] if entries.len() == 1);
+    values.retain(|value| value.role.is_shared() || is_alone);
+    let is_array_of_objects = |key: &Value| key.text.starts_with('[') && has_objects(&key.text);
+    let mut keys = groups.iter().map(|(key, _)| key).filter(|key| !is_array_of_objects(key));
+    let doubt = keys.find(|key| !are_alike(&groups[0].0.name, &key.name)).map(Value::maybe_goal);
+    let mut all = Vec::new();
+    for (key, entries) in (values.len() <= MAX_SHARED).then_some(groups)? {
+        let label = Some(key.as_prose()).filter(|_| !key.role.is_board());
+        for mut entry in entries {
+            entry.values.extend(values.iter().chain(&label).cloned());
+            all.push(Entry { refusal: entry.refusal.take().or(doubt.clone()), ..entry });
         }
-        feed.total = 0;
-        let is_object = feed.rest().starts_with(b"{");
-        let parse = || Box::<RawValue>::deserialize(&mut Deserializer::from_reader(&mut feed));
-        match is_object.then(parse) {
-            Some(Ok(object)) => objects.push(contents(&object, &feed.lines[0], 1)),
-            Some(Err(error)) if error.is_eof() => {
-                objects.push(Err(match feed.total {
-                    ..MAX_OBJECT => Fault::UnclosedObject.at(number),
-                    _ => Fault::TooLong("object", MAX_OBJECT).at(number),
-                }));
-                feed.queue.source.stop();
-                return (objects, None);
-            }
-            _ => {
-                let first = feed.lines.remove(0);
-                feed.queue.comments.clear();
-                feed.queue.put_back(feed.lines);
-                return (objects, Some(first.with(&first.written()[from..])));
-            }
-        }
+    }
+    Some(all)
+}
+
+fn has_objects(text: &str) -> bool {
+    text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
+}
+
+fn unquoted(text: &str) -> String {
+    serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())
+}
+
+/// So the parser never waits for more than it needs.
+struct ByteByByte<I>(I);
+
+impl<I: Iterator<Item = u8>> Read for ByteByByte<I> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.next().as_slice().read(buffer)
+    }
+}
+
+/// Takes members as they are written, so that long numbers and repeated keys survive.
+struct Members;
+
+impl<'de> de::Visitor<'de> for Members {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        // The parser reports any that are left over.
+        std::iter::from_fn(|| map.next_entry().transpose()).take(MAX_KEYS).collect()
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let items = std::iter::from_fn(|| items.next_element().transpose());
+        items.map(|item| Ok((String::new(), item?))).collect()
     }
 }

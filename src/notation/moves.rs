@@ -1,21 +1,15 @@
 //! The three ways to write a solution.
-//!
-//! ```text
-//! 1 2 3    blank    RRD      where the blank goes
-//! 0 4 5    tile     L2U      where the tiles go, with counts
-//! 7 8 6    numbers  4 5 6    which tiles move
-//! ```
-
-use std::fmt;
-use std::str::FromStr;
 
 use itertools::Itertools;
+use strum::{Display, EnumString, VariantNames};
 
-use super::error::{ParseOptionError, quote};
-use crate::board::{Board, Move};
+use super::error::quote;
+use crate::board::{Board, Move, UnknownName};
 
 /// A way to write moves. It parses from and prints as `blank`, `tile` or `numbers`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
 #[non_exhaustive]
 pub enum Notation {
     /// Where the blank goes: `RRD`.
@@ -75,23 +69,18 @@ impl Notation {
         }
     }
 
-    /// Reads moves and checks that they can be played from `start`.
-    ///
-    /// Case, spaces and commas do not matter. Both letter notations take counts and whole words.
-    ///
-    /// ```
-    /// use tilestar::{Board, Notation};
-    ///
-    /// let start: Board = "1 2 3/0 4 5/7 8 6".parse()?;
-    /// let moves = Notation::Blank.read(&start, "r2, down")?;
-    /// assert_eq!(Notation::Tile.write(&start, &moves), "L2U");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Reads moves and checks that they can be played from `start`. Case, spaces and commas do not
+    /// matter, and both letter notations take counts and whole words, as in `r2, down`.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
         let mut board = start.clone();
         let mut moves = Vec::new();
         if self == Notation::Numbers {
-            for (index, tile) in numbers(text)?.into_iter().enumerate() {
+            let number = |(index, word): (usize, &str)| {
+                word.parse().map_err(|_| MovesError::NotANumber { index, found: quote(word) })
+            };
+            let words = text.split(is_separator).filter(|word| !word.is_empty());
+            let tiles: Vec<usize> = words.enumerate().map(number).try_collect()?;
+            for (index, tile) in tiles.into_iter().enumerate() {
                 let step = (board.shape().neighbours(board.blank()))
                     .find(|&(_, cell)| board.tile_at(cell).index() == tile)
                     .map(|(step, _)| step)
@@ -121,13 +110,6 @@ fn is_separator(mark: char) -> bool {
     mark.is_whitespace() || ",;->[]()'\"\u{feff}".contains(mark)
 }
 
-fn numbers(text: &str) -> Result<Vec<usize>, MovesError> {
-    let number = |(index, word): (usize, &str)| {
-        word.parse().map_err(|_| MovesError::NotANumber { index, found: quote(word) })
-    };
-    text.split(is_separator).filter(|word| !word.is_empty()).enumerate().map(number).collect()
-}
-
 /// Each direction as written, with its count.
 fn directions(text: &str) -> Result<Vec<(Move, usize)>, MovesError> {
     let mut runs = Vec::new();
@@ -153,25 +135,4 @@ fn directions(text: &str) -> Result<Vec<(Move, usize)>, MovesError> {
         rest = after.trim_start_matches(is_separator);
     }
     Ok(runs)
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Notation::Blank => "blank",
-            Notation::Tile => "tile",
-            Notation::Numbers => "numbers",
-        })
-    }
-}
-
-impl FromStr for Notation {
-    type Err = ParseOptionError;
-
-    fn from_str(text: &str) -> Result<Notation, ParseOptionError> {
-        [Notation::Blank, Notation::Tile, Notation::Numbers]
-            .into_iter()
-            .find(|notation| notation.to_string().eq_ignore_ascii_case(text))
-            .ok_or_else(|| ParseOptionError::UnknownNotation(quote(text)))
-    }
 }

@@ -1,72 +1,96 @@
-//! What titles and labels call the boards after them, which makes some of those goals.
+//! The names of keys, columns and labels, from `names.txt`. One counts only if all of it is known.
 
-use super::fact::Fact;
-use super::role::{Role, words_of};
+use std::sync::LazyLock;
 
-pub(super) struct Name {
-    pub role: Role,
-    pub text: String,
-    pub line: usize,
-    pub is_title: bool,
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+/// What a value is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumString)]
+pub(super) enum Role {
+    Tiles,
+    /// The goal, if it is a board beside a start. It may also say whether a search succeeded.
+    Solved,
+    Id,
+    Start,
+    Goal,
+    Size,
+    Width,
+    Height,
+    Order,
+    Metric,
+    Colours,
+    Blank,
+    /// A bare number, which may count the boards, their tiles or their rows.
+    Count,
+    Moves,
+    Length,
+    /// A measurement, or some other fact that cannot change a puzzle.
+    Harmless,
+    Filler,
+    Unknown,
+    /// A title, a comment, or a column of unknown results.
+    Prose,
 }
 
-#[derive(Default)]
-pub(super) struct Names {
-    /// The name of the board to come, and the likely role of the last board's.
-    pub next: Option<Name>,
-    pub last: Option<Role>,
+/// The role of `word` in one of the lists of `names.txt`: `""`, `"Whole"` or `"Warns"`.
+pub(super) fn look_up(list: &str, word: &str) -> Option<Role> {
+    static WORDS: LazyLock<FxHashMap<(&str, &str), Role>> = LazyLock::new(|| {
+        let lines = include_str!("names.txt").lines().filter(|line| !line.starts_with('#'));
+        let entries = lines.filter_map(|line| line.split_once(": ")).flat_map(|(head, words)| {
+            let (list, role) = head.split_once(' ').unwrap_or(("", head));
+            words.split(' ').map(move |word| ((list, word), role.parse().expect("a role")))
+        });
+        entries.collect()
+    });
+    WORDS.get(&(list, word)).copied()
 }
 
-impl Names {
-    pub fn awaits(&self, test: impl FnOnce(Role) -> bool) -> bool {
-        self.next.as_ref().is_some_and(|name| test(name.role))
-    }
+/// The words of a text in small letters. They may be joined as in `goal_state` or `goalState2`.
+pub(super) fn words_of(text: &str) -> Vec<String> {
+    let letters: Vec<char> = text.chars().collect();
+    let goes_on = |one: &char, next: &char| {
+        one.is_alphabetic() && next.is_alphabetic() && !(one.is_lowercase() && next.is_uppercase())
+    };
+    let words = letters.chunk_by(goes_on).filter(|word| word[0].is_alphabetic());
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
+}
 
-    /// Names the board to come. It is a doubt if what stood under "goal" was not read as one.
-    pub fn give(&mut self, name: Name) -> Option<Fact> {
-        // A symbol counts unless the board above had a name of its own.
-        let symbol = Role::of_symbol(&name.text).filter(|_| self.last != Some(Role::Unknown));
-        let role = symbol.unwrap_or(name.role);
-        let unmet = self.next.replace(Name { role, ..name })?;
-        (unmet.role == Role::Goal && !role.is_goal()).then(|| Fact::doubt(&unmet.text, unmet.line))
-    }
-
-    /// Whether the name in hand makes the next board a goal, which uses the name up.
-    pub fn take_goal(&mut self, has_start: bool) -> bool {
-        let has_start = has_start || self.last.is_some_and(Role::is_board);
-        let is_goal = self.awaits(|role| role.is_goal() || role == Role::Solved && has_start);
-        if is_goal {
-            *self = Names::default();
-        }
-        is_goal
-    }
-
-    /// Uses the name up for a start. That implies a goal, so a doubtful name beside it may be one.
-    pub fn take_start(&mut self) -> Option<Fact> {
-        let (name, last) = (self.next.take(), self.last.replace(Role::Filler));
-        let Name { role, text, line, is_title } = name?;
-        let (length, by_any_word) = (words_of(&text).len(), Role::of_name(&text));
-        let role = match by_any_word {
-            // Prose has too many words to tell.
-            _ if length > 2 && is_title => role,
-            likely if likely.is_goal() || length <= 3 && likely.may_be_goal() => Role::Solved,
-            Role::Start if length <= 3 => Role::Start,
-            _ => role,
+impl Role {
+    pub fn of(name: &str) -> Role {
+        let words = words_of(name);
+        let role_of = |word: &String| {
+            let stem = ["state", "board", "zustand", "状态"].map(|end| word.strip_suffix(end));
+            let mut forms = stem.into_iter().flatten().chain([&**word]);
+            forms.find_map(|form| look_up("", form)).unwrap_or(Role::Unknown)
         };
-        self.last = Some(role);
-        let is_strange = by_any_word == Role::Unknown && !text.contains(char::is_numeric);
-        match (last?, role) {
-            (Role::Start | Role::Tiles | Role::Filler, Role::Solved) => {
-                Some(Fact::doubt(&text, line))
-            }
-            (Role::Start, Role::Unknown) if is_strange => Some(Fact::doubt(&text, line)),
-            (Role::Unknown, _) if by_any_word == Role::Outcome && length <= 2 => {
-                Some(Fact::doubt(&text, line))
-            }
-            (Role::Solved, Role::Start | Role::Tiles) => {
-                Some(Fact::Doubt("the board above the one".into(), line))
-            }
-            _ => None,
+        let roles = words.iter().map(role_of).filter(|&role| role != Role::Filler).sorted();
+        let whole = look_up("Whole", &words.concat()).or((name == "->").then_some(Role::Goal));
+        whole.or(roles.reduce(Role::combined)).unwrap_or(Role::Unknown)
+    }
+
+    /// The role of two words together, as in "board size". `self` is not the greater.
+    fn combined(self, other: Role) -> Role {
+        match (self, other) {
+            (Role::Id, Role::Start) => Role::Id,
+            (Role::Tiles | Role::Solved | Role::Id, _) => other,
+            (Role::Start, Role::Size | Role::Harmless) | (Role::Goal, Role::Length) => other,
+            (Role::Moves | Role::Length, _) => other,
+            _ if self == other => self,
+            _ => Role::Unknown,
         }
+    }
+
+    pub fn is_board(self) -> bool {
+        matches!(self, Role::Tiles | Role::Start)
+    }
+
+    /// Whether it says which puzzle a board is.
+    pub fn is_setting(self) -> bool {
+        (Role::Goal..=Role::Blank).contains(&self)
+    }
+
+    pub fn is_shared(self) -> bool {
+        self.is_setting() || self >= Role::Unknown || matches!(self, Role::Solved | Role::Count)
     }
 }

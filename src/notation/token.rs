@@ -1,257 +1,164 @@
-//! A line cut into tokens, each of which remembers what stood before it.
-//!
-//! No separator has a fixed meaning: a comma parts tiles in one file and columns in the next. So
-//! this stage only records the strongest mark in each gap, and later stages compare the gaps.
+//! Text cut into cells and words, each with the separator before it.
 
-use std::cell::LazyCell;
+use itertools::Itertools;
+
+/// What stands between two tokens, the weakest first. The strongest in a board parts its rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    Space,
+    Comma,
+    Bar,
+    Quote,
+    Slash,
+    /// So many closing brackets.
+    Brackets(u8),
+    Line,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// Saturates, as columns such as node counts can be huge.
     Number(u32),
+    /// One letter, which may be a digit above 9.
+    Letter(u32),
     Blank,
-    /// A blank written as a number other than 0, which leaves 0 free to be a tile.
-    NumberedBlank,
-    /// Nothing between two delimiters: the blank, or only padding.
+    /// A cell with nothing in it: the blank, or only padding.
     Empty,
     Word,
 }
 
-/// The marks between tokens, weakest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
-    #[default]
-    Space,
-    Dash,
-    Comma,
-    Tab,
-    Semicolon,
-    Pipe,
-    Label,
-    /// The edge of several tokens in quotes.
-    Quote,
-    Bracket,
-    Slash,
-    /// `]], [[`: the next in a list of boards.
-    NextItem,
-}
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(super) struct Token<'a> {
+    pub text: &'a str,
+    /// Its offset in the whole text, and how many lines of that come before it.
+    pub start: usize,
+    pub line: usize,
     pub kind: Kind,
     pub gap: Gap,
-    /// A `:` or `=` is among the marks before it.
-    pub is_labelled: bool,
-    pub start: usize,
-    pub end: usize,
 }
 
-impl Token {
-    pub fn is_cell(&self) -> bool {
-        self.kind != Kind::Word
+/// More than any board may have, so a text that is cut short here is refused.
+const MOST_TOKENS: usize = 40_000;
+const BLANKS: [&str; 11] = ["x", "_", "__", ".", "*", "-", "-1", "null", "none", "nan", "na"];
+/// Calls and types of source code that leave a list as it is.
+const WRAPPERS: &str = "new array asarray list tuple str vec! tensor int uint float matrix \
+                        board grid state puzzle node dtype=int dtype=uint";
+
+impl Kind {
+    /// `blank` is the user's own symbol for it.
+    pub fn of(text: &str, blank: Option<&str>) -> Kind {
+        let is_whole = |number: &f64| number.fract() == 0.0 && text.contains(['.', '+']);
+        let first = text.chars().next().unwrap_or(' ');
+        if Some(text) == blank {
+            Kind::Blank
+        } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            Kind::Number(text.parse().unwrap_or(u32::MAX))
+        } else if BLANKS.iter().any(|symbol| symbol.eq_ignore_ascii_case(text)) {
+            Kind::Blank
+        } else if first.is_ascii_digit() {
+            text.parse().ok().filter(is_whole).map_or(Kind::Word, |it| Kind::Number(it as u32))
+        } else {
+            first.to_digit(36).filter(|_| text.len() == 1).map_or(Kind::Word, Kind::Letter)
+        }
     }
 
-    /// A cell, other than an empty one.
-    pub fn is_written(&self) -> bool {
-        self.is_cell() && self.kind != Kind::Empty
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.value() == Some(0)
-    }
-
-    pub fn number(&self) -> Option<usize> {
-        if let Kind::Number(number) = self.kind { Some(number as usize) } else { None }
-    }
-
-    /// The number on a cell, with 0 for any blank.
-    pub fn value(&self) -> Option<usize> {
-        self.is_cell().then(|| self.number().unwrap_or(0))
+    pub fn tile(self) -> Option<usize> {
+        if let Kind::Number(tile) | Kind::Letter(tile) = self { Some(tile as usize) } else { None }
     }
 }
 
-pub(super) fn count_cells(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| token.is_written()).count()
+impl Gap {
+    /// What `mark` separates, unless it is part of a word.
+    fn of(mark: char) -> Option<Gap> {
+        Some(match mark {
+            ',' | '\t' | '&' => Gap::Comma,
+            ';' | '|' | '│' | '┃' | '║' => Gap::Bar,
+            '"' | '\'' => Gap::Quote,
+            '/' | '\\' => Gap::Slash,
+            ')' | ']' | '}' => Gap::Brackets(1),
+            '(' | '[' | '{' | '`' | '\u{feff}' => Gap::Space,
+            _ => return mark.is_whitespace().then_some(Gap::Space),
+        })
+    }
 }
 
-pub(super) fn has_blank(tokens: &[Token]) -> bool {
-    tokens.iter().any(Token::is_blank)
+/// How many more brackets `text` opens than it closes.
+pub(super) fn open_brackets(text: &str) -> isize {
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count() as isize;
+    count(b"([{") - count(b")]}")
 }
 
-#[derive(Default)]
-pub(super) struct Lexer {
-    pub tokens: Vec<Token>,
-    /// The brackets opened less those closed.
-    pub depth: isize,
-    pub deepest: isize,
-    /// Where a comment begins, or else the end of the text.
-    pub end: usize,
-    gap: Gap,
-    is_labelled: bool,
-    /// The last bracket, delimiter or slash since the last token, and how many brackets closed.
-    last: Option<u8>,
-    closed: usize,
-    quote_from: Option<usize>,
-}
-
-impl Lexer {
-    /// `blank` is the user's own symbol for the blank.
-    pub fn run(text: &str, blank: Option<&str>) -> Lexer {
-        let tokens = Vec::with_capacity((text.len() / 2 + 1).min(128));
-        let mut lexer = Lexer { tokens, last: Some(b'/'), ..Lexer::default() };
-        // One lone dash is the blank. Several are separators, as in "1 - 2 - 3".
-        let has_dashes = LazyCell::new(|| text.split(' ').filter(|it| *it == "-").count() > 1);
-        while let rest = &text[lexer.end..]
-            && let Some(&byte) = rest.as_bytes().first()
-        {
-            let touches =
-                lexer.last.is_none() && lexer.tokens.last().is_some_and(|it| it.end == lexer.end);
-            let is_whole = |blank: &&str| {
-                rest.strip_prefix(blank).is_some_and(|after| after.bytes().take(1).all(is_mark))
-            };
-            if byte == b' ' || rest.starts_with("- ") && *has_dashes {
-                lexer.end += 1;
-            } else if let Some(blank) = blank.filter(|_| !touches).filter(is_whole) {
-                let is_numbered = blank.parse().is_ok_and(|number: i64| number != 0);
-                lexer
-                    .push(if is_numbered { Kind::NumberedBlank } else { Kind::Blank }, blank.len());
-            } else if let length @ 1.. = token_length(rest, touches) {
-                lexer.push(classify(&rest[..length]), length);
-            } else if lexer.is_comment(rest) {
-                break;
-            } else {
-                lexer.mark(byte, &text[..lexer.end]);
-                lexer.end += 1;
+pub(super) fn tokens<'a>(text: &'a str, blank: Option<&str>) -> Vec<Token<'a>> {
+    let mut found = Vec::with_capacity(32);
+    let (mut start, mut line, mut gap, mut depth) = (0, 0, Gap::Line, 0_usize);
+    // The last mark, which is a line end at first and a digit after any cell.
+    let mut last = '\n';
+    while let Some(mark) = text[start..].chars().next().or((last != '\n').then_some('\n'))
+        && found.len() < MOST_TOKENS
+    {
+        let Some(own) = Gap::of(mark) else {
+            let rest = &text[start..];
+            let word = rest.split(|mark| Gap::of(mark).is_some()).next().unwrap_or(rest);
+            if !is_wrapper(word, &rest[word.len()..]) {
+                push(&mut found, Token { text: word, start, line, kind: Kind::Word, gap }, blank);
+                (gap, last) = (Gap::Space, '0');
             }
-        }
-        lexer.separate(b'/');
-        lexer
-    }
-
-    fn is_comment(&self, rest: &str) -> bool {
-        match rest.as_bytes() {
-            // As in "Case #1: ...".
-            [b'#', b'0'..=b'9', ..] => self.tokens.last().is_none_or(Token::is_cell),
-            [b'%', ..] => self.tokens.is_empty(),
-            bytes => matches!(bytes, [b'#', ..] | [b'/', b'/', ..]),
-        }
-    }
-
-    fn push(&mut self, kind: Kind, length: usize) {
-        let Lexer { gap, is_labelled, end: start, .. } = *self;
-        self.end += length;
-        self.tokens.push(Token { kind, gap, is_labelled, start, end: self.end });
-        (self.gap, self.is_labelled, self.last, self.closed) = Default::default();
-    }
-
-    fn mark(&mut self, mark: u8, before: &str) {
-        let (gap, separator) = match mark {
-            b'-' => (Gap::Dash, None),
-            b':' | b'=' => (self.label(before), None),
-            b'"' | b'\'' | b'`' => (self.quote(), None),
-            b',' => (Gap::Comma, Some(mark)),
-            b'\t' => (Gap::Tab, Some(mark)),
-            b';' => (Gap::Semicolon, Some(mark)),
-            b'|' | b'&' if !before.ends_with('|') => (Gap::Pipe, Some(b'|')),
-            b'/' | b'\\' | b'\n' => (Gap::Slash, Some(b'/')),
-            b'[' | b'(' | b'{' if self.closed > 1 => (Gap::NextItem, Some(b'[')),
-            b'[' | b'(' | b'{' => (Gap::Bracket, Some(b'[')),
-            b']' | b')' | b'}' => (Gap::Bracket, Some(b']')),
-            _ => (Gap::Space, None),
+            start += word.len();
+            continue;
         };
-        separator.into_iter().for_each(|separator| self.separate(separator));
-        self.gap = self.gap.max(gap);
-    }
-
-    /// Adds the empty cell, if any, that `mark` and the last one enclose. Pipes frame a row, where
-    /// the other delimiters only part its cells.
-    fn separate(&mut self, mark: u8) {
-        match (self.last, mark) {
-            (Some(b']'), b',' | b';' | b'\t' | b'|') => return,
-            (Some(b'/' | b'['), b',' | b';' | b'\t')
-            | (Some(b',' | b';' | b'\t'), b'/' | b']')
-            | (Some(b'['), b']') => self.push(Kind::Empty, 0),
-            (Some(last @ (b',' | b';' | b'\t' | b'|')), _) if last == mark => {
-                self.push(Kind::Empty, 0)
-            }
-            _ => {}
-        }
-        self.last = Some(mark);
-        self.closed += usize::from(mark == b']');
-        self.depth += isize::from(mark == b'[') - isize::from(mark == b']');
-        self.deepest = self.deepest.max(self.depth);
-    }
-
-    fn label(&mut self, before: &str) -> Gap {
-        // In "blank: 9" the word is a name, and no cell.
-        let is_name = before.trim_end_matches(['"', '\'', ' ']).ends_with(char::is_alphabetic);
-        if let Some(name) = self.tokens.last_mut().filter(|it| is_name && it.kind == Kind::Blank) {
-            name.kind = Kind::Word;
-        }
-        self.is_labelled = true;
-        Gap::Label
-    }
-
-    fn quote(&mut self) -> Gap {
-        let Some(first) = self.quote_from.take() else {
-            self.quote_from = Some(self.tokens.len());
-            return Gap::Space;
+        let is_empty_cell = match (last, mark) {
+            ('\n', ',' | ';' | '\t') | (',' | ';' | '\t', '\n') => depth == 0,
+            ('[', ']') => text[..start].ends_with(' '),
+            ('"', '"') | ('\'', '\'') => depth > 0 || gap < Gap::Line,
+            _ => last == mark && matches!(own, Gap::Comma | Gap::Bar),
         };
-        let [first, _, ..] = &mut self.tokens[first..] else { return Gap::Space };
-        first.gap = first.gap.max(Gap::Quote);
-        Gap::Quote
+        let is_empty_cell = is_empty_cell && (depth > 0 || !matches!(gap, Gap::Brackets(_)));
+        if is_empty_cell {
+            found.push(Token { text: "", start, line, kind: Kind::Empty, gap });
+        }
+        gap = match (if is_empty_cell { Gap::Space } else { gap }, own) {
+            _ if mark == '\n' && depth == 0 => Gap::Line,
+            (Gap::Brackets(count), Gap::Brackets(_)) => Gap::Brackets(count.saturating_add(1)),
+            (gap, own) => gap.max(own),
+        };
+        depth = depth.saturating_add_signed(open_brackets(mark.encode_utf8(&mut [0; 4])));
+        last = if mark.is_whitespace() && !matches!(mark, '\t' | '\n') { last } else { mark };
+        (start, line) = (text.len().min(start + mark.len_utf8()), line + usize::from(mark == '\n'));
+    }
+    found
+}
+
+fn is_wrapper(word: &str, after: &str) -> bool {
+    let is_call = after.starts_with(['(', '[', '{']) || word == "new" || word.starts_with("dtype");
+    let name = || word.trim_end_matches(char::is_numeric).replace("np.", "").to_lowercase();
+    is_call && WRAPPERS.split(' ').contains(&&*name())
+}
+
+/// Adds a word, or the cells of one such as `7-2-4`. A date is a word.
+fn push<'a>(found: &mut Vec<Token<'a>>, word: Token<'a>, blank: Option<&str>) {
+    let bold = word.text.strip_prefix("**").and_then(|text| text.strip_suffix("**"));
+    let text = bold.unwrap_or(word.text);
+    let (kind, parts) = (Kind::of(text, blank), text.split('-'));
+    let is_list = kind == Kind::Word
+        && !matches!(parts.clone().map(str::len).collect_vec()[..], [_, _] | [4, _, _] | [_, _, 4])
+        && parts.clone().all(|part| !part.is_empty() && Kind::of(part, blank) != Kind::Word);
+    if !is_list {
+        return found.push(Token { text, kind, ..word });
+    }
+    let (mut start, mut gap) = (word.start, word.gap);
+    for text in parts {
+        found.push(Token { text, start, kind: Kind::of(text, blank), gap, ..word });
+        (start, gap) = (start + text.len() + 1, Gap::Space);
     }
 }
 
-fn is_mark(byte: u8) -> bool {
-    !byte.is_ascii_alphanumeric() && b" ,\t\n\x0b\x0c\r\x1a;|:=/%[](){}\"'`-+#&\\".contains(&byte)
-}
-
-/// A dash that `touches` the last token is a separator. Any other is a sign, or the blank.
-fn token_length(text: &str, touches: bool) -> usize {
-    let signs = if touches { 0 } else { text.bytes().take_while(|&byte| byte == b'-').count() };
-    let end = text.bytes().skip(signs).position(is_mark).map_or(text.len(), |end| signs + end);
-    let (word, rest) = text.as_bytes().split_at(end);
-    // Some words hold marks. A date's numbers must not pass for tiles, nor `#N/A` for a comment.
-    let longer = match (word, rest) {
-        ([], [b'#', ..]) => regex!(r"^(#(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!))"),
-        ([b'0'..=b'9', .., b'e' | b'E'], [b'+', ..]) => regex!(r"^([\d.]+[eE]\+\d+)"),
-        ([b'a'..=b'z' | b'A'..=b'Z', ..], [b'-' | b'/', ..])
-            if classify(&text[..end]) == Kind::Word =>
-        {
-            regex!(r"^([nN]/\w+|\w[\w.]+-[\w.-]*)")
-        }
-        ([b'0'..=b'9', ..], [b'-' | b'/' | b':', ..]) if may_be_date(text) => regex!(
-            r"(?x)^( (?: (?:19|2[01])\d\d [-/]\d+[-/]\d+ | \d+[-/]\d+[-/] (?:19|2[01])\d\d )
-                     (?: [T\x20] \d+:\d\d[\d:Z]* )?
-                   | \d\d:\d\d:\d\d ) (?: [^-/:\d] | $ )"
-        ),
-        _ => return end,
+/// Each character as a cell, and each token as a row.
+pub(super) fn unpacked<'a>(tokens: &[Token<'a>], blank: Option<&str>) -> Vec<Token<'a>> {
+    let cells_of = |token: Token<'a>| {
+        token.text.char_indices().map(move |(at, symbol)| {
+            let text = &token.text[at..at + symbol.len_utf8()];
+            let gap = if at == 0 { Gap::Line } else { Gap::Space };
+            Token { text, kind: Kind::of(text, blank), gap, ..token }
+        })
     };
-    longer.captures(text).map_or(end, |found| found[1].len())
-}
-
-/// Spares a list with dashes the search for dates.
-fn may_be_date(text: &str) -> bool {
-    let start = &text.as_bytes()[..text.len().min(10)];
-    start.get(2) == Some(&b':') || start.windows(4).any(|year| year.iter().all(u8::is_ascii_digit))
-}
-
-fn classify(text: &str) -> Kind {
-    const BLANK_WORDS: [&str; 8] = ["null", "none", "nil", "nan", "na", "blank", "empty", "space"];
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Kind::Number(text.parse().unwrap_or(u32::MAX));
-    }
-    let is_symbol = text.len() <= 5 && text.bytes().all(|byte| b"xX_.*-".contains(&byte));
-    // Markdown's bold and italics.
-    let is_wrapped = text.starts_with(['*', '_']) && text.ends_with(['*', '_']);
-    match if is_wrapped { text.trim_matches(['*', '_']) } else { text }.parse::<f64>() {
-        _ if is_symbol || BLANK_WORDS.iter().any(|it| it.eq_ignore_ascii_case(text)) => Kind::Blank,
-        Ok(-1.0) => Kind::NumberedBlank,
-        // Spreadsheets and numpy write whole numbers as 7.0, 7. and 7.000e+00.
-        Ok(number @ 0.0..) if number.fract() == 0.0 && text.contains(['.', '+', '*', '_']) => {
-            Kind::Number(number as u32)
-        }
-        _ => Kind::Word,
-    }
+    tokens.iter().copied().flat_map(cells_of).collect()
 }

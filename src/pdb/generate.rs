@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::cast_slice_mut;
 
-use super::index::{Block, Graph, GraphSize, Order, Shift};
-use super::table::{Table, TableId};
-use crate::container::{Blob, Draft, MAX_TILES, TableError, allocate};
+use super::index::{Block, Graph, GraphSize, Shift, TileOrder};
+use super::table::Pdb;
+use crate::container::{Blob, Draft, Label, MAX_TILES, TableError, allocate};
 use crate::sys::{ByteSize, Isa, Stop, Stopped, parallel};
 
 const WORD_BITS: usize = 24;
-const MOST_WORDS: usize = Order::count(MAX_TILES).div_ceil(WORD_BITS);
+const MOST_WORDS: usize = TileOrder::count(MAX_TILES).div_ceil(WORD_BITS);
 /// About this many words make one parallel task.
 const TASK_WORDS: usize = 1 << 14;
 
@@ -56,7 +56,8 @@ impl WordMoves {
         let mut moves = Vec::new();
         for shift in (0..Shift::COUNT as u8).map(Shift) {
             for first in (0..graph.counts.orders).step_by(WORD_BITS) {
-                let image = |order: usize| usize::from(graph.shift(Order(order as u16), shift).0);
+                let image =
+                    |order: usize| usize::from(graph.shift(TileOrder(order as u16), shift).0);
                 let mut bits = [0; WORD_BITS];
                 for (bit, order) in bits.iter_mut().zip(first..graph.counts.orders) {
                     *bit = (image(order) % WORD_BITS) as u8;
@@ -241,7 +242,7 @@ impl Generator<'_> {
 
 /// Builds a table. `progress` hears the share of entries reached.
 pub(crate) fn generate(
-    id: TableId,
+    label: Label,
     graph: &Graph,
     isa: Isa,
     stop: &Stop,
@@ -261,8 +262,8 @@ pub(crate) fn generate(
         changed: &mut vec![false; counts.blocks],
     };
 
-    let goal = id.goal(graph).block;
-    blocks.reached[goal.index() * words] = 1 << Order::GOAL.0;
+    let goal = graph.goal_of(label).block;
+    blocks.reached[goal.index() * words] = 1 << TileOrder::GOAL.0;
     blocks.filled[goal.index()] = 1;
     blocks.changed[goal.index()] = true;
     generator.wake_neighbours(goal);
@@ -284,7 +285,7 @@ pub(crate) fn generate(
     drop(reached);
 
     let histogram: &[u8] = bytemuck::cast_slice(&histogram);
-    let mut draft = Draft::new(id.0, counts.bit_bytes() + histogram.len())?;
+    let mut draft = Draft::new(label, counts.bit_bytes() + histogram.len())?;
     let (bits, tail) = draft.body().split_at_mut(counts.bit_bytes());
     tail.copy_from_slice(histogram);
     transpose(cast_slice_mut(&mut marked), words, cast_slice_mut(bits), stop)?;
@@ -334,9 +335,9 @@ fn transpose(
     Ok(())
 }
 
-impl Table {
+impl Pdb {
     /// Generates the table afresh in memory, and returns the checksum of the result.
     pub fn generate_again(&self, isa: Isa, stop: &Stop) -> Result<u64, TableError> {
-        Ok(generate(self.id(), &self.graph, isa, stop, &|_| {})?.checksum)
+        Ok(generate(self.label(), &self.graph, isa, stop, &|_| {})?.checksum)
     }
 }

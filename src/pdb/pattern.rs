@@ -5,23 +5,24 @@
 
 use std::sync::Arc;
 
-use super::index::{Entry, Order};
-use super::table::{Table, TableId};
-use crate::board::{Cell, CellSet, Edge, Grid, Length, MAX_CELLS, Shape, Symmetry};
-use crate::container::{Damage, Kind, Label, MAX_TILES, TableError};
+use super::index::{TableEntry, TileOrder};
+use super::store::{Job, TableStore};
+use super::table::Pdb;
+use crate::board::{Cell, CellSet, Edge, Geometry, Length, MAX_CELLS, Shape, Symmetry};
+use crate::container::{Damage, FileKind, Label, MAX_TILES, TableError};
 
 /// Some tiles of a board, named by their goal cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pattern {
     pub cells: CellSet,
-    pub table: TableId,
+    pub table: Label,
     pub shape: Shape,
     blank_home: Cell,
     pub to_table: Symmetry,
 }
 
 impl Pattern {
-    pub fn new(grid: &Grid, blank_home: Cell, cells: CellSet) -> Pattern {
+    pub fn new(grid: &Geometry, blank_home: Cell, cells: CellSet) -> Pattern {
         let shape = grid.shape;
         // Upright tables build faster, since a vertical move passes fewer cells.
         let upright = shape.min(shape.transposed());
@@ -32,9 +33,9 @@ impl Pattern {
             let label = Label {
                 cells: turn(cells),
                 blank,
-                ..Label::new(Kind::Table, upright, cells.len())
+                ..Label::new(FileKind::Table, upright, cells.len())
             };
-            Pattern { cells, table: TableId(label), shape, blank_home, to_table }
+            Pattern { cells, table: label, shape, blank_home, to_table }
         });
         turned.max_by_key(|pattern| pattern.table).expect("a shape can be stood upright")
     }
@@ -48,7 +49,7 @@ impl Pattern {
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub pattern: Pattern,
-    pub table: Arc<Table>,
+    pub table: Arc<Pdb>,
     /// The table's edge for each edge of the board.
     pub edges: Vec<Edge>,
     /// The table's cell for each cell of the board.
@@ -56,7 +57,19 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
-    pub fn new(grid: &Grid, pattern: Pattern, table: Arc<Table>) -> Placed {
+    /// Loads the patterns' tables, building those that are missing.
+    pub fn load(
+        store: &TableStore,
+        grid: &Geometry,
+        patterns: &[Pattern],
+        job: &Job<'_>,
+    ) -> Result<Vec<Placed>, TableError> {
+        let labels: Vec<Label> = patterns.iter().map(|pattern| pattern.table).collect();
+        let tables = patterns.iter().zip(store.load(&labels, job)?);
+        Ok(tables.map(|(&pattern, table)| Placed::new(grid, pattern, table)).collect())
+    }
+
+    fn new(grid: &Geometry, pattern: Pattern, table: Arc<Pdb>) -> Placed {
         let cells: Vec<Cell> = grid.shape.cells().map(|cell| pattern.table_cell(cell)).collect();
         let turned = |&(one, other): &(Cell, Cell)| {
             table.graph.grid.edge_between(cells[one.index()], cells[other.index()])
@@ -65,8 +78,8 @@ impl Placed {
     }
 
     /// The entry of a board, given as the goal cell of what is on each cell.
-    pub fn entry(&self, homes: &[Cell]) -> Entry {
-        let goal_cells = self.pattern.table.0.cells;
+    pub fn entry(&self, homes: &[Cell]) -> TableEntry {
+        let goal_cells = self.pattern.table.cells;
         let (mut occupied, mut blank) = (CellSet::EMPTY, Cell(0));
         let mut tile_on = [0; MAX_CELLS];
         for (&cell, &home) in self.cells.iter().zip(homes) {
@@ -82,43 +95,47 @@ impl Placed {
             .iter_mut()
             .zip(occupied.iter())
             .for_each(|(tile, cell)| *tile = tile_on[cell.index()]);
-        Entry {
+        TableEntry {
             block: self.table.graph.block_of(occupied, blank),
-            order: Order::of(&tiles[..occupied.len()]),
+            order: TileOrder::of(&tiles[..occupied.len()]),
         }
     }
 
     /// The entry and its distance. `None` if the tiles cannot get home.
-    pub fn reading(&self, homes: &[Cell]) -> Option<(Entry, Length)> {
+    pub fn reading(&self, homes: &[Cell]) -> Option<(TableEntry, Length)> {
         let entry = self.entry(homes);
         Some((entry, self.table.distance(entry)?))
     }
 
     /// The same on a board that is solvable, where only a damaged table can fail.
-    pub fn checked_reading(&self, homes: &[Cell]) -> Result<(Entry, Length), TableError> {
-        let path = || self.pattern.table.0.file_name().into();
+    pub fn checked_reading(&self, homes: &[Cell]) -> Result<(TableEntry, Length), TableError> {
+        let path = || self.pattern.table.file_name().into();
         self.reading(homes)
             .ok_or_else(|| TableError::Damaged { path: path(), damage: Damage::Contents })
     }
 
     /// The reading after one of the pattern's tiles has crossed the board's `edge`.
-    pub fn step(&self, (entry, distance): (Entry, Length), edge: Edge) -> (Entry, Length) {
+    pub fn step(
+        &self,
+        (entry, distance): (TableEntry, Length),
+        edge: Edge,
+    ) -> (TableEntry, Length) {
         let next = self.table.graph.step(entry, self.edges[usize::from(edge.0)]);
         (next, self.table.distance_after(distance, next))
     }
 
     /// As [`step`](Placed::step) for many readings, whose cache misses then overlap.
     #[inline(always)]
-    pub fn step_all(&self, readings: &mut [(Entry, Length)], edges: &[Edge]) {
+    pub fn step_all(&self, readings: &mut [(TableEntry, Length)], edges: &[Edge]) {
         let edges = edges.iter().map(|edge| self.edges[usize::from(edge.0)]);
         self.table.step_all(readings, edges);
     }
 }
 
-impl Grid {
-    pub fn for_tables(shape: Shape) -> Result<Grid, TableError> {
+impl Geometry {
+    pub fn for_tables(shape: Shape) -> Result<Geometry, TableError> {
         (shape.area() <= MAX_CELLS)
-            .then(|| Grid::new(shape))
+            .then(|| Geometry::new(shape))
             .ok_or(TableError::ShapeTooLarge { shape })
     }
 }

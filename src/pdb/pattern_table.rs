@@ -2,7 +2,7 @@
 
 use super::pattern::{Pattern, Placed};
 use super::store::{Job, TableStore};
-use crate::board::{Board, Cell, CellSet, Grid, Length, Tile};
+use crate::board::{Board, Cell, CellSet, Geometry, Length, Tile};
 use crate::container::{MAX_TILES, TableError};
 
 /// One pattern's table, for research.
@@ -50,7 +50,7 @@ impl TableStore {
         tiles: &[Tile],
         job: &Job<'_>,
     ) -> Result<PatternTable, TableError> {
-        let grid = Grid::for_tables(goal.shape())?;
+        let grid = Geometry::for_tables(goal.shape())?;
         if !(1..=MAX_TILES).contains(&tiles.len()) {
             return Err(TableError::PatternSize { tiles: tiles.len() });
         }
@@ -63,7 +63,7 @@ impl TableStore {
             cells = cells | CellSet::of(*home.ok_or(TableError::PatternTile { tile })?);
         }
         let pattern = Pattern::new(&grid, goal.blank(), cells);
-        let placed = self.place(&grid, &[pattern], job)?.remove(0);
+        let placed = Placed::load(self, &grid, &[pattern], job)?.remove(0);
         Ok(PatternTable { placed, homes })
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::index::{Entry, Graph, GraphSize, Order};
+use super::index::{Graph, GraphSize, TableEntry, TileOrder};
 use crate::board::{Edge, Length};
 use crate::container::{Blob, Damage, HEADER_BYTES, Label};
 use crate::sys::{ByteSize, prefetch};
@@ -29,38 +29,31 @@ impl GraphSize {
     }
 }
 
-/// Names one table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TableId(pub Label);
-
-impl TableId {
-    pub fn graph_label(self) -> Label {
-        Graph::label(self.0.shape, self.0.size)
-    }
-
-    pub(crate) fn goal(self, graph: &Graph) -> Entry {
-        Entry { block: graph.block_of(self.0.cells, self.0.blank), order: Order::GOAL }
+impl Graph {
+    /// The goal's entry in the table of this label.
+    pub fn goal_of(&self, table: Label) -> TableEntry {
+        TableEntry { block: self.block_of(table.cells, table.blank), order: TileOrder::GOAL }
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct Pdb {
     pub graph: Arc<Graph>,
-    goal: Entry,
+    goal: TableEntry,
     blob: Blob,
 }
 
-impl Table {
-    pub fn new(blob: Blob, graph: Arc<Graph>) -> Result<Table, Damage> {
+impl Pdb {
+    pub fn new(blob: Blob, graph: Arc<Graph>) -> Result<Pdb, Damage> {
         let tail = blob.body().len().checked_sub(graph.counts.bit_bytes());
         if !tail.is_some_and(|bytes| bytes > 0 && bytes % size_of::<u64>() == 0) {
             return Err(Damage::Contents);
         }
-        Ok(Table { goal: TableId(blob.label).goal(&graph), graph, blob })
+        Ok(Pdb { goal: graph.goal_of(blob.label), graph, blob })
     }
 
-    pub fn id(&self) -> TableId {
-        TableId(self.blob.label)
+    pub fn label(&self) -> Label {
+        self.blob.label
     }
 
     pub fn checksum(&self) -> u64 {
@@ -73,13 +66,13 @@ impl Table {
 
     /// Bit 1 of the entry's distance.
     #[inline]
-    pub fn bit(&self, entry: Entry) -> bool {
+    pub fn bit(&self, entry: TableEntry) -> bool {
         let (byte, place) = locate(entry, self.graph.counts.row_bits());
         self.blob.body()[byte] >> place & 1 != 0
     }
 
     /// The distance of `next`, given that of a neighbour.
-    pub fn distance_after(&self, before: Length, next: Entry) -> Length {
+    pub fn distance_after(&self, before: Length, next: TableEntry) -> Length {
         next_distance(before, self.bit(next))
     }
 
@@ -87,20 +80,20 @@ impl Table {
     #[inline(always)]
     pub(crate) fn step_all(
         &self,
-        readings: &mut [(Entry, Length)],
+        readings: &mut [(TableEntry, Length)],
         edges: impl Iterator<Item = Edge> + Clone,
     ) {
         let (links, shifted, bytes) = (self.graph.links(), self.graph.shifted(), self.blob.body());
         let (edge_count, orders, row_bits) =
             (self.graph.grid.edges.len(), self.graph.orders(), self.graph.counts.row_bits());
         let link_of =
-            |entry: Entry, edge: Edge| entry.block.index() * edge_count + usize::from(edge.0);
+            |entry: TableEntry, edge: Edge| entry.block.index() * edge_count + usize::from(edge.0);
         for (&(entry, _), edge) in readings.iter().zip(edges.clone()) {
             prefetch(links.as_ptr().wrapping_add(link_of(entry, edge)));
         }
         for ((entry, _), edge) in readings.iter_mut().zip(edges) {
             let link = links[link_of(*entry, edge)];
-            *entry = Entry {
+            *entry = TableEntry {
                 block: link.block(),
                 order: shifted[link.shift().index() * orders + usize::from(entry.order.0)],
             };
@@ -115,7 +108,7 @@ impl Table {
     }
 
     /// The distance, by walking downhill. `None` if the walk does not end on the goal.
-    pub fn distance(&self, mut entry: Entry) -> Option<Length> {
+    pub fn distance(&self, mut entry: TableEntry) -> Option<Length> {
         let odd = self.graph.is_odd(entry.block) != self.graph.is_odd(self.goal.block);
         let mut low_bits = 2 * u8::from(self.bit(entry)) + u8::from(odd);
         for steps in 0..self.histogram().len() {
@@ -138,7 +131,7 @@ impl Table {
 
 /// The byte that holds an entry's bit, and the bit's place in it.
 #[inline(always)]
-fn locate(entry: Entry, row_bits: usize) -> (usize, u32) {
+fn locate(entry: TableEntry, row_bits: usize) -> (usize, u32) {
     (usize::from(entry.order.0) * (row_bits / 8) + entry.block.index() / 8, entry.block.0 % 8)
 }
 

@@ -6,10 +6,10 @@ use super::generate::generate;
 use super::index::Graph;
 use super::pattern::Pattern;
 use super::store::{Job, TableStore};
-use super::table::{Table, TableId};
+use super::table::Pdb;
 use super::verify::has_right_distances;
-use crate::board::{Board, CellSet, Goal, Grid, Length, Shape, Tile};
-use crate::container::{Blob, Draft, TableError};
+use crate::board::{Board, CellSet, Geometry, Goal, Length, Shape, Tile};
+use crate::container::{Blob, Draft, Label, TableError};
 use crate::reference;
 use crate::sys::{Isa, Level, Stop, Workers};
 
@@ -117,22 +117,22 @@ fn a_five_by_five_table_has_the_counts_of_clauseckers_generator() {
     assert_eq!(table.histogram(), published);
 }
 
-fn graph_and_id(shape: &str, cells: CellSet) -> (Graph, TableId) {
-    let grid = Grid::new(shape.parse().unwrap());
-    let id = Pattern::new(&grid, crate::board::Cell(0), cells).table;
-    (Graph::new(Graph::build(id.0.shape, cells.len(), &Stop::default()).unwrap()).unwrap(), id)
+fn graph_and_label(shape: &str, cells: CellSet) -> (Graph, Label) {
+    let grid = Geometry::new(shape.parse().unwrap());
+    let label = Pattern::new(&grid, crate::board::Cell(0), cells).table;
+    (Graph::new(Graph::build(label.shape, cells.len(), &Stop::default()).unwrap()).unwrap(), label)
 }
 
-fn generated(id: TableId, graph: &Graph, isa: Isa) -> Blob {
-    generate(id, graph, isa, &Stop::default(), &|_| {}).unwrap()
+fn generated(label: Label, graph: &Graph, isa: Isa) -> Blob {
+    generate(label, graph, isa, &Stop::default(), &|_| {}).unwrap()
 }
 
 #[test]
 fn the_bytes_depend_on_neither_threads_nor_instructions() {
     let build = |threads, isa| {
         Workers::start(std::num::NonZeroUsize::new(threads)).unwrap().run(|| {
-            let (graph, id) = graph_and_id("4x4", CellSet(0b1100_1100_1100_0000));
-            generated(id, &graph, isa).body().to_vec()
+            let (graph, label) = graph_and_label("4x4", CellSet(0b1100_1100_1100_0000));
+            generated(label, &graph, isa).body().to_vec()
         })
     };
     let expected = build(1, Isa::at_most(Level::Portable));
@@ -143,12 +143,12 @@ fn the_bytes_depend_on_neither_threads_nor_instructions() {
 
 #[test]
 fn the_deep_check_finds_a_wrong_bit_under_a_right_checksum() {
-    let (graph, id) = graph_and_id("3x4", CellSet(0b111_011_000_000));
+    let (graph, label) = graph_and_label("3x4", CellSet(0b111_011_000_000));
     let (counts, graph) = (graph.counts, std::sync::Arc::new(graph));
-    let body = generated(id, &graph, Isa::best()).body().to_vec();
+    let body = generated(label, &graph, Isa::best()).body().to_vec();
     let passes = |body: &[u8]| {
-        let blob = Draft::with_body(id.0, body).unwrap().seal();
-        has_right_distances(id, &Table::new(blob, graph.clone()).unwrap())
+        let blob = Draft::with_body(label, body).unwrap().seal();
+        has_right_distances(&Pdb::new(blob, graph.clone()).unwrap())
     };
     assert!(passes(&body));
     let mut rng = fastrand::Rng::with_seed(1);

@@ -6,9 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::index::{Entry, Order};
-use super::table::{Table, TableId};
-use crate::board::{CellSet, Grid};
+use super::index::{TableEntry, TileOrder};
+use super::table::Pdb;
+use crate::board::{CellSet, Geometry};
+use crate::container::Label;
 use crate::sys::parallel;
 
 /// A placement of unnamed tiles, with the moves that lead from it.
@@ -20,8 +21,8 @@ struct Placement {
 }
 
 /// All places that the goal, which comes first, can reach.
-fn explore(id: TableId, grid: &Grid) -> Vec<Placement> {
-    let goal = (id.0.cells, grid.region(id.0.cells, id.0.blank));
+fn explore(label: Label, grid: &Geometry) -> Vec<Placement> {
+    let goal = (label.cells, grid.region(label.cells, label.blank));
     let mut found = vec![goal];
     let mut numbers = FxHashMap::from_iter([(goal, 0)]);
     let mut places = Vec::new();
@@ -56,23 +57,24 @@ fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(crate) fn has_right_distances(id: TableId, table: &Table) -> bool {
-    let tiles = id.0.size;
-    let places = explore(id, &Grid::new(id.0.shape));
-    let shift_all = |from_and_to: usize| -> Vec<Order> {
+pub(crate) fn has_right_distances(table: &Pdb) -> bool {
+    let label = table.label();
+    let tiles = label.size;
+    let places = explore(label, &Geometry::new(label.shape));
+    let shift_all = |from_and_to: usize| -> Vec<TileOrder> {
         let shift = |order: usize| {
-            let mut list = Order(order as u16).tiles(tiles);
+            let mut list = TileOrder(order as u16).tiles(tiles);
             let tile = list.remove(from_and_to / tiles);
             list.insert(from_and_to % tiles, tile);
-            Order::of(&list)
+            TileOrder::of(&list)
         };
-        (0..Order::count(tiles)).map(shift).collect()
+        (0..TileOrder::count(tiles)).map(shift).collect()
     };
-    let shifted: Vec<Vec<Order>> = parallel::map(0..tiles * tiles, shift_all);
+    let shifted: Vec<Vec<TileOrder>> = parallel::map(0..tiles * tiles, shift_all);
 
-    let words = Order::count(tiles).div_ceil(64);
+    let words = TileOrder::count(tiles).div_ceil(64);
     let mut frontier = vec![0_u64; places.len() * words];
-    frontier[0] = 1 << Order::GOAL.0;
+    frontier[0] = 1 << TileOrder::GOAL.0;
     let (mut seen, mut next) = (frontier.clone(), frontier.clone());
     for (depth, &stated) in table.histogram().iter().enumerate() {
         let check = |(place, orders): (&Placement, &[u64])| {
@@ -81,7 +83,7 @@ pub(crate) fn has_right_distances(id: TableId, table: &Table) -> bool {
             }
             let block = table.graph.block_of(place.occupied, place.region.first()?);
             let is_right = |order: usize| {
-                table.bit(Entry { block, order: Order(order as u16) }) == (depth & 2 != 0)
+                table.bit(TableEntry { block, order: TileOrder(order as u16) }) == (depth & 2 != 0)
             };
             set_bits(orders).try_fold(0, |count, order| is_right(order).then_some(count + 1))
         };

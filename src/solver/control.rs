@@ -60,6 +60,11 @@ impl<'a> Control<'a> {
         Control { checkpoint: Some(checkpoint), ..self }
     }
 
+    /// For work that solves other boards than those of the checkpoint.
+    pub(crate) fn unsaved(&self) -> Control<'a> {
+        Control { checkpoint: None, ..self.clone() }
+    }
+
     pub(crate) fn tell(&self, event: Event<'_>) {
         if let Some(listener) = self.listener {
             listener(event);
@@ -91,15 +96,17 @@ pub enum Event<'a> {
         /// The same for any number of threads and ranks, given the same partitions.
         expanded: u64,
     },
-    /// Partitions have been chosen for this board.
+    /// The heuristic has been chosen for this board.
     #[non_exhaustive]
     Chose {
-        /// How many.
+        /// How many partitions it has.
         partitions: usize,
         /// Their distinct patterns.
         patterns: usize,
         /// Whether the search runs from the goal to the start.
         reversed: bool,
+        /// Whether walking distance has joined them.
+        walking: bool,
     },
 }
 

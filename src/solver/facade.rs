@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::batch::solve_in_order;
-use super::cache::TableCache;
 use super::checkpoint::Checkpoint;
-use super::context::Context;
 use super::control::Control;
+use super::engine::TableCache;
+use super::error::SolveError;
 use super::options::Options;
-use super::outcome::{Outcome, SolveError};
+use super::outcome::Outcome;
 use super::solve::solve_board;
+use super::steps::Context;
 use crate::board::Puzzle;
 use crate::pdb::TableStore;
 use crate::sys::Workers;

@@ -1,70 +1,57 @@
-//! The one facade over all searches. `docs/architecture.md` follows a board through these files.
+//! A board's way from a [`Puzzle`](crate::Puzzle) to a checked [`Outcome`].
+//!
+//! Each row uses only those above it. To follow a board, read from the last row up.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `options`, `outcome`, `error` | What goes in, and what comes out |
+//! | `engine/` | Which search and which tables serve a puzzle |
+//! | `state/` | What is known about one board, and its clock |
+//! | `checkpoint/` | That state in a file |
+//! | `control` | Watching and cancelling |
+//! | `plan/` | A pure function from the state to the next step |
+//! | `steps/` | Taking one step: loading tables, an iteration, a shorter solution, better tables |
+//! | `driver` | The one loop that takes the plan's steps until the bound meets a solution |
+//! | `solve`, `batch` | One board from start to finish, and many boards in order |
+//! | `facade`, `tables` | The public [`Solver`] |
 
 mod batch;
-mod cache;
 mod checkpoint;
-mod choose;
-mod clock;
-mod context;
 mod control;
-mod counters;
-mod distance;
-mod estimates;
+mod driver;
+mod engine;
+mod error;
 mod facade;
-mod forecast;
-mod grade;
-mod hint;
-mod hints;
-mod improve;
-mod iterate;
-mod large;
-mod listing;
-mod machines;
-mod measure;
 mod options;
 mod outcome;
-mod painted;
 mod plan;
-mod prepare;
-mod prove;
-mod quads;
-mod resume;
-#[cfg(test)]
-mod rules_tests;
-mod setting;
-mod shorten;
-mod shorter;
-#[cfg(test)]
-mod solution_tests;
 mod solve;
 mod state;
-#[cfg(test)]
-mod stop_tests;
-#[cfg(test)]
-mod study_tests;
+mod steps;
 mod tables;
 #[cfg(test)]
-mod tests;
-mod textbook;
-mod tune;
+pub(crate) mod tests;
 
-pub use checkpoint::{Checkpoint, CheckpointError};
+pub use checkpoint::Checkpoint;
 pub use control::{Control, Event, Progress, Stage};
-pub use distance::DistanceError;
-pub use estimates::Estimates;
+pub use error::{CheckpointError, SolveError};
 pub use facade::Solver;
-pub use forecast::Forecast;
-pub use grade::{Grade, Mistake};
-pub use hint::Hint;
-pub use measure::{Measurement, Simulation};
-pub use options::{
-    Algorithm, Heuristic, Options, ParseTimeError, Technique, TimeLimit, UnknownTechnique,
+pub use options::{Algorithm, Heuristic, Options, ParseTimeError, Technique, TimeLimit};
+pub use outcome::{Answer, Limit, Listing, Outcome};
+
+// For the users of the solver in `analysis` and `cluster`.
+pub(crate) use {
+    batch::in_order,
+    driver::{FIRST_TRY, drive, try_without_tables},
+    engine::{Engine, Formula, Improver, LoadedSetting, SearchTree},
+    plan::{EASY_ITERATION, Quota, Resources, Step},
+    solve::{solve_board, solve_from},
+    state::SearchState,
+    steps::{Context, Solving},
 };
-pub use outcome::{Answer, Limit, Listing, Outcome, SolveError};
 #[cfg(feature = "cluster")]
 pub(crate) use {
     batch::solve_in_order,
-    context::Context,
-    machines::{Assignment, Machines, Watch},
-    setting::{LoadedSetting, Setting},
+    engine::Setting,
+    steps::{Assignment, Machines, Watch},
 };

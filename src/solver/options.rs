@@ -1,10 +1,9 @@
 //! How to solve.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::board::{MAX_CELLS, Shape};
+use crate::board::{Length, Puzzle, Shape, UnknownName};
 use crate::heuristic::Weight;
 use crate::pdb::Catalogue;
 use crate::sys::{Isa, Level};
@@ -25,6 +24,8 @@ pub struct Options {
     pub catalogue: Catalogue,
     /// For each board.
     pub time_limit: TimeLimit,
+    /// Ends the search, as a time limit would, once no solution of this length or less is left.
+    pub max_bound: Option<Length>,
     /// Whether to list every optimal solution, in [`Outcome::all`](crate::Outcome::all).
     pub all: bool,
     /// Techniques to switch off, for experiments.
@@ -36,29 +37,28 @@ impl Options {
         !self.disabled.contains(&technique)
     }
 
-    /// Whether a technique of [`Algorithm::Auto`] may be used. The other algorithms use none.
-    pub(crate) fn auto_may_use(&self, technique: Technique) -> bool {
-        self.algorithm == Algorithm::Auto && self.allows(technique)
-    }
-
-    pub(crate) fn algorithm_in_use(&self) -> Algorithm {
-        match self.algorithm {
-            Algorithm::Auto if !self.weight.is_one() => Algorithm::Ida,
-            algorithm => algorithm,
+    /// The same options for one proof within a time, as part of a larger task.
+    pub(crate) fn for_one_proof(&self, limit: Option<Duration>) -> Options {
+        let time_limit = limit.map_or(TimeLimit::None, TimeLimit::After);
+        Options {
+            time_limit,
+            max_bound: None,
+            all: false,
+            weight: Weight::default(),
+            ..self.clone()
         }
     }
 
-    pub(crate) fn heuristic_on(&self, shape: Shape) -> Heuristic {
-        let has_tables = shape.area() <= MAX_CELLS || !self.catalogue.is_automatic();
-        self.heuristic.unwrap_or(if has_tables {
-            Heuristic::Pdb
-        } else {
-            Heuristic::LinearConflict
-        })
+    /// The highest bound that a search of `puzzle` has to rule out.
+    pub(crate) fn last_bound(&self, puzzle: &Puzzle) -> Length {
+        const ENDLESS: Length = Length(1 << 30);
+        let (metric, most) = (puzzle.metric(), self.max_bound.unwrap_or(ENDLESS).min(ENDLESS));
+        let least = puzzle.least_length();
+        most.min(least + metric.strides(least, most) * metric.stride())
     }
 
     pub(crate) fn isa(&self) -> Isa {
-        Isa::at_most(match (self.allows(Technique::VECTOR), self.allows(Technique::AVX512)) {
+        Isa::at_most(match (self.allows(Technique::Vector), self.allows(Technique::Avx512)) {
             (false, _) => Level::Portable,
             (true, false) => Level::Avx2,
             (true, true) => Level::Avx512,
@@ -68,6 +68,9 @@ impl Options {
 
 /// A search. Each is optimal when it runs to its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// The fastest way known, with a good unproved answer if time runs out.
@@ -76,6 +79,7 @@ pub enum Algorithm {
     /// Iterative-deepening A*.
     Ida,
     /// A*, which stores every state that it reaches.
+    #[strum(serialize = "astar")]
     AStar,
     /// Breadth-first search.
     Bfs,
@@ -85,6 +89,9 @@ pub enum Algorithm {
 
 /// A lower bound for the informed searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
 #[non_exhaustive]
 pub enum Heuristic {
     /// Additive pattern databases, for boards of up to 64 cells.
@@ -95,6 +102,8 @@ pub enum Heuristic {
     LinearConflict,
     /// The number of tiles that are not at home.
     Hamming,
+    /// Walking distance with escapes, for boards with no side above 5.
+    Walking,
 }
 
 /// How long one board's search may take. Loading stored tables does not count.
@@ -159,58 +168,41 @@ fn sum_of_terms(text: &str) -> Option<Duration> {
 
 /// Something that makes solving faster and changes no length. It parses from its name.
 /// The names are unstable: a release may add, rename or drop them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Technique(&'static str);
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames
+)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = UnknownName::of::<Self>)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`docs/solving.md` describes them")]
+pub enum Technique {
+    Automaton,
+    Reflection,
+    Vector,
+    Avx512,
+    QuickStart,
+    Descent,
+    Beam,
+    Ordering,
+    Partitions,
+    Direction,
+    PoolGrowth,
+    SevenTiles,
+    Walking,
+    Symmetry,
+}
 
 impl Technique {
-    pub(crate) const AUTOMATON: Technique = Technique("automaton");
-    pub(crate) const REFLECTION: Technique = Technique("reflection");
-    pub(crate) const VECTOR: Technique = Technique("vector");
-    pub(crate) const AVX512: Technique = Technique("avx512");
-    pub(crate) const QUICK_START: Technique = Technique("quick-start");
-    pub(crate) const DESCENT: Technique = Technique("descent");
-    pub(crate) const BEAM: Technique = Technique("beam");
-    pub(crate) const ORDERING: Technique = Technique("ordering");
-    pub(crate) const PARTITIONS: Technique = Technique("partitions");
-    pub(crate) const DIRECTION: Technique = Technique("direction");
-    pub(crate) const POOL_GROWTH: Technique = Technique("pool-growth");
-    pub(crate) const SEVEN_TILES: Technique = Technique("seven-tiles");
-
     /// Every technique of this release.
-    pub const ALL: &[Technique] = &[
-        Technique::AUTOMATON,
-        Technique::REFLECTION,
-        Technique::VECTOR,
-        Technique::AVX512,
-        Technique::QUICK_START,
-        Technique::DESCENT,
-        Technique::BEAM,
-        Technique::ORDERING,
-        Technique::PARTITIONS,
-        Technique::DIRECTION,
-        Technique::POOL_GROWTH,
-        Technique::SEVEN_TILES,
-    ];
-}
-
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-/// A name that no [`Technique`] has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of {}", Technique::ALL.iter().map(|it| it.0).collect::<Vec<_>>().join(", "))]
-#[non_exhaustive]
-pub struct UnknownTechnique;
-
-impl FromStr for Technique {
-    type Err = UnknownTechnique;
-
-    fn from_str(name: &str) -> Result<Technique, UnknownTechnique> {
-        Technique::ALL.iter().copied().find(|technique| technique.0 == name).ok_or(UnknownTechnique)
-    }
+    pub const ALL: &[Technique] = <Technique as strum::VariantArray>::VARIANTS;
 }
 
 #[cfg(test)]

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::checkpoint::CheckpointError;
-use super::options::{Algorithm, Heuristic, Options};
+use super::options::{Algorithm, Heuristic};
 use crate::board::{Length, Move, SlideMetric};
-use crate::container::TableError;
-use crate::ida::IterationCount;
+use crate::search::LowerBound;
+use crate::search::ida::IterationCount;
 use crate::sys::ByteSize;
 
 /// The result of solving one board.
@@ -33,6 +32,8 @@ pub struct Outcome {
     /// With [`Options::all`](crate::Options::all), the optimal solutions.
     pub all: Option<Listing>,
     pub(crate) metric: SlideMetric,
+    /// `lower_bound`, for a solve of a neighbouring board to start from.
+    pub(crate) proved: LowerBound,
 }
 
 /// A solution, or why there is none. Every solution has been replayed.
@@ -55,6 +56,8 @@ pub enum Answer {
 pub enum Limit {
     /// The time limit.
     Time,
+    /// [`Options::max_bound`](crate::Options::max_bound).
+    Bound,
     /// The stored states would have passed this much memory.
     Memory(ByteSize),
     /// A [`Cancel`](crate::Cancel).
@@ -72,22 +75,6 @@ pub struct Listing {
 }
 
 impl Outcome {
-    /// An answer that took no search.
-    pub(crate) fn new(metric: SlideMetric, answer: Answer, options: &Options) -> Outcome {
-        Outcome {
-            answer,
-            lower_bound: Length(0),
-            expanded: 0,
-            generated: 0,
-            iterations: Vec::new(),
-            algorithm: options.algorithm_in_use(),
-            heuristic: None,
-            time: Duration::ZERO,
-            all: None,
-            metric,
-        }
-    }
-
     /// Adds the nodes and the time of another board's solve.
     pub(crate) fn add_work_of(&mut self, other: &Outcome) {
         self.expanded += other.expanded;
@@ -112,27 +99,4 @@ impl Outcome {
     pub fn is_optimal(&self) -> bool {
         matches!(self.answer, Answer::Optimal(_))
     }
-}
-
-/// Why a solve failed. An unsolvable board is an [`Answer`], not an error.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum SolveError {
-    #[error(transparent)]
-    Table(#[from] TableError),
-    #[error(transparent)]
-    Checkpoint(#[from] CheckpointError),
-    #[error("cannot start the threads: {0}")]
-    Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
-    #[error("the board needs more than {0} moves, which is further than these tables can search")]
-    TooDeep(Length),
-    #[error("the moves do not solve the board")]
-    NotASolution,
-    #[error("{0} works only in the metric stm and without colours")]
-    PlainRulesOnly(&'static str),
-    #[error("internal error: a solution failed its check, so it is withheld")]
-    FailedCheck,
-    #[error("{0}")]
-    Cluster(#[source] Box<dyn std::error::Error + Send + Sync>),
 }

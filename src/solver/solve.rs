@@ -2,47 +2,39 @@
 
 use std::time::Duration;
 
-use super::context::{Context, Solving};
-use super::large::search_large;
-use super::listing::list_all;
+use super::driver::deepen;
+use super::engine::{Setting, TableKind};
+use super::error::SolveError;
 use super::options::{Algorithm, Heuristic};
-use super::outcome::{Answer, Limit, Listing, Outcome, SolveError};
-use super::painted::{has_painted_tables, search_painted};
-use super::prove::search_with_tables;
-use super::quads::has_quads;
-use super::shorter::find_any_solution;
+use super::outcome::{Answer, Limit, Listing, Outcome};
 use super::state::SearchState;
-use super::textbook::{Spending, search_by_textbook};
-use crate::board::Puzzle;
+use super::steps::{Context, Solving};
+use crate::board::{Length, Puzzle};
 use crate::container::TableError;
 use crate::sys::Stop;
 
 /// Solves a board, from a `head_start` that a batch has made or else from its checkpoint.
-pub(super) fn solve_board(
+pub(crate) fn solve_board(
     context: Context<'_>,
     puzzle: &Puzzle,
     head_start: Option<SearchState>,
 ) -> Result<Outcome, SolveError> {
-    if !puzzle.is_plain() && !context.options.catalogue.is_default() {
-        return Err(SolveError::PlainRulesOnly("a catalogue"));
-    }
-    if head_start.is_none() && !puzzle.is_solvable() {
-        return Ok(Outcome::new(puzzle.metric(), Answer::Unsolvable, context.options));
-    }
+    let is_unsolvable = head_start.is_none() && !puzzle.is_solvable();
     let spent = head_start.as_ref().map_or(Duration::ZERO, |state| state.time);
     let state = head_start.or_else(|| context.control.checkpoint?.state_of(puzzle));
-    solve_from(Solving::new(
-        context,
-        puzzle,
-        state.unwrap_or_else(|| SearchState::new(puzzle)),
-        spent,
-    ))
+    let solving =
+        Solving::new(context, puzzle, state.unwrap_or_else(|| SearchState::new(puzzle)), spent)?;
+    if is_unsolvable {
+        let outcome = outcome_of(solving, Answer::Unsolvable, None);
+        return Ok(Outcome { lower_bound: Length(0), heuristic: None, ..outcome });
+    }
+    solve_from(solving)
 }
 
 /// Searches until the answer is proved or a limit comes.
-pub(super) fn solve_from(mut solving: Solving<'_>) -> Result<Outcome, SolveError> {
+pub(crate) fn solve_from(mut solving: Solving<'_>) -> Result<Outcome, SolveError> {
     let searched = search_if_needed(&mut solving).and_then(|limit| {
-        let all = solving.context.options.all.then(|| list_all(&mut solving)).transpose()?;
+        let all = solving.context.options.all.then(|| solving.list_all()).transpose()?;
         Ok((limit, all))
     });
     match searched {
@@ -55,7 +47,7 @@ pub(super) fn solve_from(mut solving: Solving<'_>) -> Result<Outcome, SolveError
     }
 }
 
-/// Returns the memory limit, if that ended the search.
+/// Returns the limit that ended the search, unless that was the clock or a cancellation.
 fn search_if_needed(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
     let options = solving.context.options;
     let time_limit = options.time_limit.on(solving.puzzle.shape());
@@ -67,60 +59,48 @@ fn search_if_needed(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveErr
         return Ok(None);
     }
     let limit = search(solving)?;
-    let timed_out = !solving.state.is_proved() && !solving.context.control.cancel.is_cancelled();
+    let timed_out = !solving.state.is_proved()
+        && !solving.is_past_last_bound()
+        && !solving.context.control.cancel.is_cancelled();
     solving.state.timed_out = time_limit.filter(|_| timed_out && options.weight.is_one());
     Ok(limit)
 }
 
 fn search(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
-    let options = solving.context.options;
-    let (shape, heuristic) = (solving.puzzle.shape(), options.heuristic_on(solving.puzzle.shape()));
-    let has_quads = has_quads(shape) && options.catalogue.is_automatic();
-    let uses_kernel = heuristic == Heuristic::Pdb && solving.puzzle.is_plain() && !has_quads;
-    let searched = match options.algorithm {
-        algorithm if !options.weight.is_one() || heuristic == Heuristic::Hamming => {
-            search_by_textbook(solving, algorithm, heuristic, Spending::ALL)
-        }
-        Algorithm::Auto | Algorithm::Ida if uses_kernel => {
-            search_with_tables(solving).map(|()| None)
-        }
-        Algorithm::Auto | Algorithm::Ida
-            if heuristic == Heuristic::Pdb && has_painted_tables(solving.puzzle) =>
-        {
-            search_painted(solving).map(|()| None)
-        }
-        Algorithm::Auto => search_large(solving, heuristic).map(|()| None),
-        algorithm => search_by_textbook(solving, algorithm, heuristic, Spending::ALL),
+    let searched = match solving.engine.algorithm {
+        Algorithm::Auto | Algorithm::Ida => deepen(solving).map(|()| None),
+        _ => solving.search_storing_states(),
     };
     let limit = match searched {
         Err(SolveError::Table(TableError::Stopped)) => None,
         searched => searched?,
     };
-    if options.algorithm_in_use() == Algorithm::Auto && solving.state.best.is_none() {
-        find_any_solution(solving, &Stop::default());
+    if solving.engine.algorithm == Algorithm::Auto && solving.state.best.is_none() {
+        solving.find_any_solution(&Stop::default());
     }
-    Ok(limit)
+    Ok(limit.or(solving.is_past_last_bound().then_some(Limit::Bound)))
 }
 
 /// Checks the answer against the puzzle as it was given, and hands it over.
 fn conclude(
-    solving: Solving<'_>,
+    mut solving: Solving<'_>,
     limit: Option<Limit>,
     all: Option<Listing>,
 ) -> Result<Outcome, SolveError> {
-    let Solving { context, puzzle, mut state, clock, saver } = solving;
+    let Solving { context, puzzle, state, clock, saver, .. } = &mut solving;
     state.time = clock.elapsed();
     let listed = all.iter().flat_map(|all| &all.solutions);
     let replays = state.best.iter().chain(listed).all(|moves| puzzle.is_solved_by(moves));
-    if !replays || state.best_length().is_some_and(|best| best < state.lower_bound) {
+    // The bound and the solution come by different ways, so a fault in either can show here.
+    if !replays || state.best_length().is_some_and(|best| best < state.lower_bound()) {
         return Err(SolveError::FailedCheck);
     }
     let is_proved = state.is_proved();
     if is_proved {
         (state.setting, state.open) = (None, None);
     }
-    saver.note(&state);
-    let answer = match state.best {
+    saver.note(state);
+    let answer = match state.best.take() {
         Some(best) if is_proved => Answer::Optimal(best),
         Some(best) => Answer::Unproved(best),
         None if context.control.cancel.is_cancelled() => {
@@ -128,22 +108,30 @@ fn conclude(
         }
         None => Answer::Stopped(limit.unwrap_or(Limit::Time)),
     };
-    let SearchState { metric, lower_bound, expanded, time, counters, .. } = state;
-    let (generated, algorithm) = (counters.generated(expanded), context.options.algorithm_in_use());
-    let is_informed = !matches!(algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
-    let heuristic = is_informed
-        .then(|| counters.heuristic.unwrap_or(context.options.heuristic_on(puzzle.shape())));
-    let iterations = counters.iterations;
-    Ok(Outcome {
+    Ok(outcome_of(solving, answer, all))
+}
+
+fn outcome_of(
+    Solving { engine, state, .. }: Solving<'_>,
+    answer: Answer,
+    all: Option<Listing>,
+) -> Outcome {
+    let SearchState { metric, proved, expanded, time, counters, .. } = state;
+    let usual = engine.tables.map_or(Setting::Formula(engine.formula).heuristic(), |tables| {
+        if tables == TableKind::Walking { Heuristic::Walking } else { Heuristic::Pdb }
+    });
+    let is_informed = !matches!(engine.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
+    Outcome {
         answer,
-        lower_bound,
+        lower_bound: proved.length(),
         expanded,
-        generated,
-        iterations,
-        algorithm,
-        heuristic,
+        generated: counters.generated(expanded),
+        algorithm: engine.algorithm,
+        heuristic: is_informed.then(|| counters.heuristic.unwrap_or(usual)),
+        iterations: counters.iterations,
         time,
         all,
         metric,
-    })
+        proved,
+    }
 }

@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use super::control::Control;
+use super::engine::{Engine, TableKind};
 use super::facade::Solver;
 use super::options::Options;
-use super::outcome::SolveError;
-use super::painted::{has_painted_tables, usual_views};
-use super::quads::has_quads;
 use crate::board::{Board, Puzzle, Tile};
-use crate::container::TableError;
-use crate::ida::Automaton;
+use crate::container::{Label, TableError};
+use crate::heuristic::Walking;
 use crate::pdb::{BuildPlan, Catalogue, Check, FileInfo, Job, PatternTable};
 use crate::sys::{Isa, Stop};
 
@@ -18,73 +16,59 @@ impl Solver {
     /// What [`build_tables`](Solver::build_tables) would cost.
     pub fn plan_tables(
         &self,
-        goal: &Board,
+        goal: impl Into<Puzzle>,
         catalogue: &Catalogue,
     ) -> Result<BuildPlan, TableError> {
-        if has_quads(goal.shape()) && catalogue.is_automatic() {
-            return Ok(self.workers.run(|| self.cache.plan_quads(goal.shape())));
-        }
-        Ok(self.workers.run(|| self.cache.plan_build(goal, catalogue, true, &Stop::default()))?.1)
+        let puzzle = goal.into();
+        self.workers.run(|| {
+            Ok(self.store().plan_storing(&self.files_for(&puzzle, catalogue, &Stop::default())?))
+        })
     }
 
     /// Whether a plan stays within the store's limits and the free disk.
     pub fn check_plan(&self, plan: &BuildPlan) -> Result<(), TableError> {
-        self.cache.check_plan(plan)
+        self.store().check_storing(plan)
     }
 
     /// Stores all that solving towards `goal` with `catalogue` needs, and replaces damaged files.
-    /// A build that cannot fit is refused before it starts.
+    /// `goal` is a `&Board`, or a [`Puzzle`] whose goal, metric and colours count. A build that
+    /// cannot fit is refused before it starts.
     pub fn build_tables(
         &self,
-        goal: &Board,
+        goal: impl Into<Puzzle>,
         catalogue: &Catalogue,
         control: &Control<'_>,
     ) -> Result<(), TableError> {
+        let puzzle = goal.into();
         self.table_work(Isa::best(), control, |job| {
-            if has_quads(goal.shape()) && catalogue.is_automatic() {
-                self.cache.check_plan(&self.cache.plan_quads(goal.shape()))?;
-                return self
-                    .cache
-                    .quads(goal.shape(), &Job { must_store: true, ..job.clone() })
-                    .map(drop);
-            }
-            self.cache.build(goal, catalogue, true, job)
+            self.store().store_all(&self.files_for(&puzzle, catalogue, &job.stop)?, job)
         })
     }
 
-    /// What [`build_tables_for`](Solver::build_tables_for) would cost.
-    pub fn plan_tables_for(
-        &self,
-        puzzle: &Puzzle,
-        catalogue: &Catalogue,
-    ) -> Result<BuildPlan, SolveError> {
-        if puzzle.is_plain() {
-            return Ok(self.plan_tables(puzzle.goal(), catalogue)?);
-        }
-        if !catalogue.is_default() {
-            return Err(SolveError::PlainRulesOnly("a catalogue"));
-        }
-        if !has_painted_tables(puzzle) {
-            return Err(TableError::NoColourTables { shape: puzzle.shape() }.into());
-        }
-        Ok(self.workers.run(|| self.cache.plan_painted(&usual_views(puzzle))))
+    /// What [`build_walking`](Solver::build_walking) would cost.
+    pub fn plan_walking(&self, goal: &Board) -> Result<BuildPlan, TableError> {
+        let files = Walking::files(goal.shape(), goal.blank())?;
+        Ok(self.workers.run(|| self.store().plan_storing(&files)))
     }
 
-    /// As [`build_tables`](Solver::build_tables), for the goal, metric and colours of a puzzle.
-    pub fn build_tables_for(
+    /// Stores the tables of walking distance for `goal`, which deep boards use beside a catalogue.
+    pub fn build_walking(&self, goal: &Board, control: &Control<'_>) -> Result<(), TableError> {
+        let files = Walking::files(goal.shape(), goal.blank())?;
+        self.table_work(Isa::best(), control, |job| self.store().store_all(&files, job))
+    }
+
+    fn files_for(
         &self,
         puzzle: &Puzzle,
         catalogue: &Catalogue,
-        control: &Control<'_>,
-    ) -> Result<(), SolveError> {
-        if puzzle.is_plain() {
-            return Ok(self.build_tables(puzzle.goal(), catalogue, control)?);
+        stop: &Stop,
+    ) -> Result<Vec<Label>, TableError> {
+        let options = &Options { catalogue: catalogue.clone(), ..Options::default() };
+        let engine = Engine::over_tables(puzzle, options)?;
+        match engine.tables {
+            Some(TableKind::Patterns) => self.cache.files_of(puzzle.goal(), catalogue, true, stop),
+            _ => engine.settings(puzzle, options)?[0].files(puzzle),
         }
-        self.check_plan(&self.plan_tables_for(puzzle, catalogue)?)?;
-        self.table_work(Isa::best(), control, |job| {
-            self.cache.load_painted(usual_views(puzzle), &Job { must_store: true, ..job.clone() })
-        })?;
-        Ok(())
     }
 
     /// Loads the table of some tiles of `goal`, and builds it first if need be.
@@ -99,10 +83,7 @@ impl Solver {
 
     /// Examines one stored file, and changes nothing.
     pub fn check_file(&self, path: &Path, check: Check) -> Result<(), TableError> {
-        self.workers.run(|| {
-            FileInfo::read(path)?
-                .check_with(check, |label| Automaton::build(label, &Stop::default()))
-        })
+        self.workers.run(|| FileInfo::read(path)?.check(check))
     }
 
     pub(crate) fn table_work<T: Send>(

@@ -8,9 +8,8 @@
 pub(crate) struct Isa(Level);
 
 /// The instruction sets, each with all features of those before it.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) enum Level {
     Portable,
     /// With BMI1, BMI2 and POPCNT.

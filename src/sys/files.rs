@@ -1,5 +1,6 @@
 //! Files and folders: naming, listing and measuring.
 
+pub(crate) use std::fs::{create_dir_all as make_folder, remove_file as remove};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -9,7 +10,7 @@ use super::memory::ByteSize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum Lacking {
+pub enum MissingSafeguard {
     #[error("the file system has no locks, so two processes may do the same work")]
     Locks,
     #[error("the file system cannot sync, so a power cut may damage what was just written")]
@@ -29,14 +30,6 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-}
-
-pub(crate) fn make_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path)
 }
 
 /// What a folder holds. One that does not exist holds nothing.

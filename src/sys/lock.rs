@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::Lacking;
+use super::files::MissingSafeguard;
 
 /// An exclusive lock, which the system releases if its holder dies. It saves work, but no file's
 /// soundness rests on it: some file systems have no locks, and some lock on one machine only.
@@ -13,19 +13,19 @@ pub(crate) struct FileLock {
     path: PathBuf,
     _file: File,
     /// Set if the lock keeps nobody out.
-    pub lacking: Option<Lacking>,
+    pub missing: Option<MissingSafeguard>,
 }
 
 impl FileLock {
     /// Takes the lock, or returns `None` while another holder has it.
     pub fn try_take(path: &Path) -> io::Result<Option<FileLock>> {
         let file = File::options().create(true).truncate(false).write(true).open(path)?;
-        let lacking = match file.try_lock() {
+        let missing = match file.try_lock() {
             Ok(()) if still_named(&file, path) => None,
             Ok(()) | Err(fs::TryLockError::WouldBlock) => return Ok(None),
-            Err(fs::TryLockError::Error(_)) => Some(Lacking::Locks),
+            Err(fs::TryLockError::Error(_)) => Some(MissingSafeguard::Locks),
         };
-        Ok(Some(FileLock { path: path.to_owned(), _file: file, lacking }))
+        Ok(Some(FileLock { path: path.to_owned(), _file: file, missing }))
     }
 }
 

@@ -46,13 +46,8 @@ fn cgroup_limit(root: &Path) -> Option<u64> {
 /// The lower of `ulimit -v` and `ulimit -d`.
 #[cfg(target_os = "linux")]
 fn address_space_limit() -> Option<u64> {
-    let limit_of = |resource| {
-        let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: the call only fills in `limit`.
-        let is_known = unsafe { libc::getrlimit64(resource, &mut limit) } == 0;
-        (is_known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
-    };
-    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(limit_of).min()
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -62,7 +57,10 @@ fn address_space_limit() -> Option<u64> {
 
 /// glibc reserves 64 MiB of addresses for each thread's heap. Under a limit on addresses, this has
 /// the threads share heaps, so that those reserve at most an eighth of it.
-pub(super) fn share_heaps_under_a_limit() {
+///
+/// It changes the allocator of the whole process, so the library never calls it. A program that
+/// may run under `ulimit -v` or `-d` calls it before it starts any thread.
+pub fn share_heaps_under_a_limit() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if let Some(limit) = address_space_limit() {
         let heaps = (limit / 8 / (64 << 20) + 1).min(1024);
@@ -96,17 +94,13 @@ pub(crate) struct Binding {
 impl Binding {
     #[cfg(target_os = "linux")]
     pub fn of_this_process() -> Binding {
-        let cores_of = |process: u32| {
-            // SAFETY: zeros are an empty set, the call fills in only the size that it is given, and
-            // every core asked about is within the set.
-            unsafe {
-                let mut set: libc::cpu_set_t = std::mem::zeroed();
-                libc::sched_getaffinity(process as libc::pid_t, size_of_val(&set), &mut set);
-                (0..8 * size_of_val(&set)).filter(|&core| libc::CPU_ISSET(core, &set)).collect()
-            }
+        use rustix::thread::{CpuSet, sched_getaffinity};
+        let cores_of = |process| {
+            let set = sched_getaffinity(process).unwrap_or_default();
+            (0..CpuSet::MAX_CPU).filter(|&core| set.is_set(core)).collect()
         };
-        let launcher = cores_of(std::os::unix::process::parent_id());
-        Binding { machine: machine_id(), own: cores_of(std::process::id()), launcher }
+        let [own, launcher] = [Some(rustix::process::getpid()), rustix::process::getppid()];
+        Binding { machine: machine_id(), own: cores_of(own), launcher: cores_of(launcher) }
     }
 
     #[cfg(not(target_os = "linux"))]

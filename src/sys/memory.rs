@@ -1,12 +1,13 @@
 //! Amounts of memory and disk.
 
-use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 use std::str::FromStr;
 
 /// A number of bytes. It parses from `500M`, `8G` or `1.5GB`, in powers of 1000, and from `8GiB`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(derive_more::Display)]
+#[display("{}", bytesize::ByteSize(self.0).display().si().to_string())]
 pub struct ByteSize(pub u64);
 
 impl Add for ByteSize {
@@ -23,17 +24,6 @@ impl Sum for ByteSize {
     }
 }
 
-impl fmt::Display for ByteSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
-        let bytes = self.0 as f64;
-        match units.iter().find(|(scale, _)| bytes >= *scale) {
-            Some((scale, unit)) => f.pad(&format!("{:.1} {unit}", bytes / scale)),
-            None => f.pad(&format!("{} B", self.0)),
-        }
-    }
-}
-
 /// Text that is not a [`ByteSize`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a size such as 500M or 8G")]
@@ -44,17 +34,8 @@ impl FromStr for ByteSize {
     type Err = ParseSizeError;
 
     fn from_str(text: &str) -> Result<ByteSize, ParseSizeError> {
-        let text = text.trim().to_ascii_lowercase();
-        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let number: f64 = number.trim().parse().map_err(|_| ParseSizeError)?;
-        let unit = unit.strip_suffix('b').unwrap_or(unit);
-        let (prefix, base) =
-            unit.strip_suffix('i').map_or((unit, 1000_f64), |prefix| (prefix, 1024.0));
-        let power = (0..).zip(["", "k", "m", "g", "t"]).find(|(_, name)| *name == prefix);
-        match power {
-            Some((power, _)) if number >= 0.0 => Ok(ByteSize((number * base.powi(power)) as u64)),
-            _ => Err(ParseSizeError),
-        }
+        let size: bytesize::ByteSize = text.trim().parse().map_err(|_| ParseSizeError)?;
+        Ok(ByteSize(size.0))
     }
 }
 
@@ -69,6 +50,7 @@ mod tests {
         {
             assert_eq!(text.parse(), Ok(ByteSize(bytes)));
         }
+        assert_eq!(format!("{:>9}", ByteSize(211_040_000)), " 211.0 MB");
         for text in ["", "G", "-1G", "8X", "nan"] {
             assert_eq!(text.parse::<ByteSize>(), Err(ParseSizeError));
         }

@@ -3,9 +3,9 @@
 
 #![allow(unsafe_code)]
 
-mod clock;
 mod cpu;
 mod decode;
+mod fields;
 pub(crate) mod files;
 mod lock;
 mod machine;
@@ -16,15 +16,21 @@ pub(crate) mod partial;
 mod stop;
 mod workers;
 
-pub(crate) use clock::{Instant, sleep};
+pub(crate) use std::thread::sleep;
+
 pub(crate) use cpu::{Isa, Level, prefetch};
-pub(crate) use decode::{Decoded, decoded};
-pub use files::Lacking;
+pub use decode::read_text;
+pub(crate) use decode::{MAX_AHEAD, MAX_LINE, Place, Source, TextError};
+pub(crate) use fields::Splitter;
+pub use files::MissingSafeguard;
 pub(crate) use lock::FileLock;
+pub use machine::share_heaps_under_a_limit;
 #[cfg(feature = "cluster")]
 pub(crate) use machine::{Binding, cores};
 pub use memory::{ByteSize, ParseSizeError};
 pub(crate) use pages::{MappedFile, Pages, has_room};
 pub use stop::Cancel;
 pub(crate) use stop::{Stop, Stopped};
-pub(crate) use workers::{Pool, Scope, Workers, drop_elsewhere};
+/// That of `std`, except in WebAssembly, where the time comes from JavaScript.
+pub(crate) use web_time::Instant;
+pub(crate) use workers::{Pool, PoolScope, Workers, drop_elsewhere};

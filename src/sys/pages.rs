@@ -78,7 +78,8 @@ pub(crate) fn has_room(bytes: usize) -> bool {
 }
 
 /// A stored file's bytes, shared with every process that maps it.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Deref)]
+#[deref(forward)]
 pub(crate) struct MappedFile(Mmap);
 
 impl MappedFile {
@@ -89,14 +90,5 @@ impl MappedFile {
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(MappedFile(map))
-    }
-}
-
-impl Deref for MappedFile {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        &self.0
     }
 }

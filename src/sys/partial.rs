@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::files::{self, Lacking};
+use super::files::{self, MissingSafeguard};
 use super::machine::machine_id;
 use super::stop::Cancel;
 
@@ -27,32 +27,36 @@ pub(crate) fn write_whole(
     path: &Path,
     bytes: &[u8],
     cancel: &Cancel,
-) -> io::Result<Option<Lacking>> {
+) -> io::Result<Option<MissingSafeguard>> {
     static WRITES: AtomicU64 = AtomicU64::new(0);
     let (process, count) = (std::process::id(), WRITES.fetch_add(1, Relaxed));
     let partial =
         files::with_suffix(path, &format!(".{:08x}-{process}-{count}{SUFFIX}", machine_id()));
     let written = write_synced(&partial, bytes, cancel)
-        .and_then(|lacking| fs::rename(&partial, path).map(|()| lacking));
+        .and_then(|missing| fs::rename(&partial, path).map(|()| missing));
     if written.is_err() {
         let _ = fs::remove_file(&partial);
     }
     written
 }
 
-fn write_synced(path: &Path, bytes: &[u8], cancel: &Cancel) -> io::Result<Option<Lacking>> {
-    let (mut file, mut lacking) = (File::create(path)?, None);
+fn write_synced(
+    path: &Path,
+    bytes: &[u8],
+    cancel: &Cancel,
+) -> io::Result<Option<MissingSafeguard>> {
+    let (mut file, mut missing) = (File::create(path)?, None);
     for piece in bytes.chunks(PIECE) {
         if cancel.is_cancelled() {
             return Err(ErrorKind::Interrupted.into());
         }
         file.write_all(piece)?;
         match file.sync_all() {
-            Err(error) if is_not_offered(&error) => lacking = Some(Lacking::Sync),
+            Err(error) if is_not_offered(&error) => missing = Some(MissingSafeguard::Sync),
             synced => synced?,
         }
     }
-    Ok(lacking)
+    Ok(missing)
 }
 
 /// Whether the file system has no such call. Any other error may mean that bytes were lost.
@@ -68,13 +72,9 @@ fn is_not_offered(error: &io::Error) -> bool {
 pub(crate) fn remove_abandoned(folder: &Path, is_ours: impl Fn(&str) -> bool) {
     for path in files::list(folder).unwrap_or_default() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let Some(stem) = name.strip_suffix(SUFFIX) else { continue };
-        // Tilestar 0.1 did not name the writer.
-        let is_abandoned = is_ours(stem)
-            || stem.rsplit_once('.').is_some_and(|(whole, writer)| {
-                is_ours(whole) && (has_died_here(writer) || is_stale(&path))
-            });
-        if is_abandoned {
+        let parts = name.strip_suffix(SUFFIX).and_then(|stem| stem.rsplit_once('.'));
+        let Some((whole, writer)) = parts else { continue };
+        if is_ours(whole) && (has_died_here(writer) || is_stale(&path)) {
             let _ = fs::remove_file(&path);
         }
     }
@@ -108,7 +108,6 @@ mod tests {
             (format!("ours.{:08x}-2000000000-0", !here), 0, true),
             (format!("ours.{:08x}-2000000000-1", !here), 2, false),
             (format!("theirs.{here:08x}-2000000000-0"), 2, true),
-            ("ours".into(), 0, false),
         ];
         let path = |stem: &str| folder.path().join(format!("{stem}{SUFFIX}"));
         for (stem, age, _) in &cases {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::clock::Instant;
+use web_time::Instant;
 
 /// A switch that stops a solve from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]

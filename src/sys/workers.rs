@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam::channel::RecvTimeoutError;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::machine::{cores, share_heaps_under_a_limit};
+use super::machine::cores;
 use super::parallel::{HAS_THREADS, IS_WORKER};
 
 /// A pool has at most this many threads, or two for each core if that is more. Idle threads look
@@ -15,7 +15,7 @@ use super::parallel::{HAS_THREADS, IS_WORKER};
 const MOST_THREADS: usize = 64;
 
 /// Starts jobs on a [`Pool`] that may borrow from the caller.
-pub(crate) type Scope<'s> = rayon::Scope<'s>;
+pub(crate) type PoolScope<'s> = rayon::Scope<'s>;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -30,7 +30,7 @@ impl Pool {
     }
 
     /// Runs `drive` on the calling thread, and then waits for the jobs that it has started.
-    pub fn scope<'s, T>(&self, drive: impl FnOnce(&Scope<'s>) -> T) -> T {
+    pub fn scope<'s, T>(&self, drive: impl FnOnce(&PoolScope<'s>) -> T) -> T {
         self.threads.in_place_scope(drive)
     }
 }
@@ -44,7 +44,6 @@ pub(crate) enum Workers {
 impl Workers {
     /// Starts `threads` threads, by default one for each core, and never far more than that.
     pub fn start(threads: Option<NonZeroUsize>) -> Result<Workers, ThreadPoolBuildError> {
-        share_heaps_under_a_limit();
         let threads = threads.map_or_else(cores, NonZeroUsize::get);
         let builder =
             ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS.max(2 * cores())));

@@ -4,11 +4,11 @@
 //! page in `Origin`, and a site that points its own name at 127.0.0.1 shows that name in `Host`.
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::reply::Refusal;
+use super::error::HttpError;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -23,19 +23,13 @@ const HEADERS: [(&str, &str); 4] = [
 ];
 
 pub(super) async fn protect(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match admit(request.headers(), port) {
-        Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
-    };
-    for (name, value) in HEADERS {
-        response
-            .headers_mut()
-            .insert(HeaderName::from_static(name), HeaderValue::from_static(value));
+    match admit(request.headers(), port) {
+        Ok(()) => (HEADERS, next.run(request).await).into_response(),
+        Err(error) => (HEADERS, error).into_response(),
     }
-    response
 }
 
-fn admit(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
+fn admit(headers: &HeaderMap, port: u16) -> Result<(), HttpError> {
     let all_ours = |name: HeaderName, scheme: &str| {
         headers.get_all(name).iter().all(|value| {
             let authority = value.to_str().ok().and_then(|text| text.strip_prefix(scheme));
@@ -43,10 +37,10 @@ fn admit(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
         })
     };
     if !headers.contains_key(header::HOST) || !all_ours(header::HOST, "") {
-        return Err(Refusal::ForeignHost { port });
+        return Err(HttpError::ForeignHost { port });
     }
     if !all_ours(header::ORIGIN, "http://") {
-        return Err(Refusal::ForeignOrigin);
+        return Err(HttpError::ForeignOrigin);
     }
     Ok(())
 }

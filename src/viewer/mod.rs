@@ -1,6 +1,6 @@
 //! A local web server: a page to play and solve both puzzles, and the JSON API behind it.
 //!
-//! Each route carries one function of [`api`](crate::api) over HTTP.
+//! It carries each [`Route`](crate::api::Route) of the API over HTTP.
 //! One thread answers all requests, and hands each computation to another. The server listens on
 //! the loopback address only. `docs/page.md` describes the page and the API.
 //!
@@ -20,12 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 mod guard;
-mod limits;
-mod progress;
-mod quick;
-mod reply;
-mod request;
 mod routes;
 mod search;
 mod slots;
@@ -39,7 +35,7 @@ use std::time::Duration;
 use axum::serve::{Listener, ListenerExt};
 
 use crate::{Cancel, SolveError, TableStore};
-use limits::SLOTS;
+use error::SLOTS;
 use slots::SolverSlots;
 
 /// Threads for reading boards and solving cubes, which must not wait behind long searches.

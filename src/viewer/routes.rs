@@ -3,57 +3,47 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
+use axum::response::Response;
 use axum::routing::{get, post};
+use include_dir::{Dir, File, include_dir};
+use tokio::task::spawn_blocking;
 
-use super::limits::LARGEST_BODY;
-use super::reply::Refusal;
+use super::error::{HttpError, LARGEST_BODY, json_response};
 use super::slots::SolverSlots;
-use super::{guard, quick, search};
+use super::{guard, search};
+use crate::api::{ApiError, Route};
 
-/// Pairs each file of the page with its address.
-macro_rules! embedded {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*]
-    };
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/viewer/page");
+
+/// The content type is not looked at, so that a bare `curl -d` works.
+type RequestBody = Result<Bytes, BytesRejection>;
+
+pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
+    let mut router = Router::new().route("/api/cancel", post(cancel));
+    for route in Route::ALL {
+        let handler = post(move |State(slots), body| answer(route, slots, body));
+        router = router.route(&format!("/api/{}", route.name), handler);
+    }
+    for file in PAGE.files() {
+        let path = format!("/{}", file.path().display()).replace("/index.html", "/");
+        let response = ([(CONTENT_TYPE, media_type(file))], file.contents());
+        router = router.route(&path, get(response));
+    }
+    router
+        .fallback(async || HttpError::NotFound)
+        .method_not_allowed_fallback(async || HttpError::WrongMethod)
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(from_fn_with_state(port, guard::protect))
+        .with_state(slots)
 }
 
-const INDEX: (&str, &str) = ("/", include_str!("page/index.html"));
-const FILES: &[(&str, &str)] = embedded![
-    "api.js",
-    "backend.js",
-    "board-form.js",
-    "board-grade.js",
-    "board-panel.js",
-    "board-reading.js",
-    "board-search.js",
-    "board-stage.js",
-    "board-study.js",
-    "board-view.js",
-    "board-words.js",
-    "board.js",
-    "cube-fault.js",
-    "cube-net.js",
-    "cube-panel.js",
-    "cube-reading.js",
-    "cube-view.js",
-    "cube.js",
-    "dom.js",
-    "game.js",
-    "icon.svg",
-    "main.js",
-    "paths.js",
-    "player.js",
-    "puzzles.css",
-    "screen.js",
-    "storage.js",
-    "style.css",
-];
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
+fn media_type(file: &File<'_>) -> &'static str {
+    match file.path().extension().and_then(|it| it.to_str()) {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
@@ -61,27 +51,31 @@ fn media_type(path: &str) -> &'static str {
     }
 }
 
-pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
-    let page = FILES.iter().chain([&INDEX]).fold(Router::new(), |router, &(path, text)| {
-        router.route(path, get(move || async move { ([(CONTENT_TYPE, media_type(path))], text) }))
-    });
-    page.route("/api/parse", post(quick::parse_board))
-        .route("/api/random", post(search::random))
-        .route("/api/apply", post(quick::apply))
-        .route("/api/render", post(quick::render))
-        .route("/api/solve", post(search::solve))
-        .route("/api/hint", post(search::hint))
-        .route("/api/grade", post(search::grade))
-        .route("/api/shorten", post(search::shorten))
-        .route("/api/estimate", post(search::estimate))
-        .route("/api/cancel", post(search::cancel))
-        .route("/api/cube/parse", post(quick::parse_cube))
-        .route("/api/cube/turn", post(quick::turn_cube))
-        .route("/api/cube/random", post(quick::random_cube))
-        .route("/api/cube/solve", post(quick::solve_cube))
-        .fallback(async || Refusal::NotFound)
-        .method_not_allowed_fallback(async || Refusal::WrongMethod)
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(from_fn_with_state(port, guard::protect))
-        .with_state(slots)
+async fn answer(
+    route: &'static Route,
+    slots: Arc<SolverSlots>,
+    body: RequestBody,
+) -> Result<Response, HttpError> {
+    let body = body?;
+    let request = route.request(if body.is_empty() { b"{}" } else { &body })?;
+    if !route.searches(&request) {
+        return Ok(json_response(spawn_blocking(move || route.answer_at_once(&request)).await??));
+    }
+    // A bad request is refused with its own code, before it waits for a solver or begins a stream.
+    let request = spawn_blocking(move || request.check().map(|()| request)).await??;
+    search::run(route, request, slots).await
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CancelRequest {
+    job: String,
+}
+
+async fn cancel(
+    State(slots): State<Arc<SolverSlots>>,
+    body: RequestBody,
+) -> Result<Response, HttpError> {
+    let CancelRequest { job } = serde_json::from_slice(&body?).map_err(ApiError::Json)?;
+    Ok(json_response(serde_json::json!({ "cancelled": slots.cancel(&job) }).to_string()))
 }

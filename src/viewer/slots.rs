@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::limits::SLOTS;
-use super::reply::Refusal;
+use super::error::{HttpError, SLOTS};
 use crate::{Cancel, SolveError, Solver, TableStore};
 
 /// Lets a burst of easy boards queue, and a search that was just abandoned wind down.
@@ -56,16 +55,16 @@ impl SolverSlots {
         self: Arc<SolverSlots>,
         name: Option<String>,
         cancel: Cancel,
-    ) -> Result<SolverLease, Refusal> {
+    ) -> Result<SolverLease, HttpError> {
         let permit = tokio::time::timeout(LONGEST_WAIT, self.vacancies.clone().acquire_owned())
             .await
-            .map_err(|_| Refusal::Busy)?
-            .map_err(|_| Refusal::Closing)?;
+            .map_err(|_| HttpError::Busy)?
+            .map_err(|_| HttpError::Closing)?;
         let mut jobs = self.jobs();
         if name.is_some() && jobs.iter().flatten().any(|job| job.name == name) {
-            return Err(Refusal::JobTaken);
+            return Err(HttpError::JobTaken);
         }
-        let index = jobs.iter().position(Option::is_none).ok_or(Refusal::Busy)?;
+        let index = jobs.iter().position(Option::is_none).ok_or(HttpError::Busy)?;
         jobs[index] = Some(Occupant { name, cancel });
         Ok(SolverLease { slots: self.clone(), index, _permit: permit })
     }

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::interruptions::{NEAR_THE_END, SLOW, last_iteration};
+use mpi::traits::{Communicator, Destination, Source};
+
+use crate::interruptions::{
+    NEAR_THE_END, SLOW, SLOW_BY_OTHER_RULES, last_iteration, stop_kill_and_resume,
+};
 use crate::sandbox::{EASY_5X5, HARDER_5X5, Running, Sandbox, is_root, signal, wait_until};
 
 fn mpirun(job: &str) -> String {
@@ -104,4 +108,54 @@ fn the_others_search_on_while_a_rank_waits_for_its_tables() {
     let ran = sandbox.run(&mpirun(&format!("-n 2 {rank} : -n 1 {rank} --pdb-dir own"))).exits(0);
     assert_eq!(ran.iterations(), sandbox.run(SLOW).iterations());
     assert_eq!(ran.json()[0]["length"], 82);
+}
+
+#[test]
+fn a_multi_tile_search_a_colour_search_and_a_deep_one_go_on_across_ranks() {
+    for line in SLOW_BY_OTHER_RULES.into_iter().chain([crate::deep::SLOW_AND_DEEP]) {
+        stop_kill_and_resume(line, |saving| on_ranks(3, saving));
+        let ran = Sandbox::empty().run(&on_ranks(2, line)).exits(0);
+        assert!(!ran.err.contains("served 0 messages"), "{ran:?}");
+    }
+}
+
+/// A rank of another protocol. It says each line of the file `script`, and for a `?` hears one
+/// message, which it keeps in the file `heard`.
+#[test]
+#[ignore = "other tests start it as a rank"]
+fn scripted_rank() {
+    let Ok(script) = std::fs::read_to_string("script") else { return };
+    let universe = mpi::initialize().unwrap();
+    let world = universe.world();
+    let other = world.process_at_rank(1 - world.rank());
+    for line in script.lines() {
+        match line {
+            "?" => std::fs::write("heard", other.receive_vec::<u8>().0).unwrap(),
+            line => other.send(line.as_bytes()),
+        }
+    }
+}
+
+#[test]
+fn a_message_that_is_not_understood_ends_the_job_and_rules_nothing_out() {
+    let sandbox = Sandbox::warm();
+    let whole = sandbox.run(SLOW).exits(0);
+    let real = format!("-n 1 {SLOW} --cluster --threads 1 --checkpoint saved");
+    let this = std::env::current_exe().unwrap();
+    let scripted = format!("-n 1 {} --ignored --exact cluster::scripted_rank", this.display());
+    let job = |ranks: [&str; 2], script: &[&str]| {
+        sandbox.write("script", script.join("\n"));
+        sandbox.run(&mpirun(&ranks.join(" : "))).exits(3)
+    };
+    job([&scripted, &real], &["?", r#"{"Commence":1}"#]).says("rank 0 sent a message");
+    let hello = sandbox.read("heard");
+    job([&real, &scripted], &[&hello.replace("protocol", "dialect")]).says("rank 1 runs another");
+    job([&real, &scripted], &["{}"]).says("rank 1 sent a message");
+
+    // Within an iteration, as the leader and as a follower.
+    let ran = job([&real, &scripted], &[&hello, "?", r#""Dozing""#]).says("rank 1 sent a message");
+    let begin = sandbox.read("heard");
+    job([&scripted, &real], &["?", &begin, "?", r#"{"Seek":["U"]}"#]).says("rank 0 sent a message");
+    let resumed = sandbox.run(&format!("{SLOW} --checkpoint saved")).exits(0);
+    assert_eq!([ran.iterations(), resumed.iterations()].concat(), whole.iterations());
 }

@@ -11,6 +11,46 @@ pub const SLOW: &str = "tilestar solve --goal first --algorithm ida --catalogue 
 /// The iteration after this one is the last that holds no solution.
 pub const NEAR_THE_END: &str = "bound 78";
 
+/// Searches under other rules, which a small memory keeps to weak tables.
+pub const SLOW_BY_OTHER_RULES: [&str; 2] = [
+    "tilestar solve --algorithm ida --memory 2M -v --format json --disable vector \
+        --metric mtm 2 6 0 11 5 10 8 4 1 9 7 3 12 13 14 15",
+    "tilestar solve --algorithm ida --memory 2M -v --format json --disable vector \
+        --colours ABCD/EFGH/IJKL/MNN. 6 4 8 15 3 9 2 11 5 13 0 14 1 7 12 10",
+];
+
+/// Stops a search within the last iteration that holds no solution, and kills its first resume.
+/// `resume` turns the command line into the one that finishes it.
+pub fn stop_kill_and_resume(line: &str, resume: impl Fn(&str) -> String) {
+    let sandbox = Sandbox::empty();
+    let whole = sandbox.run(line).exits(0);
+    let [.., last_but_one, last] = whole.iterations()[..] else { panic!("{whole:?}") };
+    let saving = format!("{line} --checkpoint saved");
+    let mut solve = sandbox.start(&format!("{saving} --threads 1"));
+    solve.until_it_says(last_but_one);
+    std::thread::sleep(Duration::from_millis(20));
+    signal(solve.child.id(), libc::SIGINT);
+    solve.finish().exits(130);
+    assert!(
+        String::from_utf8_lossy(&fs::read(sandbox.path("saved")).unwrap())
+            .contains(r#""units":[""#)
+    );
+
+    let solve = sandbox.start(&saving);
+    wait_until(|| sandbox.path("saved.tilestar-lock").exists());
+    drop(solve);
+    let resumed = sandbox.run(&resume(&saving)).exits(0);
+    assert_eq!(resumed.iterations(), [last]);
+    assert_eq!(resumed.json()[0]["length"], whole.json()[0]["length"]);
+}
+
+#[test]
+fn a_multi_tile_search_and_a_colour_search_resume_within_an_iteration() {
+    for line in SLOW_BY_OTHER_RULES {
+        stop_kill_and_resume(line, |saving| format!("{saving} --threads 5"));
+    }
+}
+
 /// The size of the last iteration that `--verbose` reported.
 pub fn last_iteration(ran: &crate::sandbox::Ran) -> Option<String> {
     ran.iterations().last().map(|line| line.to_string())

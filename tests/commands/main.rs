@@ -2,6 +2,7 @@
 
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
+mod deep;
 #[cfg(unix)]
 mod faults;
 #[cfg(target_os = "linux")]

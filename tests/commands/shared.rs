@@ -51,18 +51,21 @@ fn fault_in(case: &Value, sandbox: &Sandbox) -> Option<String> {
         Some("unsolvable") => json!(-1),
         _ => reply["length"].clone(),
     };
-    let is_solved = case["lengths"] == ran.json().iter().map(length).collect::<Value>();
+    let lengths: Vec<Value> = ran.json().iter().map(length).collect();
+    let is_solved = case["error"].is_null() && case["lengths"] == json!(lengths);
+    let allowed = case["lengths"].as_array().cloned().unwrap_or_default();
+    let has_other_length = lengths.iter().any(|it| !it.is_null() && !allowed.contains(it));
     let word = case["error"].as_str().or(case["or_error"].as_str()).map(str::to_lowercase);
     let is_refused =
         ran.code == Some(2) && word.is_some_and(|it| ran.err.to_lowercase().contains(&it));
-    (!is_solved && !is_refused).then(|| format!("{}: {ran:?}", case["name"]))
+    (!is_solved && (!is_refused || has_other_length)).then(|| format!("{}: {ran:?}", case["name"]))
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn boards_and_cubes_as_people_write_them() {
     let sandbox = Sandbox::warm();
-    for name in ["boards", "misread", "cubes"] {
+    for name in ["boards", "misread", "cubes", "doubtful"] {
         let cases = shared(&format!("cases/{name}.jsonl"));
         let cases = cases.lines().map(|line| serde_json::from_str(line).unwrap());
         let faults: Vec<_> = cases.filter_map(|case| fault_in(&case, &sandbox)).collect();

@@ -33,7 +33,7 @@ fn undoing_a_solution_from_the_goal_gives_its_board() {
         let moves = sandbox.run_on(&solve, &board).exits(0).out;
         let undone =
             sandbox.run_on(&format!("tilestar apply - --size 9x5 --inverse {flags}"), moves);
-        assert_eq!(undone.exits(0).out, board);
+        assert_eq!(format!("goal: snail\n{}", undone.exits(0).out), board);
     }
 }
 

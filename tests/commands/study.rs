@@ -60,6 +60,16 @@ fn the_effort_says_what_it_rests_on() {
 }
 
 #[test]
+fn under_other_rules_an_estimate_has_the_effort_alone() {
+    let sandbox = Sandbox::empty();
+    let line = format!("tilestar estimate {HARDEST_3X3} --metric mtm --effort");
+    let replies = sandbox.run(&format!("{line} --format json")).exits(0).json();
+    let names = ["manhattan", "pdb", "length", "optimal"];
+    assert_eq!(fields(&replies, &names), [json!([null, null, 20, true])]);
+    assert!(!sandbox.run(&line).exits(0).prints("multi-tile").out.contains("Manhattan"));
+}
+
+#[test]
 fn a_solve_tells_its_board_its_search_and_its_iterations() {
     let sandbox = Sandbox::empty();
     let line = format!("tilestar solve {HARDEST_3X3} --algorithm ida --heuristic manhattan");
@@ -261,6 +271,19 @@ fn a_batch_of_hints_goes_on_after_a_bad_board() {
 }
 
 #[test]
+fn hints_and_estimates_go_to_a_file_that_is_not_their_input() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("boards", "1 2/0 3\n");
+    for (command, field, value) in [("hint", "first_moves", "R"), ("estimate", "manhattan", "1")] {
+        let line = format!("tilestar {command} -f boards --format csv");
+        assert_eq!(sandbox.out(&format!("{line} -o out")), "");
+        assert_eq!(rows(&sandbox.read("out"))[0][field], value);
+        sandbox.run(&format!("{line} -o ./boards")).exits(2).says("destroy");
+        assert_eq!(sandbox.read("boards"), "1 2/0 3\n");
+    }
+}
+
+#[test]
 fn random_boards_have_the_distance_or_at_most_the_walk() {
     let sandbox = Sandbox::warm();
     let lengths = |boards: &str| -> Vec<u32> {
@@ -270,7 +293,10 @@ fn random_boards_have_the_distance_or_at_most_the_walk() {
     let line = "tilestar random 4x4 --goal snail --count 200 --seed 1";
     let boards = sandbox.out(&format!("{line} --distance 30"));
     assert_eq!(boards, sandbox.out(&format!("{line} --distance 30 --threads 1")));
-    assert!(lengths(&boards) == [30; 200] && boards.lines().collect::<HashSet<_>>().len() == 200);
+    assert!(
+        lengths(&boards) == [30; 200]
+            && boards.lines().skip(1).collect::<HashSet<_>>().len() == 200
+    );
     let walked = lengths(&sandbox.out(&format!("{line} --walk 15")));
     assert!(walked.contains(&15) && walked.iter().all(|length| *length <= 15 && length % 2 == 1));
 

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use pyo3::{PyResult, Python, pyfunction};
-use tilestar::api::Named;
-use tilestar::{Answer, Heuristic, Hint, Length, Move, Options, Outcome, Puzzle, SolveError};
+use tilestar::{
+    Answer, Heuristic, Hint, Length, Move, Options, Outcome, Puzzle, SolveError, UnknownName,
+};
 
 use crate::boards::Boards;
 use crate::call::{self, Call, go_on};
@@ -51,9 +52,10 @@ fn label(
     + 'static,
 ) -> PyResult<Vec<u8>> {
     call::search(py, settings.threads, move |call| {
-        let options = settings.options()?;
+        let request = settings.request()?;
+        let options = request.search.read()?;
         let puzzles = || {
-            let problems = boards.iter().flat_map(|boards| boards.problems(&settings));
+            let problems = boards.iter().flat_map(|boards| boards.problems(&request));
             problems.enumerate().map(|(row, problem)| {
                 go_on(call.cancel)?;
                 Ok::<_, Failure>(problem.map_err(|failure| failure.in_row(row))?.puzzle)
@@ -115,10 +117,9 @@ pub fn heuristic(
     name: &str,
     settings: Settings,
 ) -> PyResult<Vec<u8>> {
-    let heuristic = Heuristic::named(&name.replace('_', "-")).ok_or_else(|| {
-        let names = Heuristic::NAMES.iter().map(|(name, _)| name.replace('-', "_")).join(", ");
-        Failure::keyword("name", format_args!("expected one of {names}"))
-    })?;
+    let unknown =
+        |error: UnknownName| Failure::keyword("name", error.to_string().replace('-', "_"));
+    let heuristic: Heuristic = name.replace('_', "-").parse().map_err(unknown)?;
     let row = |puzzle: &Puzzle, value: Option<Length>| match value {
         None if puzzle.is_solvable() => {
             Err(Failure::board(format_args!("there are no tables for {}", puzzle.shape())))

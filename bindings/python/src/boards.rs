@@ -6,11 +6,10 @@
 use itertools::Either;
 use pyo3::FromPyObject;
 use pyo3::pybacked::PyBackedBytes;
-use tilestar::api::{Conventions, Problem};
+use tilestar::api::{Conventions, Problem, SolveRequest};
 use tilestar::{Board, Shape};
 
 use crate::failure::Failure;
-use crate::settings::Settings;
 
 #[derive(Debug, FromPyObject)]
 pub enum Boards {
@@ -31,38 +30,53 @@ pub struct Packed {
 }
 
 impl Boards {
-    pub fn problems(&self, settings: &Settings) -> impl Iterator<Item = Result<Problem, Failure>> {
-        let packed = match self {
-            Boards::Text(text) => return Either::Left(std::iter::once(settings.read(text))),
-            Boards::Packed(packed) => packed,
+    pub fn problems(
+        &self,
+        request: &SolveRequest,
+    ) -> impl Iterator<Item = Result<Problem, Failure>> {
+        let only = |problem| Either::Left(std::iter::once(problem));
+        let Boards::Packed(packed) = self else {
+            return only(self.put_in(request.clone()).and_then(|request| Ok(request.problem()?)));
         };
-        match packed.layout(settings) {
-            Ok((shape, conventions)) => Either::Right(
-                (0..packed.boards)
-                    .map(move |row| Ok(conventions.problem(packed.board(row, shape)?, None)?)),
-            ),
-            Err(failure) => Either::Left(std::iter::once(Err(failure))),
+        match packed.layout(&mut request.clone()) {
+            Ok((shape, conventions)) => Either::Right((0..packed.boards).map(move |row| {
+                Ok(conventions.problem(packed.board(row, shape, &conventions)?)?)
+            })),
+            Err(failure) => only(Err(failure)),
         }
     }
 
-    pub fn only_problem(&self, settings: &Settings) -> Result<Problem, Failure> {
-        self.problems(settings).next().unwrap_or_else(|| Err(Failure::board("expected a board")))
+    /// Makes the only board that of the request.
+    pub fn put_in(&self, mut request: SolveRequest) -> Result<SolveRequest, Failure> {
+        match self {
+            Boards::Text(text) => request.board = Some(text.clone()),
+            Boards::Packed(packed) if packed.boards == 0 => {
+                Err(Failure::board("expected a board"))?
+            }
+            Boards::Packed(packed) => {
+                let (shape, conventions) = packed.layout(&mut request)?;
+                request.start = Some(packed.board(0, shape, &conventions)?);
+            }
+        }
+        Ok(request)
     }
 }
 
 impl Packed {
-    /// A flat board takes its shape from `size`, else from the goal, and else is square.
-    fn layout(&self, settings: &Settings) -> Result<(Shape, Conventions), Failure> {
+    /// Boards in rows give the request their shape. A flat board takes its own from `size`, else
+    /// from the goal, and else is square.
+    fn layout(&self, request: &mut SolveRequest) -> Result<(Shape, Conventions), Failure> {
         let shape_of = |width| Shape::new(width, self.cells.checked_div(width).unwrap_or(0));
-        let (own, asked) = (self.width.map(shape_of).transpose()?, settings.size()?);
-        if let Some((own, asked)) = own.zip(asked).filter(|(own, asked)| own != asked) {
-            return Err(Failure::board(format_args!("the board is {own} but size is {asked}")));
-        }
-        let conventions = settings.conventions(own.or(asked))?;
-        let shape = match conventions.reading.size {
-            Some(shape) => shape,
-            None if self.cells.isqrt().pow(2) == self.cells => shape_of(self.cells.isqrt())?,
-            None => {
+        let own = self.width.map(shape_of).transpose()?;
+        request.input.size = request.input.size.take().or(own.map(|shape| shape.to_string()));
+        let conventions = request.input.conventions(&request.rules)?;
+        let shape = match (own, conventions.reading.size) {
+            (Some(own), Some(asked)) if own != asked => {
+                return Err(Failure::board(format_args!("the board is {own} but size is {asked}")));
+            }
+            (_, Some(shape)) => shape,
+            _ if self.cells.isqrt().pow(2) == self.cells => shape_of(self.cells.isqrt())?,
+            _ => {
                 return Err(Failure::board(format_args!(
                     "{} cells do not make a square board; give the shape as size=\"WxH\"",
                     self.cells
@@ -72,7 +86,7 @@ impl Packed {
         Ok((shape, conventions))
     }
 
-    fn board(&self, row: usize, shape: Shape) -> Result<Board, Failure> {
+    fn board(&self, row: usize, shape: Shape, conventions: &Conventions) -> Result<Board, Failure> {
         let row_size = self.cells * self.item_size;
         let items = self.data[row * row_size..][..row_size].chunks_exact(self.item_size);
         let numbers = items.map(|item| self.number(item));
@@ -82,7 +96,8 @@ impl Packed {
                 shape.area() - 1
             )));
         }
-        Ok(Board::new(shape, numbers.map(|number| number as u16))?)
+        let order = conventions.reading.order.filter(|_| self.width.is_none()).unwrap_or_default();
+        Ok(order.board(shape, numbers.map(|number| number as u16))?)
     }
 
     fn number(&self, item: &[u8]) -> i128 {

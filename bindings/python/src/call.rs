@@ -95,7 +95,7 @@ fn warning_of(event: &Event<'_>) -> Option<String> {
         Event::Table(TableEvent::NotStored(error)) => {
             format!("cannot store tables, so they are kept in memory: {}", error.reason())
         }
-        Event::Table(TableEvent::Unguarded(lacking)) => format!("table folder: {lacking}"),
+        Event::Table(TableEvent::Unguarded(missing)) => format!("table folder: {missing}"),
         Event::DoingWithout(error) => {
             format!("going on without further tables: {}", error.reason())
         }

@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::random::random;
     #[pymodule_export]
-    use crate::single::{grade, hint, render, solve};
+    use crate::single::answer;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::{PyResult, Python, pyfunction};
-use tilestar::{Board, Cancel, DistanceError, Length, RandomBoards, RandomWalks};
+use tilestar::{Cancel, Control, DistanceError, Solver, TableStore, api};
 
 use crate::call::{self, go_on};
 use crate::failure::Failure;
@@ -18,44 +18,29 @@ pub fn random(
     walk: Option<u32>,
     settings: Settings,
 ) -> PyResult<(usize, usize, Vec<u8>)> {
-    let shape = settings.size()?.ok_or_else(|| Failure::keyword("size", "expected WxH"))?;
-    let conventions = settings.conventions(Some(shape))?;
-    let solved = conventions.goal_board(shape).and_then(|goal| conventions.problem(goal, None));
-    let rules = solved.map_err(Failure::from)?.puzzle;
-    let goal = rules.goal().clone();
-    let options = settings.options()?;
-    let mut room = Vec::new();
-    room.try_reserve_exact(count.saturating_mul(shape.area() * size_of::<u16>()))
+    let mut request = settings.request()?;
+    (request.seed, request.distance, request.walk) = (Some(seed), distance, walk);
+    let shape = request.solved_problem().map_err(Failure::from)?.puzzle.shape();
+    let mut bytes = Vec::new();
+    bytes
+        .try_reserve_exact(count.saturating_mul(shape.area() * size_of::<u16>()))
         .map_err(|_| PyMemoryError::new_err(format!("no room for {count} boards of {shape}")))?;
-    let seed = Some(seed);
-    let tiles = match (distance.map(Length), walk.map(Length)) {
-        (Some(_), Some(_)) => Err(Failure::keyword("walk", "it cannot go with a distance"))?,
-        (Some(distance), None) => call::search(py, settings.threads, move |call| {
-            let boards =
-                call.solver.boards_at_distance(rules, distance, seed, &options, call.control);
-            pack(room, boards.take(count).map(|board| board.map_err(failure_of)), call.cancel)
-        })?,
-        (None, Some(moves)) => call::run(py, move |cancel| {
-            let walks = RandomWalks::new(goal, moves, seed).with_metric(rules.metric());
-            pack(room, walks.take(count).map(Ok), cancel)
-        })??,
-        (None, None) => call::run(py, move |cancel| {
-            pack(room, RandomBoards::new(goal, seed).take(count).map(Ok), cancel)
-        })??,
+    let draw = move |solver: &Solver, control: &Control<'_>, cancel: &Cancel| {
+        for board in api::random_boards(&request, solver, control)?.take(count) {
+            go_on(cancel)?;
+            bytes.extend(
+                board.map_err(failure_of)?.tiles().iter().flat_map(|it| it.0.to_ne_bytes()),
+            );
+        }
+        Ok(bytes)
+    };
+    let tiles = if distance.is_some() {
+        call::search(py, settings.threads, |call| draw(call.solver, call.control, call.cancel))?
+    } else {
+        let idle = || Solver::without_threads(TableStore::in_memory());
+        call::run(py, move |cancel| draw(&idle(), &Control::new(), cancel))??
     };
     Ok((shape.height(), shape.width(), tiles))
-}
-
-fn pack(
-    mut bytes: Vec<u8>,
-    boards: impl Iterator<Item = Result<Board, Failure>>,
-    cancel: &Cancel,
-) -> Result<Vec<u8>, Failure> {
-    for board in boards {
-        go_on(cancel)?;
-        bytes.extend(board?.tiles().iter().flat_map(|tile| tile.0.to_ne_bytes()));
-    }
-    Ok(bytes)
 }
 
 fn failure_of(error: DistanceError) -> Failure {

@@ -70,7 +70,10 @@ def test_heuristics_have_their_definitions_and_never_overestimate():
     assert np.array_equal(tilestar.heuristic(boards, "hamming"), (apart > 0).sum(axis=1))
     conflicts, lengths = tilestar.heuristic(boards, "linear_conflict"), tilestar.distances(boards)
     assert (apart.sum(axis=1) <= conflicts).all()
-    assert (conflicts <= lengths).all()
+    walking = tilestar.heuristic(boards, "walking")
+    assert (conflicts <= walking).all()
+    assert (conflicts < walking).any()
+    assert (walking <= lengths).all()
     assert tilestar.heuristic(["3 2 1/4 5 6/7 8 0"], "linear_conflict").tolist() == [8]
     # One table holds all eight tiles, so it is exact.
     assert np.array_equal(tilestar.heuristic(boards, "pdb"), lengths)

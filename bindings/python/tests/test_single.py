@@ -121,3 +121,10 @@ def test_a_cube_is_solved(metric, most):
 def test_an_impossible_cube_is_refused():
     with pytest.raises(ValueError, match="twist"):
         tilestar.cube.solve("UUUFURRRFRFFDDDDLLLLBBBB", form="facelets")
+
+
+def test_an_order_holds_for_flat_boards() -> None:
+    assert tilestar.solve([1, 4, 0, 2, 5, 7, 3, 6, 8], order="columns").moves == "RR"
+    assert tilestar.solve("1 4 0 2 5 7 3 6 8", order="columns").moves == "RR"
+    assert tilestar.solve([[1, 2, 3], [4, 5, 6], [0, 7, 8]], order="columns").moves == "RR"
+    assert tilestar.distances([[6, 0, 1, 2, 3, 4, 5, 7, 8]], order="positions").tolist() == [2]

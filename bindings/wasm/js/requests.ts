@@ -15,6 +15,8 @@ export interface BoardRequest {
   metric?: Metric;
   /** `rows`, `columns`, `fringe`, `checkerboard` or a grid such as `AAB/AAB/CC.`. */
   colours?: string;
+  /** How a flat board or goal is listed. `positions` gives the cell of each tile, the blank first. */
+  order?: "rows" | "columns" | "positions";
   /** How the text writes the blank, if that is unusual. */
   blank?: string;
   /** What the columns of the text hold, such as `id,tiles,length`. */
@@ -23,6 +25,8 @@ export interface BoardRequest {
 
 export interface SolveRequest extends BoardRequest {
   notation?: Notation;
+  algorithm?: "auto" | "ida" | "astar" | "bfs" | "bidirectional";
+  heuristic?: "pdb" | "manhattan" | "linear-conflict" | "hamming" | "walking";
   /** Such as `250ms` or `none`. By default none up to 20 cells, nor on 5×5, 6×4 and 4×6; else 10 s. */
   time_limit?: string;
 }

@@ -11,8 +11,6 @@ use tilestar::{Cancel, Control, Event};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
 
-use crate::routes::json;
-
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
 #[wasm_bindgen]
@@ -50,6 +48,10 @@ pub fn tell_of_crash(message: &str) {
     if let Some(watch) = WATCH.take() {
         watch.watcher.crashed(message);
     }
+}
+
+pub fn json(reply: &impl serde::Serialize) -> String {
+    serde_json::to_string(reply).expect("replies are plain structs")
 }
 
 fn note(event: Event<'_>) {

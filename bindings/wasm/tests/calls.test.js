@@ -32,11 +32,10 @@ test("a bad request throws the API's error, and the next is answered", () => {
 });
 
 test("every route of the server is answered", () => {
-  const source = readFileSync(new URL("../../../src/viewer/routes.rs", import.meta.url), "utf8");
-  const routes = Array.from(source.matchAll(/"\/api\/(.+?)"/g), (match) => match[1]);
+  const source = readFileSync(new URL("../../../src/api/routes.rs", import.meta.url), "utf8");
+  const routes = Array.from(source.matchAll(/ route\("(.+?)"/g), (match) => match[1]);
   assert.ok(routes.includes("cube/solve"));
-  // A signal does the work of `cancel`.
-  for (const route of routes.filter((it) => it !== "cancel")) {
+  for (const route of routes) {
     assert.throws(() => call(route, { misspelt: 1 }), /unknown field `misspelt`/, route);
   }
   const request = { board: "1 2/0 3", moves: "R" };

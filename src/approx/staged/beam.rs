@@ -2,9 +2,9 @@
 
 use super::grid::PaddedBoard;
 use super::plan::Targets;
-use super::score::Scorer;
+use super::score::StageScorer;
 use super::tour::Tour;
-use crate::approx::zobrist;
+use crate::approx::zobrist::zobrist;
 use crate::board::Move;
 
 /// Finding the trunk takes a walk of its own, so it is done only at every so many depths.
@@ -21,22 +21,22 @@ struct BeamNode {
     /// The tiles' part of the score, from an origin that all nodes share.
     tile_cost: i32,
     score: i32,
-    astray: Targets,
+    unplaced: Targets,
     /// Four times the parent's number, plus the move from there.
     origin: u32,
 }
 
 impl BeamNode {
     fn has_finished(&self) -> bool {
-        self.astray == 0 && self.score != RETIRED
+        self.unplaced == 0 && self.score != RETIRED
     }
 }
 
 /// What is known of the best board at a new depth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frontrunner {
+pub(super) struct BestLeaf {
     pub score: i32,
-    pub astray: Targets,
+    pub unplaced: Targets,
     leaf: usize,
 }
 
@@ -91,7 +91,7 @@ impl Beam {
 
     /// Turns to new targets. Only boards with the old ones home go on, and the best of them is
     /// bookmarked.
-    pub fn rescore(&mut self, scorer: &Scorer) -> Frontrunner {
+    pub fn rescore(&mut self, scorer: &StageScorer) -> BestLeaf {
         let costs = self.tour.path_costs(&mut self.grid, |grid, step| {
             scorer.slide_cost(grid.tile_at(grid.blank().step(step)), grid.blank(), step)
         });
@@ -100,7 +100,7 @@ impl Beam {
             if let Some((node, cost)) = nodes.next() {
                 node.score = if node.has_finished() { cost } else { RETIRED };
                 node.tile_cost = cost;
-                node.astray = scorer.astray(grid);
+                node.unplaced = scorer.unplaced(grid);
             }
         });
         let leader = self.leader().expect("a beam has a board");
@@ -110,7 +110,7 @@ impl Beam {
 
     /// Goes one move deeper and keeps at most `width` boards. `None` at a dead end, from which
     /// only [`retreat`](Beam::retreat) leads on.
-    pub fn advance(&mut self, scorer: &Scorer, width: usize) -> Option<Frontrunner> {
+    pub fn advance(&mut self, scorer: &StageScorer, width: usize) -> Option<BestLeaf> {
         if self.steps.is_multiple_of(TRUNK_INTERVAL) {
             self.tour.play_trunk(&mut self.grid);
         }
@@ -124,7 +124,7 @@ impl Beam {
     }
 
     /// Bookmarks a board of the present depth.
-    pub fn mark(&mut self, leader: Frontrunner) {
+    pub fn mark(&mut self, leader: BestLeaf) {
         self.bookmark.trunk = self.grid.moves_played();
         self.bookmark.tour.copy_from(&self.tour);
         self.bookmark.leaf = leader.leaf;
@@ -148,15 +148,15 @@ impl Beam {
         self.nodes.clear();
         // A new hash makes all the boards seen so far look new.
         self.nodes.push(BeamNode { hash: self.rng.u64(..), ..BeamNode::default() });
-        self.mark(Frontrunner { score: 0, astray: 0, leaf: 0 });
+        self.mark(BestLeaf { score: 0, unplaced: 0, leaf: 0 });
     }
 
-    fn leader(&self) -> Option<Frontrunner> {
+    fn leader(&self) -> Option<BestLeaf> {
         let (leaf, node) = self.nodes.iter().enumerate().min_by_key(|(_, node)| node.score)?;
-        Some(Frontrunner { score: node.score, astray: node.astray, leaf })
+        Some(BestLeaf { score: node.score, unplaced: node.unplaced, leaf })
     }
 
-    fn expand(&mut self, scorer: &Scorer) {
+    fn expand(&mut self, scorer: &StageScorer) {
         self.expanded += self.nodes.len() as u64;
         self.children.clear();
         let is_root = self.tour.len() == 0;
@@ -177,14 +177,14 @@ impl Beam {
                 let from = to.step(step);
                 let tile = grid.tile_at(from);
                 let tile_cost = parent.tile_cost + scorer.slide_cost(tile, to, step);
-                let astray = scorer.astray_after(parent.astray, tile, to);
+                let unplaced = scorer.unplaced_after(parent.unplaced, tile, to);
                 self.children.push(BeamNode {
                     hash: parent.hash
                         ^ zobrist(tile.bits(), from.bits())
                         ^ zobrist(tile.bits(), to.bits()),
                     tile_cost,
-                    score: tile_cost + scorer.outlook(grid, step, astray),
-                    astray,
+                    score: tile_cost + scorer.outlook(grid, step, unplaced),
+                    unplaced,
                     origin: 4 * number as u32 + step as u32,
                 });
             }

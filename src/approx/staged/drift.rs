@@ -8,7 +8,7 @@
 use std::f32::consts::PI;
 
 use super::grid::{PaddedBoard, Spot, SpotMap};
-use super::score::{Scorer, UNIT};
+use super::score::{StageScorer, UNIT};
 use crate::board::{Move, Shape};
 
 /// Shorter waves than these are noise, and would cost time.
@@ -28,7 +28,7 @@ impl Drift {
     }
 
     /// The cost of the blank on each spot. No tile may be locked.
-    pub fn heights(&self, grid: &PaddedBoard, scorer: &Scorer) -> SpotMap<i32> {
+    pub fn heights(&self, grid: &PaddedBoard, scorer: &StageScorer) -> SpotMap<i32> {
         let shape = grid.shape;
         let mut slopes = Matrix::zero(shape.height(), shape.width());
         for (index, spot) in Spot::all(shape).enumerate() {

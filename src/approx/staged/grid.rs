@@ -59,9 +59,8 @@ impl Spot {
     /// How far `target` lies in `direction`, which is negative if it lies behind.
     #[inline(always)]
     pub fn progress_to(self, target: Spot, direction: Move) -> i32 {
-        const HEADINGS: [(i32, i32); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
-        let (offset, heading) = (self.offset_to(target), HEADINGS[direction as usize]);
-        offset.0 * heading.0 + offset.1 * heading.1
+        let (offset, [across, down]) = (self.offset_to(target), direction.heading());
+        offset.0 * across + offset.1 * down
     }
 
     pub fn distance(self, other: Spot) -> i32 {

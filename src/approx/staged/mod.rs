@@ -33,11 +33,9 @@ use self::construct::Builder;
 use self::grid::PaddedBoard;
 use self::schedule::Schedule;
 use super::BestSoFar;
+use super::work::DEFAULT_WORK;
 use crate::board::{Move, Puzzle};
 use crate::sys::{Instant, Stop, parallel};
-
-/// The expansions that each thread makes when there is no deadline: a few seconds' worth.
-const DEFAULT_WORK: u64 = 20_000_000;
 
 /// Some solution of a solvable puzzle, as fast as possible.
 pub(crate) fn quick(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<Move>> {

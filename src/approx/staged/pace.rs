@@ -1,7 +1,8 @@
 //! Choosing the beam's width as a pass goes, so that it ends in time.
 
 use super::beam::Beam;
-use crate::sys::{Cancel, Instant, Stop};
+use crate::approx::work::WorkMeter;
+use crate::sys::{Cancel, Stop};
 
 /// The clock is read about once in this many expansions.
 const POLL_INTERVAL: u64 = 256;
@@ -15,7 +16,7 @@ const WARM_UP: u64 = 4096;
 
 /// What a pass may spend.
 #[derive(Clone, Debug)]
-pub(super) struct Allowance {
+pub(super) struct PassBudget {
     pub stop: Stop,
     /// Thrown when no shorter solution is wanted.
     pub settled: Cancel,
@@ -26,34 +27,34 @@ pub(super) struct Allowance {
     pub expected_steps: usize,
 }
 
-/// The allowance has run out.
+/// The budget has run out.
 pub(super) struct OutOfTime;
 
 pub(super) struct Pace {
-    allowance: Allowance,
-    began: Instant,
+    budget: PassBudget,
+    work: WorkMeter,
     next_poll: u64,
 }
 
 impl Pace {
-    pub fn new(allowance: Allowance) -> Pace {
-        Pace { allowance, began: Instant::now(), next_poll: 0 }
+    pub fn new(budget: PassBudget) -> Pace {
+        Pace { budget, work: WorkMeter::new(u64::MAX), next_poll: 0 }
     }
 
     /// The width for the beam's next step.
     pub fn width(&mut self, beam: &Beam) -> Result<usize, OutOfTime> {
-        let Allowance { stop, settled, width, widest, expected_steps } = &mut self.allowance;
+        let PassBudget { stop, settled, width, widest, expected_steps } = &mut self.budget;
         if beam.expanded >= self.next_poll {
             self.next_poll = beam.expanded + POLL_INTERVAL;
             if stop.is_due() || settled.is_cancelled() {
                 return Err(OutOfTime);
             }
-            if let Some(left) = stop.time_left().filter(|_| beam.expanded > WARM_UP) {
-                let rate = beam.expanded as f64 / self.began.elapsed().as_secs_f64();
+            if stop.deadline.is_some() && beam.expanded > WARM_UP {
+                self.work.expanded = beam.expanded;
                 // The margin keeps time in hand for a pass that runs longer than expected.
                 let margin = *expected_steps / 16 + 16;
                 let steps = expected_steps.saturating_sub(beam.steps) + margin;
-                let affordable = rate * left.as_secs_f64() / steps as f64;
+                let affordable = self.work.left(stop) / steps as u64;
                 *width = (affordable as usize).max(NARROWEST).min(*widest);
             }
         }

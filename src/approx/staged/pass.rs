@@ -4,9 +4,9 @@ use super::beam::Beam;
 use super::construct::Builder;
 use super::drift::Drift;
 use super::grid::PaddedBoard;
-use super::pace::{Allowance, OutOfTime, Pace};
+use super::pace::{OutOfTime, Pace, PassBudget};
 use super::plan::{self, LineStage};
-use super::score::{CostCurve, Scorer, UNIT};
+use super::score::{CostCurve, StageScorer, UNIT};
 use crate::board::{Move, Puzzle};
 use crate::sys::Stop;
 
@@ -43,18 +43,18 @@ pub(super) struct PassResult {
     pub steps: usize,
 }
 
-/// Solves the puzzle. What the beam has not done within its allowance is constructed, unless
+/// Solves the puzzle. What the beam has not done within its budget is constructed, unless
 /// `stop` is due as well.
 pub(super) fn run(
     puzzle: &Puzzle,
     opening: PassOpening,
-    allowance: Allowance,
+    budget: PassBudget,
     mut rng: fastrand::Rng,
     stop: &Stop,
 ) -> PassResult {
     let mut pass = Pass {
         beam: Beam::new(PaddedBoard::new(puzzle), rng.fork()),
-        pace: Pace::new(allowance),
+        pace: Pace::new(budget),
         builder: Builder::new(puzzle.shape()),
         rng,
     };
@@ -93,7 +93,7 @@ impl Pass {
     /// Lowers the squared distances in rounds, for as long as that pays.
     fn sort(&mut self) -> Result<(), OutOfTime> {
         let shape = self.beam.grid.shape;
-        let mut scorer = Scorer::new(shape, CostCurve::Squared);
+        let mut scorer = StageScorer::new(shape, CostCurve::Squared);
         let drift = Drift::new(shape);
         let round = shape.area() / CELLS_PER_ROUND_MOVE + SHORTEST_ROUND;
         let mut squares = self.beam.grid.squared_distances();
@@ -125,7 +125,7 @@ impl Pass {
     /// A descent tends to leave a few tiles behind, and going back for them through solved cells
     /// is dear. So it starts again with more weight on those, and keeps the most promising try.
     fn retrace(&mut self) -> Result<(), OutOfTime> {
-        let mut scorer = Scorer::new(self.beam.grid.shape, CostCurve::NearlyManhattan);
+        let mut scorer = StageScorer::new(self.beam.grid.shape, CostCurve::NearlyManhattan);
         let promise =
             |grid: &PaddedBoard| grid.moves_played() + MOVES_PER_LEFTOVER * grid.manhattan();
         let mut best = self.beam.grid.clone();
@@ -151,7 +151,7 @@ impl Pass {
 
     /// Takes each stage off `left` once its tiles are locked.
     fn place_stages(&mut self, left: &mut &[LineStage]) -> Result<(), OutOfTime> {
-        let mut scorer = Scorer::new(self.beam.grid.shape, CostCurve::Squared);
+        let mut scorer = StageScorer::new(self.beam.grid.shape, CostCurve::Squared);
         while let Some((stage, later)) = left.split_first() {
             let urgency = urgency(self.pace.width(&self.beam)?);
             self.beam.at_bookmark(|grid| scorer.aim_at(stage, urgency, grid));
@@ -167,13 +167,13 @@ impl Pass {
 
     /// Advances the beam, and tells whether it succeeded before it stalled. The bookmark is left
     /// on the board that succeeded, or else on the best.
-    fn search(&mut self, scorer: &Scorer, until: Until) -> Result<bool, OutOfTime> {
+    fn search(&mut self, scorer: &StageScorer, until: Until) -> Result<bool, OutOfTime> {
         let mut leader = self.beam.rescore(scorer);
         // Scoring afresh leaves out the work for the targets, so only a descent can compare with it.
         let mut record = if until == Until::Stall { leader.score } else { i32::MAX };
         let mut idle = 0;
         while idle < PATIENCE {
-            if until == Until::LeaderFinishes && leader.astray == 0 {
+            if until == Until::LeaderFinishes && leader.unplaced == 0 {
                 self.beam.mark(leader);
                 return Ok(true);
             }

@@ -1,18 +1,17 @@
 //! Spending the time: which passes each thread runs, and how wide.
 
-use super::pace::{Allowance, NARROWEST};
+use super::pace::{NARROWEST, PassBudget};
 use super::pass::{self, PassOpening, RETRACINGS};
 use crate::approx::BestSoFar;
+use crate::approx::work::WorkMeter;
 use crate::board::{Move, Puzzle};
-use crate::sys::{Instant, Stop};
+use crate::sys::Stop;
 
 /// The widths of all threads add up to no more than this. A place takes under a kilobyte.
 const TOTAL_WIDTH: usize = 1 << 19;
 /// One step of a wider beam would delay a cancellation too long.
 const WIDEST: usize = 1 << 18;
 const FIRST_WIDTH: usize = 16;
-/// Expansions a second, until a pass has measured them.
-const ASSUMED_RATE: f64 = 5e6;
 /// A thread gives up after this many passes of full width that bring nothing.
 const FRUITLESS_PASSES: usize = 16;
 /// Smaller boards are sorted well enough along the way.
@@ -44,7 +43,7 @@ impl Schedule<'_> {
     /// Runs one thread's passes and returns their expansions. Narrow passes give early answers and
     /// show how long a pass is; then one takes all that is left.
     pub fn run(&self, thread: usize) -> u64 {
-        let began = Instant::now();
+        let mut work = WorkMeter::new(self.work);
         let mut rng = fastrand::Rng::with_seed(thread as u64);
         let mut approaches = approaches(self.puzzle);
         let count = approaches.len();
@@ -52,27 +51,27 @@ impl Schedule<'_> {
         let (growth, largest_share) = if count > 1 { (2, 2) } else { (4, 16) };
         let reversed = self.puzzle.reversed();
         let widest = (TOTAL_WIDTH / self.threads).clamp(NARROWEST, WIDEST);
-        let (mut width, mut expanded, mut fruitless) = (FIRST_WIDTH.min(widest), 0, 0);
+        let (mut width, mut fruitless) = (FIRST_WIDTH.min(widest), 0);
         for number in 0.. {
             let approach = &mut approaches[number % count];
-            let affordable = self.work_left(began, expanded) as usize / approach.expected_steps;
+            let affordable = work.left(&self.beam_stop) as usize / approach.expected_steps;
             let is_over = self.beam_stop.is_due() || self.record.settled.is_cancelled();
             if is_over || fruitless == FRUITLESS_PASSES || (number > 0 && affordable < NARROWEST) {
                 break;
             }
             let is_last = width * largest_share > affordable;
-            let allowance = Allowance {
+            let budget = PassBudget {
                 stop: self.beam_stop.clone(),
                 settled: self.record.settled.clone(),
                 width: if is_last { affordable.clamp(NARROWEST, widest) } else { width },
                 widest: if is_last { widest } else { width },
                 expected_steps: approach.expected_steps,
             };
-            let is_full_width = allowance.width == widest;
+            let is_full_width = budget.width == widest;
             let is_reversed = (thread + number / count) % 2 == 1;
             let puzzle = if is_reversed { &reversed } else { self.puzzle };
-            let outcome = pass::run(puzzle, approach.opening, allowance, rng.fork(), self.stop);
-            expanded += outcome.expanded;
+            let outcome = pass::run(puzzle, approach.opening, budget, rng.fork(), self.stop);
+            work.expanded += outcome.expanded;
             approach.expected_steps = outcome.steps.max(approach.expected_steps / 2).max(1);
             let is_shorter = outcome.moves.is_some_and(|moves| {
                 self.record.offer(&if is_reversed { Move::undoing(&moves) } else { moves })
@@ -82,32 +81,17 @@ impl Schedule<'_> {
                 width = (width * growth).min(widest);
             }
         }
-        expanded
-    }
-
-    fn work_left(&self, began: Instant, expanded: u64) -> u64 {
-        let Some(left) = self.beam_stop.time_left() else {
-            return self.work.saturating_sub(expanded);
-        };
-        let rate = match expanded {
-            0 => ASSUMED_RATE,
-            _ => expanded as f64 / began.elapsed().as_secs_f64(),
-        };
-        (rate * left.as_secs_f64()) as u64
+        work.expanded
     }
 }
 
 fn approaches(puzzle: &Puzzle) -> Vec<Approach> {
     let shape = puzzle.shape();
     let manhattan = puzzle.manhattan().0 as usize;
-    let (short, long) = (shape.width().min(shape.height()), shape.width().max(shape.height()));
-    let is_large = shape.area() >= SORTED_FROM_AREA;
+    let (short, long) = shape.sides();
+    let is_worth_sorting = shape.area() >= SORTED_FROM_AREA && manhattan > shape.area();
     let general = Approach {
-        opening: if is_large && manhattan > shape.area() {
-            PassOpening::Sort
-        } else {
-            PassOpening::Direct
-        },
+        opening: if is_worth_sorting { PassOpening::Sort } else { PassOpening::Direct },
         // Tiles pass each other badly on a thin board.
         expected_steps: 2 * manhattan + 4 * manhattan / short + PADDING,
     };

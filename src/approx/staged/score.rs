@@ -33,8 +33,8 @@ struct TileRole {
     emphasis: i32,
 }
 
-pub(super) struct Scorer {
-    /// The cost of the blank's place once no target is astray.
+pub(super) struct StageScorer {
+    /// The cost of the blank's place once every target is placed.
     pub heights: SpotMap<i32>,
     /// The weight of the squared distance. The rest of a [`UNIT`] is for the plain distance.
     convexity: i32,
@@ -47,9 +47,9 @@ pub(super) struct Scorer {
     corner: Option<Corner>,
 }
 
-impl Scorer {
-    pub fn new(shape: Shape, curve: CostCurve) -> Scorer {
-        Scorer {
+impl StageScorer {
+    pub fn new(shape: Shape, curve: CostCurve) -> StageScorer {
+        StageScorer {
             heights: SpotMap::filled(shape, 0),
             convexity: match curve {
                 CostCurve::NearlyManhattan => UNIT / 8,
@@ -88,16 +88,16 @@ impl Scorer {
         self.roles[tile].emphasis += extra;
     }
 
-    pub fn astray(&self, grid: &PaddedBoard) -> Targets {
-        let astray = self.targets.iter().filter(|&&tile| !grid.is_home(tile));
-        astray.map(|&tile| self.roles[tile].target_bit).sum()
+    pub fn unplaced(&self, grid: &PaddedBoard) -> Targets {
+        let unplaced = self.targets.iter().filter(|&&tile| !grid.is_home(tile));
+        unplaced.map(|&tile| self.roles[tile].target_bit).sum()
     }
 
     /// The targets that are not home once `tile` has gone to `to`.
     #[inline(always)]
-    pub fn astray_after(&self, astray: Targets, tile: Spot, to: Spot) -> Targets {
+    pub fn unplaced_after(&self, unplaced: Targets, tile: Spot, to: Spot) -> Targets {
         let bit = self.roles[tile].target_bit;
-        if tile == to { astray & !bit } else { astray | bit }
+        if tile == to { unplaced & !bit } else { unplaced | bit }
     }
 
     /// The change in the tiles' costs when the blank makes `step` from `blank`, past `tile`.
@@ -109,16 +109,16 @@ impl Scorer {
         self.convexity * lead + (UNIT - self.convexity + self.roles[tile].emphasis) * lead.signum()
     }
 
-    /// The rest of the score after the blank makes `step`, which leaves `astray` to be placed.
+    /// The rest of the score after the blank makes `step`, which leaves `unplaced` to be placed.
     #[inline(always)]
-    pub fn outlook(&self, grid: &PaddedBoard, step: Move, astray: Targets) -> i32 {
+    pub fn outlook(&self, grid: &PaddedBoard, step: Move, unplaced: Targets) -> i32 {
         let blank = grid.blank().step(step);
-        if astray == 0 || self.urgency == 0 {
+        if unplaced == 0 || self.urgency == 0 {
             return self.heights[blank];
         }
         let spot_of =
             |tile| if grid.spot_of(tile) == blank { grid.blank() } else { grid.spot_of(tile) };
-        let next = astray.trailing_zeros() as usize;
+        let next = unplaced.trailing_zeros() as usize;
         let moves = match &self.corner {
             Some(corner) if next + 2 >= self.targets.len() => {
                 corner.moves(corner.tiles.map(spot_of), blank)

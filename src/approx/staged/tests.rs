@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::pace::Allowance;
+use super::pace::PassBudget;
 use super::pass::PassOpening;
 use super::*;
 use crate::board::{Board, Goal, RandomBoards, Shape};
@@ -55,9 +55,9 @@ fn pass_until(
     width: usize,
     stop: Stop,
 ) -> Option<Vec<Move>> {
-    let allowance =
-        Allowance { stop, settled: Cancel::new(), width, widest: width, expected_steps: 0 };
-    pass::run(puzzle, opening, allowance, fastrand::Rng::with_seed(1), &Stop::default()).moves
+    let budget =
+        PassBudget { stop, settled: Cancel::new(), width, widest: width, expected_steps: 0 };
+    pass::run(puzzle, opening, budget, fastrand::Rng::with_seed(1), &Stop::default()).moves
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

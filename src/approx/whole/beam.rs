@@ -1,12 +1,12 @@
 //! One beam from a start to a goal.
 
-use super::MOST_CELLS;
-use super::level::{Level, Node, RECENT_MOVES};
+use super::level::{BeamLevel, BoardNode, MOST_CELLS, RECENT_MOVES};
 use super::score::Scorer;
 use super::weights::Weights;
+use crate::approx::work::WorkMeter;
 use crate::board::{Cell, Move, Puzzle};
 use crate::pdb::Quads;
-use crate::sys::{ByteSize, Instant, Isa, Stop, has_room, parallel};
+use crate::sys::{ByteSize, Isa, Stop, has_room, parallel};
 
 /// A beam has lost its way after this many levels, and one more for each cell, without a nearer board.
 const PATIENCE: usize = 24;
@@ -14,7 +14,7 @@ const NARROWEST: usize = 32;
 
 /// What all beams of a solve share.
 #[derive(Clone, Copy)]
-pub(crate) struct Means<'a> {
+pub(crate) struct BeamResources<'a> {
     pub tables: &'a Quads,
     pub memory: ByteSize,
     pub isa: Isa,
@@ -22,7 +22,7 @@ pub(crate) struct Means<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aim {
+pub(super) struct BeamPlan {
     pub weights: Weights,
     pub width: usize,
     /// The most moves that a solution may have.
@@ -31,58 +31,62 @@ pub(super) struct Aim {
     pub expected: usize,
 }
 
-pub(super) struct Beamed {
+pub(super) struct BeamResult {
     /// The moves to the board that came nearest.
     pub moves: Vec<Move>,
     pub is_solved: bool,
     pub expanded: u64,
 }
 
-pub(super) fn search(puzzle: &Puzzle, aim: Aim, means: Means<'_>) -> Beamed {
+pub(super) fn search(puzzle: &Puzzle, plan: BeamPlan, resources: BeamResources<'_>) -> BeamResult {
     match puzzle.shape().area() {
-        ..=32 => search_with::<32>(puzzle, aim, means),
-        33..=64 => search_with::<64>(puzzle, aim, means),
-        _ => search_with::<MOST_CELLS>(puzzle, aim, means),
+        ..=32 => search_with::<32>(puzzle, plan, resources),
+        33..=64 => search_with::<64>(puzzle, plan, resources),
+        _ => search_with::<MOST_CELLS>(puzzle, plan, resources),
     }
 }
 
-fn search_with<const N: usize>(puzzle: &Puzzle, aim: Aim, means: Means<'_>) -> Beamed {
-    let (began, scorer) = (Instant::now(), Scorer::new(puzzle, means.tables, aim.weights));
-    let bytes_a_place = Level::<N>::BYTES_A_PLACE + aim.longest / RECENT_MOVES * size_of::<Leg>();
-    let mut widest = (aim.width as u64).min(means.memory.0 / bytes_a_place as u64) as usize;
+fn search_with<const N: usize>(
+    puzzle: &Puzzle,
+    plan: BeamPlan,
+    resources: BeamResources<'_>,
+) -> BeamResult {
+    let BeamResources { tables, memory, isa, stop } = resources;
+    let (mut work, scorer) = (WorkMeter::new(u64::MAX), Scorer::new(puzzle, tables, plan.weights));
+    let bytes_a_place =
+        BeamLevel::<N>::BYTES_A_PLACE + plan.longest / RECENT_MOVES * size_of::<Leg>();
+    let mut widest = (plan.width as u64).min(memory.0 / bytes_a_place as u64) as usize;
     // Under a cap on its address space, a process that asks for too much is ended.
     while widest > NARROWEST && !has_room(parallel::threads().min(2) * widest * bytes_a_place) {
         widest /= 2;
     }
     let widest = widest.max(NARROWEST);
-    let mut level = Level::<N>::new(puzzle, &scorer, widest, means.isa);
+    let mut level = BeamLevel::<N>::new(puzzle, &scorer, widest, isa);
     let mut trails = Trails::default();
     let mut nearest = (0, *level.nearest().expect("the start is there"));
-    let mut expanded = 0;
-    for depth in 1..=aim.longest {
+    for depth in 1..=plan.longest {
         let is_lost = depth > nearest.0 + PATIENCE + puzzle.shape().area();
-        if nearest.1.tally.manhattan() == 0.0 || is_lost || means.stop.is_due() {
+        if nearest.1.terms.manhattan() == 0.0 || is_lost || stop.is_due() {
             break;
         }
         let mut width = widest;
-        if let Some(left) = means.stop.time_left().filter(|_| expanded > 4 * widest as u64) {
-            let rate = expanded as f64 / began.elapsed().as_secs_f64();
-            let levels = aim.expected.saturating_sub(depth) + aim.expected / 8 + 1;
-            width = width.min((rate * left.as_secs_f64()) as usize / levels).max(NARROWEST);
+        if stop.deadline.is_some() && work.expanded > 4 * widest as u64 {
+            let levels = plan.expected.saturating_sub(depth) + plan.expected / 8 + 1;
+            width = width.min((work.left(stop) / levels as u64) as usize).max(NARROWEST);
         }
-        expanded += level.len() as u64;
-        level.advance(&scorer, width, aim.longest - depth, means.stop);
+        work.expanded += level.len() as u64;
+        level.advance(&scorer, width, plan.longest - depth, stop);
         if depth.is_multiple_of(RECENT_MOVES) {
             trails.extend(&mut level);
         }
         let Some(node) = level.nearest() else { break };
-        if node.tally.manhattan() < nearest.1.tally.manhattan() {
+        if node.terms.manhattan() < nearest.1.terms.manhattan() {
             nearest = (depth, *node);
         }
     }
     let (depth, node) = nearest;
     let moves = puzzle.shape().path_through(puzzle.start().blank(), trails.cells(&node, depth));
-    Beamed { moves, is_solved: node.tally.manhattan() == 0.0, expanded }
+    BeamResult { moves, is_solved: node.terms.manhattan() == 0.0, expanded: work.expanded }
 }
 
 /// [`RECENT_MOVES`] moves, and the place of the leg before.
@@ -98,10 +102,10 @@ struct Leg {
 struct Trails(Vec<Vec<Leg>>);
 
 impl Trails {
-    fn extend<const N: usize>(&mut self, level: &mut Level<N>) {
+    fn extend<const N: usize>(&mut self, level: &mut BeamLevel<N>) {
         let mut legs = vec![Leg::default(); level.len()];
         let (mut rest, mut first) = (&mut legs[..], 0);
-        let shares = level.runs_mut().map(|nodes| {
+        let shares = level.chunks_mut().map(|nodes| {
             let share = rest.split_off_mut(..nodes.len()).expect("each node has a leg");
             first += nodes.len() as u32;
             (first - nodes.len() as u32, nodes, share)
@@ -116,7 +120,7 @@ impl Trails {
     }
 
     /// The blank's cell after each move to a node.
-    fn cells<const N: usize>(&self, node: &Node<N>, depth: usize) -> Vec<Cell> {
+    fn cells<const N: usize>(&self, node: &BoardNode<N>, depth: usize) -> Vec<Cell> {
         let mut cells = node.recent.to_le_bytes()[..depth % RECENT_MOVES].to_vec();
         let mut place = node.trail;
         for legs in self.0[..depth / RECENT_MOVES].iter().rev() {

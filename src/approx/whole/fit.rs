@@ -3,13 +3,11 @@
 //! A trial solves one board twice, with all weights nudged at random and with the opposite nudges.
 //! The weights then move a little towards the shorter solution.
 
-use super::beam::{self, Aim, Means};
-use super::scoring_frame;
+use super::beam::{self, BeamPlan, BeamResources};
 use super::weights::Weights;
 use crate::board::{Goal, Puzzle, RandomBoards, Shape};
 use crate::pdb::Quads;
 use crate::sys::{ByteSize, Isa, Stop, parallel};
-use crate::{SolveError, Solver};
 
 const TRIALS_A_STEP: usize = 8;
 /// How far one typical trial moves a weight at first, in nudges.
@@ -19,37 +17,31 @@ const TYPICAL_DIFFERENCE: f32 = 0.04;
 /// What a beam that loses its way is charged for each step of distance that it leaves.
 const MOVES_A_STEP_LEFT: usize = 6;
 
-impl Solver {
-    /// Fits the weights of the score to one shape, starting from the present ones, and returns
-    /// them as Rust. `report` hears the mean ratio of length to Manhattan distance ten times.
-    pub fn fit_weights(
-        &self,
-        shape: Shape,
-        trials: usize,
-        width: usize,
-        report: &(dyn Fn(f32) + Sync),
-    ) -> Result<String, SolveError> {
-        let stop = &Stop::default();
-        self.workers.run(|| {
-            let tables = &Quads::in_memory(Quads::label(scoring_frame(shape)))?;
-            let means = Means { tables, memory: ByteSize(u64::MAX), isa: Isa::best(), stop };
-            Ok(format!("{:.2?}", fit(shape, trials / TRIALS_A_STEP, width, means, report)))
-        })
-    }
+/// Returns the fitted weights as Rust.
+pub(crate) fn fit_weights(
+    shape: Shape,
+    trials: usize,
+    width: usize,
+    tables: &Quads,
+    report: &dyn Fn(f32),
+) -> String {
+    let stop = &Stop::default();
+    let resources = BeamResources { tables, memory: ByteSize(u64::MAX), isa: Isa::best(), stop };
+    format!("{:.2?}", fit(shape, trials / TRIALS_A_STEP, width, resources, report))
 }
 
 fn fit(
     shape: Shape,
     steps: usize,
     width: usize,
-    means: Means<'_>,
+    resources: BeamResources<'_>,
     report: &dyn Fn(f32),
 ) -> Weights {
     let (mut weights, mut rng, mut ratios) = (Weights::on(shape), fastrand::Rng::new(), Vec::new());
     for step in 1..=steps {
         let trials = parallel::map((0..TRIALS_A_STEP).map(|_| rng.fork()), |mut rng| {
             let (puzzle, signs) = (generated(shape, &mut rng), rng.u64(..));
-            let ratio = |size: f32| ratio(&puzzle, nudged(weights, signs, size), width, means);
+            let ratio = |size: f32| ratio(&puzzle, nudged(weights, signs, size), width, resources);
             (signs, ratio(1.0), ratio(-1.0))
         });
         // The pull fades, so that the weights come to rest.
@@ -83,10 +75,10 @@ fn nudged(mut weights: Weights, signs: u64, size: f32) -> Weights {
     weights
 }
 
-fn ratio(puzzle: &Puzzle, weights: Weights, width: usize, means: Means<'_>) -> f32 {
+fn ratio(puzzle: &Puzzle, weights: Weights, width: usize, resources: BeamResources<'_>) -> f32 {
     let manhattan = puzzle.manhattan().0 as usize;
-    let aim = Aim { weights, width, longest: 3 * manhattan, expected: 0 };
-    let moves = beam::search(puzzle, aim, means).moves;
+    let plan = BeamPlan { weights, width, longest: 3 * manhattan, expected: 0 };
+    let moves = beam::search(puzzle, plan, resources).moves;
     let rest = puzzle.after(&moves).expect("a beam makes legal moves");
     (moves.len() + MOVES_A_STEP_LEFT * rest.manhattan().0 as usize) as f32 / manhattan as f32
 }

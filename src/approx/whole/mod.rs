@@ -10,22 +10,22 @@
 
 mod beam;
 #[cfg(feature = "fit")]
-pub(crate) mod fit;
+pub(super) mod fit;
 mod level;
 mod score;
 mod stretch;
 mod weights;
 
-pub(crate) use self::beam::Means;
-use self::beam::{Aim, Beamed};
-use self::stretch::Trace;
+pub(crate) use self::beam::BeamResources;
+use self::beam::{BeamPlan, BeamResult};
+pub(super) use self::level::MOST_CELLS;
+use self::stretch::PathTrace;
 use self::weights::Weights;
+use super::work::{DEFAULT_WORK, WorkMeter};
 use super::{BestSoFar, assign, staged};
-use crate::board::{Move, Puzzle, Shape, SlideMetric};
-use crate::sys::{ByteSize, Instant, parallel};
+use crate::board::{MAX_CELLS, Move, Puzzle, Shape, SlideMetric};
+use crate::sys::{ByteSize, parallel};
 
-/// The most cells that one beam takes. On more it strands tiles, and the stages do better.
-pub(super) const MOST_CELLS: usize = 128;
 /// The first round's expansions for each move of the first solution.
 const FIRST_ROUND: u64 = 64;
 const GROWTH: u64 = 10;
@@ -41,8 +41,6 @@ const STRETCH_SHARES: [f32; 2] = [0.15, 0.75];
 const SHORTEST_STRETCH: usize = 24;
 /// The end of a path that is worth more to sweep than the time is to the stages.
 const ENDING: usize = 3000;
-/// The expansions for each thread when there is no deadline: a few seconds' worth.
-const DEFAULT_WORK: u64 = 20_000_000;
 
 /// The frame of the tables to score with. Larger ones rank boards hardly better, and leave the cache.
 pub(crate) fn scoring_frame(board: Shape) -> Shape {
@@ -51,60 +49,50 @@ pub(crate) fn scoring_frame(board: Shape) -> Shape {
     Shape::new(side(width, height), side(height, width)).expect("no side grows")
 }
 
-/// Looks for shorter solutions until the stop is due or one is as short as the lower bound.
-/// Returns the expansions.
-pub(super) fn improve(puzzle: &Puzzle, means: Means<'_>, record: &BestSoFar<'_>) -> u64 {
-    Rounds::new(puzzle, means, record).run(BEAM_SHARE)
+/// Looks for shorter solutions by sweeps of the whole path, with no beam that starts afresh.
+pub(crate) fn shorten_path(
+    puzzle: &Puzzle,
+    resources: BeamResources<'_>,
+    record: &BestSoFar<'_>,
+) -> u64 {
+    Rounds::new(puzzle, resources, record).run(0.0)
 }
 
-/// The same by sweeps of the last moves alone, on a board of any size.
-pub(super) fn shorten_ending(puzzle: &Puzzle, means: Means<'_>, record: &BestSoFar<'_>) -> u64 {
-    Rounds { span: ENDING, ..Rounds::new(puzzle, means, record) }.run(0.0)
-}
-
-/// The same by sweeps of the whole path, with no beam that starts afresh.
-pub(crate) fn shorten_path(puzzle: &Puzzle, means: Means<'_>, record: &BestSoFar<'_>) -> u64 {
-    Rounds::new(puzzle, means, record).run(0.0)
-}
-
-struct Rounds<'a> {
+/// A search that goes on until the stop is due, or a solution is as short as the lower bound.
+pub(super) struct Rounds<'a> {
     puzzle: &'a Puzzle,
-    means: Means<'a>,
+    resources: BeamResources<'a>,
     record: &'a BestSoFar<'a>,
     rng: fastrand::Rng,
-    began: Instant,
-    expanded: u64,
-    /// The expansions that may be made when there is no deadline.
-    work: u64,
+    work: WorkMeter,
     /// Sweeps take in so many steps, from the end.
     span: usize,
 }
 
 impl<'a> Rounds<'a> {
-    fn new(puzzle: &'a Puzzle, means: Means<'a>, record: &'a BestSoFar<'a>) -> Rounds<'a> {
-        let (rng, work) = (fastrand::Rng::new(), DEFAULT_WORK * parallel::threads() as u64);
-        Rounds {
-            puzzle,
-            means,
-            record,
-            rng,
-            began: Instant::now(),
-            expanded: 0,
-            work,
-            span: usize::MAX,
-        }
+    pub fn new(
+        puzzle: &'a Puzzle,
+        resources: BeamResources<'a>,
+        record: &'a BestSoFar<'a>,
+    ) -> Rounds<'a> {
+        let work = WorkMeter::new(DEFAULT_WORK * parallel::threads() as u64);
+        Rounds { puzzle, resources, record, rng: fastrand::Rng::new(), work, span: usize::MAX }
+    }
+
+    /// Runs beams and sweeps, and returns the expansions.
+    pub fn improve(mut self) -> u64 {
+        self.run(BEAM_SHARE)
+    }
+
+    /// The same by sweeps of the last moves alone, on a board of any size.
+    pub fn shorten_ending(self) -> u64 {
+        Rounds { span: ENDING, ..self }.run(0.0)
     }
 
     fn is_over(&self) -> bool {
-        let has_worked = self.means.stop.deadline.is_none() && self.expanded >= self.work;
-        has_worked || self.means.stop.is_due() || self.record.settled.is_cancelled()
-    }
-
-    fn work_left(&self) -> u64 {
-        let Some(left) = self.means.stop.time_left() else {
-            return self.work.saturating_sub(self.expanded);
-        };
-        (self.expanded as f64 * left.as_secs_f64() / self.began.elapsed().as_secs_f64()) as u64
+        let stop = self.resources.stop;
+        let has_worked = stop.deadline.is_none() && self.work.left(stop) == 0;
+        has_worked || stop.is_due() || self.record.settled.is_cancelled()
     }
 
     fn length(&self, path: &[Move]) -> usize {
@@ -115,50 +103,60 @@ impl<'a> Rounds<'a> {
         let (mut size, mut is_last) =
             (FIRST_ROUND * self.record.moves().len().min(self.span) as u64, false);
         while !self.is_over() {
-            let (before, mut path) = (self.expanded, self.record.moves());
-            if beam_share > 0.0 {
-                let width = (size as f64 * beam_share) as usize / self.length(&path);
-                path = self.beam(width, self.length(&path)).unwrap_or(path);
+            // A board that is hard from one end is often easy from the other. On a large one,
+            // twice the width is worth more.
+            if beam_share > 0.0 && self.puzzle.shape().area() <= MAX_CELLS {
+                self.round(size / 2, beam_share, false, false);
+                self.round(size / 2, beam_share, true, is_last);
+            } else {
+                self.round(size, beam_share, false, is_last);
             }
-            let width = (size / SWEEPS_A_ROUND) as usize / self.length(&path).clamp(1, self.span);
-            for _ in 0..MOST_SWEEPS {
-                if self.is_over() || (!is_last && self.expanded >= before + size) {
-                    break;
-                }
-                path = self.sweep(&path, width);
-                self.record.offer(&path);
-            }
-            let left = self.work_left();
+            let left = self.work.left(self.resources.stop);
             is_last = left < 3 * GROWTH * size;
             size = if is_last { left } else { (GROWTH * size).min(left / GROWTH) };
         }
-        self.expanded
+        self.work.expanded
+    }
+
+    /// One beam and its sweeps, of about `size` expansions unless it `is_last`.
+    fn round(&mut self, size: u64, beam_share: f64, is_reversed: bool, is_last: bool) {
+        let (before, mut path) = (self.work.expanded, self.record.moves());
+        if beam_share > 0.0 && !self.is_over() {
+            let width = (size as f64 * beam_share) as usize / self.length(&path);
+            path = self.beam(width, self.length(&path), is_reversed).unwrap_or(path);
+        }
+        let width = (size / SWEEPS_A_ROUND) as usize / self.length(&path).clamp(1, self.span);
+        for _ in 0..MOST_SWEEPS {
+            if self.is_over() || (!is_last && self.work.expanded >= before + size) {
+                break;
+            }
+            path = self.sweep(&path, width);
+            self.record.offer(&path);
+        }
     }
 
     /// A solution from one beam, if it is worth going on with. What the beam leaves is constructed.
-    fn beam(&mut self, width: usize, best: usize) -> Option<Vec<Move>> {
-        let (puzzle, longest) =
-            (assign::without_colours(self.puzzle, &mut self.rng), best as f64 * WORTH_SWEEPING);
-        let aim = Aim {
-            weights: Weights::on(puzzle.shape()),
-            width,
-            longest: longest as usize,
-            expected: best,
-        };
-        let beamed = beam::search(&puzzle, aim, self.means);
-        self.expanded += beamed.expanded;
-        let rest = puzzle.after(&beamed.moves).expect("a beam makes legal moves");
-        let path =
-            Move::without_undoing([beamed.moves, staged::quick(&rest, self.means.stop)?].concat());
+    fn beam(&mut self, width: usize, best: usize, is_reversed: bool) -> Option<Vec<Move>> {
+        let puzzle = assign::without_colours(self.puzzle, &mut self.rng);
+        let puzzle = if is_reversed { puzzle.reversed() } else { puzzle };
+        let longest = (best as f64 * WORTH_SWEEPING) as usize;
+        let plan =
+            BeamPlan { weights: Weights::on(puzzle.shape()), width, longest, expected: best };
+        let found = beam::search(&puzzle, plan, self.resources);
+        self.work.expanded += found.expanded;
+        let rest = puzzle.after(&found.moves).expect("a beam makes legal moves");
+        let ending = staged::quick(&rest, self.resources.stop)?;
+        let path = Move::without_undoing([found.moves, ending].concat());
+        let path = if is_reversed { Move::undoing(&path) } else { path };
         self.record.offer(&path);
-        (self.length(&path) <= aim.longest).then_some(path)
+        (self.length(&path) <= plan.longest).then_some(path)
     }
 
     /// Cuts the path at random and solves each stretch again. One that is no longer takes the old
     /// one's place, which gives the next sweep something new.
     fn sweep(&mut self, path: &[Move], width: usize) -> Vec<Move> {
-        let frame = self.means.tables.frame_for(self.puzzle.shape());
-        let mut trace = Trace::new(self.puzzle, path, frame);
+        let frame = self.resources.tables.frame_for(self.puzzle.shape());
+        let mut trace = PathTrace::new(self.puzzle, path, frame);
         let scale = path.len().min(2 * trace.stretch_before(path.len(), usize::MAX).len()) as f32;
         let ([least, most], mut stretches, mut end) = (STRETCH_SHARES, Vec::new(), path.len());
         while end > path.len().saturating_sub(self.span) {
@@ -171,18 +169,19 @@ impl<'a> Rounds<'a> {
             end = stretches[stretches.len() - 1].start;
         }
         let at_once = parallel::threads().min(stretches.len()).max(1) as u64;
-        let means = Means { memory: ByteSize(self.means.memory.0 / at_once), ..self.means };
+        let resources =
+            BeamResources { memory: ByteSize(self.resources.memory.0 / at_once), ..self.resources };
         let tasks = stretches.into_iter().rev().map(|stretch| {
             let puzzle =
-                (!means.stop.is_due()).then(|| trace.puzzle(stretch.clone(), &mut self.rng));
+                (!resources.stop.is_due()).then(|| trace.puzzle(stretch.clone(), &mut self.rng));
             (puzzle, &path[stretch], self.rng.bool())
         });
         let solved = parallel::map(tasks, |(puzzle, old, is_reversed)| {
-            let beamed = puzzle.and_then(|it| solve_again(&it, old, is_reversed, width, means));
-            let expanded = beamed.as_ref().map_or(old.len() as u64, |beamed| beamed.expanded);
-            (beamed.filter(|it| it.is_solved).map_or_else(|| old.to_vec(), |it| it.moves), expanded)
+            let found = puzzle.and_then(|it| solve_again(&it, old, is_reversed, width, resources));
+            let expanded = found.as_ref().map_or(old.len() as u64, |found| found.expanded);
+            (found.filter(|it| it.is_solved).map_or_else(|| old.to_vec(), |it| it.moves), expanded)
         });
-        self.expanded += solved.iter().map(|(_, expanded)| expanded).sum::<u64>();
+        self.work.expanded += solved.iter().map(|(_, expanded)| expanded).sum::<u64>();
         let swept = solved.into_iter().flat_map(|(moves, _)| moves);
         Move::without_undoing(path[..end].iter().copied().chain(swept))
     }
@@ -194,18 +193,18 @@ fn solve_again(
     old: &[Move],
     is_reversed: bool,
     width: usize,
-    means: Means<'_>,
-) -> Option<Beamed> {
+    resources: BeamResources<'_>,
+) -> Option<BeamResult> {
     let longest = puzzle.metric().length(old);
     let is_tight = puzzle.metric() == SlideMetric::SingleTile && puzzle.manhattan() >= longest;
-    if is_tight || means.stop.is_due() {
+    if is_tight || resources.stop.is_due() {
         return None;
     }
     let longest = longest.0 as usize;
-    let aim = Aim { weights: Weights::on(puzzle.shape()), width, longest, expected: longest };
+    let plan = BeamPlan { weights: Weights::on(puzzle.shape()), width, longest, expected: longest };
     if !is_reversed {
-        return Some(beam::search(puzzle, aim, means));
+        return Some(beam::search(puzzle, plan, resources));
     }
-    let beamed = beam::search(&puzzle.reversed(), aim, means);
-    Some(Beamed { moves: Move::undoing(&beamed.moves), ..beamed })
+    let found = beam::search(&puzzle.reversed(), plan, resources);
+    Some(BeamResult { moves: Move::undoing(&found.moves), ..found })
 }

@@ -10,20 +10,20 @@
 
 use super::weights::Weights;
 use crate::board::{Cell, Puzzle, Shape};
-use crate::pdb::{Layout, MAX_LAID_CELLS, Member, QuadForm, Quads};
+use crate::pdb::{MAX_LAID_CELLS, Member, QuadForm, QuadLayout, Quads};
 
 type ByCell<T> = [T; MAX_LAID_CELLS];
 
 /// The sums that a move updates. All but the distance start from 0, since only differences count.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct ScoreTerms {
     /// The homes' 1, x, y and x² + y², each weighted by its tile's distance.
     moments: [f32; 4],
     tiles: f32,
     quads: f32,
 }
 
-impl Tally {
+impl ScoreTerms {
     #[inline(always)]
     pub fn manhattan(&self) -> f32 {
         self.moments[0]
@@ -40,7 +40,7 @@ pub(super) struct Scorer<'t> {
     weights: Weights,
     shape: Shape,
     blank_home: Cell,
-    layout: Layout<'t>,
+    layout: QuadLayout<'t>,
     /// By tile, with the weight of each quad.
     members: Vec<Vec<(Member<'t>, f32)>>,
     /// By tile and cell.
@@ -50,7 +50,7 @@ pub(super) struct Scorer<'t> {
 }
 
 /// The weights at one depth.
-pub(super) struct Outlook {
+pub(super) struct DepthWeights {
     step: f32,
     pub quads: f32,
     /// By the blank's cell.
@@ -96,7 +96,7 @@ impl<'t> Scorer<'t> {
             let y = (row as f32 - (shape.height() - 1) as f32 / 2.0) / side;
             *moments = [1.0, x, y, x * x + y * y];
         }
-        let layout = Layout::new(tables, shape, blank_home);
+        let layout = QuadLayout::new(tables, shape, blank_home);
         let quad_weights: Vec<f32> = (layout.quads.iter())
             .map(|(form, homes)| {
                 let more =
@@ -111,17 +111,17 @@ impl<'t> Scorer<'t> {
     }
 
     /// `homes` has the home of what is on each cell.
-    pub fn tally(&self, homes: &[Cell]) -> Tally {
-        let mut tally = Tally::default();
+    pub fn terms(&self, homes: &[Cell]) -> ScoreTerms {
+        let mut terms = ScoreTerms::default();
         for (cell, home) in homes.iter().enumerate().filter(|(_, it)| **it != self.blank_home) {
             let distance = self.costs[home.index()][cell].distance;
-            add_scaled(&mut tally.moments, self.moments[home.index()], distance);
+            add_scaled(&mut terms.moments, self.moments[home.index()], distance);
         }
-        tally
+        terms
     }
 
     /// The weights for boards at about this Manhattan distance.
-    pub fn outlook(&self, manhattan: f32) -> Outlook {
+    pub fn weights_at(&self, manhattan: f32) -> DepthWeights {
         let (weights, shape) = (&self.weights, self.shape);
         // A random tile is a third of each side from home.
         let when_random = (shape.area() * (shape.width() + shape.height())) as f32 / 3.0;
@@ -133,7 +133,7 @@ impl<'t> Scorer<'t> {
             *height = bowl * self.moments[cell][3] + weights.homing * (1.0 - early) * from_home;
         }
         let gathering = manhattan / (manhattan + weights.onset.exp2());
-        Outlook {
+        DepthWeights {
             step: weights.early_step * early + weights.late_step * (1.0 - early),
             quads: (weights.early_quad * (2.0 * early - 1.0)).exp(),
             heights,
@@ -143,25 +143,25 @@ impl<'t> Scorer<'t> {
         }
     }
 
-    /// The tally after a tile slides, but for its quads.
+    /// The terms after a tile slides, but for its quads.
     #[inline(always)]
-    pub fn after(&self, mut tally: Tally, tile: u8, from: u8, to: u8) -> Tally {
+    pub fn after(&self, mut terms: ScoreTerms, tile: u8, from: u8, to: u8) -> ScoreTerms {
         let costs = &self.costs[usize::from(tile)];
         let (before, now) = (costs[usize::from(from)], costs[usize::from(to)]);
-        tally.tiles += now.cost - before.cost;
+        terms.tiles += now.cost - before.cost;
         add_scaled(
-            &mut tally.moments,
+            &mut terms.moments,
             self.moments[usize::from(tile)],
             now.distance - before.distance,
         );
-        tally
+        terms
     }
 
     /// Adds what that slide does to the quads, which is most of the work of a score. Returns the change.
     #[inline(always)]
     pub fn add_quads(
         &self,
-        tally: &mut Tally,
+        terms: &mut ScoreTerms,
         (tile, from, to): (u8, u8, u8),
         cell_of: impl Fn(u8) -> u8 + Copy,
     ) -> f32 {
@@ -170,24 +170,24 @@ impl<'t> Scorer<'t> {
             let [before, now] = self.layout.excesses(member, cell_of, [from, to]);
             change += weight * (now as i32 - before as i32) as f32;
         }
-        tally.quads += change;
+        terms.quads += change;
         change
     }
 
     #[inline(always)]
-    pub fn score(&self, tally: &Tally, blank: u8, outlook: &Outlook) -> f32 {
+    pub fn score(&self, terms: &ScoreTerms, blank: u8, at_depth: &DepthWeights) -> f32 {
         // The padding draws the middle of the last few steps towards the centre.
-        let ([_, x, y, squares], share) = (tally.moments, 1.0 / (tally.manhattan() + 2.0));
+        let ([_, x, y, squares], share) = (terms.moments, 1.0 / (terms.manhattan() + 2.0));
         let (x, y, squares) = (x * share, y * share, squares * share);
         let gap =
             |cell: usize| (x - self.moments[cell][1]).powi(2) + (y - self.moments[cell][2]).powi(2);
-        tally.tiles
-            + outlook.step * tally.manhattan()
-            + outlook.quads * tally.quads
-            + outlook.heights[usize::from(blank)]
-            + outlook.spread * (squares - x * x - y * y)
-            + outlook.straying * gap(blank.into())
-            + outlook.lagging * gap(self.blank_home.index() % MAX_LAID_CELLS)
+        terms.tiles
+            + at_depth.step * terms.manhattan()
+            + at_depth.quads * terms.quads
+            + at_depth.heights[usize::from(blank)]
+            + at_depth.spread * (squares - x * x - y * y)
+            + at_depth.straying * gap(blank.into())
+            + at_depth.lagging * gap(self.blank_home.index() % MAX_LAID_CELLS)
     }
 }
 

@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use super::MOST_CELLS;
+use super::level::MOST_CELLS;
 use crate::approx::assign::with_near_homes;
-use crate::board::{Board, Cell, Goal, Move, Puzzle, Shape, SlideMetric};
+use crate::board::{Board, Cell, Move, Puzzle, Shape, SlideMetric};
 
 /// Columns and rows, the ends included.
 #[derive(Clone, Copy)]
-struct Bounds {
-    low: [isize; 2],
-    high: [isize; 2],
+struct BoundingBox {
+    low: [i32; 2],
+    high: [i32; 2],
 }
 
-impl Bounds {
-    fn with(self, place: [isize; 2]) -> Bounds {
+impl BoundingBox {
+    fn with(self, place: [i32; 2]) -> BoundingBox {
         let low = [0, 1].map(|axis| self.low[axis].min(place[axis]));
-        Bounds { low, high: [0, 1].map(|axis| self.high[axis].max(place[axis])) }
+        BoundingBox { low, high: [0, 1].map(|axis| self.high[axis].max(place[axis])) }
     }
 
     fn sides(self) -> [usize; 2] {
@@ -30,9 +30,9 @@ impl Bounds {
 }
 
 /// A path on a board, with the blank's column and row before each move and after the last.
-pub(super) struct Trace<'a> {
+pub(super) struct PathTrace<'a> {
     pub moves: &'a [Move],
-    places: Vec<[isize; 2]>,
+    places: Vec<[i32; 2]>,
     board: Shape,
     metric: SlideMetric,
     /// The smallest puzzle to cut out.
@@ -41,22 +41,21 @@ pub(super) struct Trace<'a> {
     colours: Option<(Vec<Cell>, usize)>,
 }
 
-impl<'a> Trace<'a> {
-    pub fn new(puzzle: &Puzzle, moves: &'a [Move], frame: Shape) -> Trace<'a> {
-        const HEADINGS: [[isize; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
+impl<'a> PathTrace<'a> {
+    pub fn new(puzzle: &Puzzle, moves: &'a [Move], frame: Shape) -> PathTrace<'a> {
         let (column, row) = puzzle.shape().place(puzzle.start().blank());
-        let mut places = vec![[column as isize, row as isize]];
+        let mut places = vec![[column as i32, row as i32]];
         for &step in moves {
-            let (last, heading) = (places[places.len() - 1], HEADINGS[step as usize]);
+            let (last, heading) = (places[places.len() - 1], step.heading());
             places.push([last[0] + heading[0], last[1] + heading[1]]);
         }
         let colours = puzzle.has_twins().then(|| (puzzle.start_colours(), 0));
-        Trace { moves, places, board: puzzle.shape(), metric: puzzle.metric(), frame, colours }
+        PathTrace { moves, places, board: puzzle.shape(), metric: puzzle.metric(), frame, colours }
     }
 
     /// The longest stretch of at most `most` moves up to `end` that a beam can take.
     pub fn stretch_before(&self, end: usize, most: usize) -> Range<usize> {
-        let mut bounds = Bounds { low: self.places[end], high: self.places[end] };
+        let mut bounds = BoundingBox { low: self.places[end], high: self.places[end] };
         let fitting = (end.saturating_sub(most)..end).rev().take_while(|&start| {
             bounds = bounds.with(self.places[start]);
             bounds.sides_from(self.frame).iter().product::<usize>() <= MOST_CELLS
@@ -76,7 +75,8 @@ impl<'a> Trace<'a> {
     pub fn puzzle(&mut self, stretch: Range<usize>, rng: &mut fastrand::Rng) -> Puzzle {
         let first = self.places[stretch.start];
         let places = self.places[stretch.start..=stretch.end].iter();
-        let bounds = places.fold(Bounds { low: first, high: first }, |bounds, &it| bounds.with(it));
+        let bounds =
+            places.fold(BoundingBox { low: first, high: first }, |bounds, &it| bounds.with(it));
         let room = [self.board.width(), self.board.height()];
         let mut sides = bounds.sides_from(self.frame);
         let roomier = [0, 1].map(|axis| sides[axis].max(bounds.sides()[axis] + 2).min(room[axis]));
@@ -86,18 +86,17 @@ impl<'a> Trace<'a> {
         let shape =
             Shape::new(sides[0], sides[1]).expect("it lies between the frame and the board");
         let [left, top] = [0, 1].map(|axis| {
-            let margin = (sides[axis] - bounds.sides()[axis]) as isize / 2;
-            (bounds.low[axis] - margin).clamp(0, (room[axis] - sides[axis]) as isize) as usize
+            let margin = (sides[axis] - bounds.sides()[axis]) as i32 / 2;
+            (bounds.low[axis] - margin).clamp(0, (room[axis] - sides[axis]) as i32) as usize
         });
         let mut tiles: Vec<u16> = (0..shape.area() as u16).collect();
         tiles.swap(0, shape.cell_at(first[0] as usize - left, first[1] as usize - top).index());
         let start = Board::new(shape, tiles).expect("each tile is there once");
         let goal = start.after(&self.moves[stretch.clone()]).expect("the cells hold the stretch");
-        let puzzle = Puzzle::new(start, &Goal::Board(goal)).expect("moves keep the shape");
-        let puzzle = puzzle.with_metric(self.metric);
+        let puzzle = Puzzle::between(start, goal).with_metric(self.metric);
         let Some((colours, played)) = &mut self.colours else { return puzzle };
         let index =
-            |[column, row]: [isize; 2]| self.board.cell_at(column as usize, row as usize).index();
+            |[column, row]: [i32; 2]| self.board.cell_at(column as usize, row as usize).index();
         for pair in self.places[*played..=stretch.start].windows(2) {
             colours.swap(index(pair[0]), index(pair[1]));
         }

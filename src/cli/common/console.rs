@@ -10,42 +10,32 @@ use std::time::Duration;
 use indicatif::HumanDuration;
 use tilestar::{BuildPlan, Event, TableEvent};
 
-use super::advice::Advised;
 use super::live::LiveLines;
-use super::tally::Tally;
+use super::tally::BatchTally;
 use super::text::counted;
 
 /// Unlike `eprintln!`, this survives a closed standard error.
-pub(super) fn to_stderr(message: impl Display) {
+pub fn to_stderr(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// News that every board of a batch might bring, and that is told once.
-#[derive(PartialEq, Eq, Hash)]
-enum Topic {
-    SmallerTables,
-    NotStored,
-    Words(String),
-}
+/// A topic whose words differ from board to board.
+const SMALLER_TABLES: &str = "smaller tables";
 
+#[derive(Default)]
 pub struct Console {
     quiet: bool,
     is_live: bool,
     live: Mutex<LiveLines>,
-    told: Mutex<HashSet<Topic>>,
+    /// News that every board of a batch might bring is told once.
+    told: Mutex<HashSet<String>>,
     /// Whether the next tables to be built are smaller ones, which have had their note.
     expects_smaller: AtomicBool,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Console {
-        Console {
-            quiet,
-            is_live: !quiet && io::stderr().is_terminal(),
-            live: Mutex::default(),
-            told: Mutex::default(),
-            expects_smaller: AtomicBool::new(false),
-        }
+        Console { quiet, is_live: !quiet && io::stderr().is_terminal(), ..Console::default() }
     }
 
     /// Always shown.
@@ -62,7 +52,7 @@ impl Console {
 
     /// Always shown, but only the first time.
     pub fn warn_once(&self, warning: impl Display) {
-        if self.is_news(Topic::Words(warning.to_string())) {
+        if self.is_news(&warning) {
             self.say(format_args!("warning: {warning}"));
         }
     }
@@ -79,8 +69,8 @@ impl Console {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_news(&self, topic: Topic) -> bool {
-        self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(topic)
+    fn is_news(&self, topic: impl Display) -> bool {
+        self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(topic.to_string())
     }
 
     pub fn show(&self, event: &Event<'_>) {
@@ -90,7 +80,7 @@ impl Console {
             Event::Table(TableEvent::Planned(plan)) => {
                 self.live().tables = (0, plan.missing);
                 let note = format!("Building {}. Tables are built once and kept.", cost(plan));
-                if !follows_smaller && self.is_news(Topic::Words(note.clone())) {
+                if !follows_smaller && self.is_news(&note) {
                     self.note(note);
                 }
             }
@@ -103,52 +93,53 @@ impl Console {
             Event::Table(TableEvent::Rebuilding(error)) => {
                 self.say(format_args!("warning: {error}; building it again"))
             }
-            Event::Table(TableEvent::NotStored(error)) if self.is_news(Topic::NotStored) => {
+            Event::Table(TableEvent::NotStored(error)) if self.is_news("not stored") => {
                 self.say(format_args!(
-                    "warning: cannot store tables, so they are kept in memory: {}",
-                    error.advised()
+                    "warning: cannot store tables, so they are kept in memory: {error}"
                 ));
             }
-            Event::Table(TableEvent::Unguarded(lacking)) => {
-                self.warn_once(format_args!("table folder: {lacking}"))
+            Event::Table(TableEvent::Unguarded(missing)) => {
+                self.warn_once(format_args!("table folder: {missing}"))
             }
             Event::GrowingPool(plan) => self.note(format_args!(
                 "This board is hard: growing the pool to {} tables.",
                 plan.tables
             )),
             Event::DoingWithout(error) => {
-                self.warn_once(format_args!("going on without further tables: {}", error.advised()))
+                self.warn_once(format_args!("going on without further tables: {error}"))
             }
-            Event::SmallerTables if self.is_news(Topic::SmallerTables) => {
+            Event::SmallerTables if self.is_news(SMALLER_TABLES) => {
                 self.note("The usual tables cannot be built within the time limit, so smaller ones or none are used. `pdbgen build` makes them ahead of time.");
             }
-            Event::SmallerTablesToFit(error) if self.is_news(Topic::SmallerTables) => {
+            Event::SmallerTablesToFit(error) if self.is_news(SMALLER_TABLES) => {
                 self.note(format_args!(
-                    "The usual tables do not fit, so smaller ones are used: {}.",
-                    error.advised()
+                    "The usual tables do not fit, so smaller ones are used: {error}."
                 ));
             }
             Event::Progress(progress) if self.is_live => self.live().show_search(progress),
             _ => {}
         }
     }
-}
 
-#[allow(dead_code, reason = "pdbgen has no batches")]
-impl Console {
     pub fn is_live(&self) -> bool {
         self.is_live
     }
 
     /// If its results do not go to the terminal, its bar need not make way for them.
-    pub fn begin_batch(&self, tally: Tally, results_go_elsewhere: bool) {
+    pub fn begin_batch(&self, plural: &'static str, results_go_elsewhere: bool) {
         let mut live = self.live();
-        (live.batch, live.is_pinned) = (Some(tally), self.is_live && results_go_elsewhere);
+        live.batch = Some(BatchTally::new(plural));
+        live.is_pinned = self.is_live && results_go_elsewhere;
+    }
+
+    /// The batch has at least so many items, and no more are to come if that `is_final`.
+    pub fn batch_has(&self, size: usize, is_final: bool) {
+        self.live().batch.iter_mut().for_each(|batch| batch.grow_to(size, is_final));
     }
 
     pub fn count_one(&self) {
         let mut live = self.live();
-        live.batch.iter_mut().for_each(Tally::advance);
+        live.batch.iter_mut().for_each(BatchTally::advance);
         live.show_count();
     }
 
@@ -159,12 +150,6 @@ impl Console {
         if let Some(batch) = batch.filter(|batch| was_interrupted && batch.is_of_several()) {
             self.note(format_args!("Interrupted with {batch} done."));
         }
-    }
-}
-
-impl Drop for Console {
-    fn drop(&mut self) {
-        self.live().remove();
     }
 }
 

@@ -3,15 +3,12 @@
 use std::io;
 
 use tilestar::api::ApiError;
-use tilestar::{BoardError, CheckpointError, SolveError, TableError};
-
-use super::advice::Advised;
+use tilestar::{BoardError, Remedy, SolveError, TableError};
 
 /// The highest that applies is the program's exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,
-    #[allow(dead_code, reason = "pdbgen solves nothing")]
     Unsolvable = 1,
     BadInput = 2,
     Failed = 3,
@@ -22,9 +19,13 @@ pub enum Exit {
 pub enum Failure {
     #[error("{0}")]
     Usage(String),
+    #[error("{0}")]
+    NotASolution(String),
+    #[error("{0}")]
+    Other(String),
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error("{}", .0.advised())]
+    #[error(transparent)]
     Solve(#[from] SolveError),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
@@ -33,20 +34,27 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn usage(message: impl ToString) -> Failure {
+        Failure::Usage(message.to_string())
+    }
+
     pub fn exit(&self) -> Exit {
         match self {
             Failure::ClosedPipe => Exit::Success,
+            Failure::NotASolution(_) => Exit::Unsolvable,
             Failure::Usage(_) | Failure::Board(_) => Exit::BadInput,
             Failure::Solve(
                 SolveError::Table(
                     TableError::WrongShape { .. }
                     | TableError::ShapeTooLarge { .. }
+                    | TableError::NoCatalogue
+                    | TableError::NoWalkingDistance { .. }
                     | TableError::NoColourTables { .. },
                 )
                 | SolveError::PlainRulesOnly(_),
             ) => Exit::BadInput,
             Failure::Solve(SolveError::Table(TableError::Stopped)) => Exit::Interrupted,
-            Failure::Solve(_) | Failure::Output(_) => Exit::Failed,
+            Failure::Solve(_) | Failure::Output(_) | Failure::Other(_) => Exit::Failed,
         }
     }
 }
@@ -63,21 +71,19 @@ impl From<io::Error> for Failure {
 
 impl From<ApiError> for Failure {
     fn from(error: ApiError) -> Failure {
+        let advice = error.remedy().map_or("", Remedy::advice);
         match error {
             ApiError::Solve(error) => Failure::Solve(error),
-            error => Failure::Usage(error.advised()),
+            ApiError::Field { name, cause, .. } => {
+                Failure::Usage(format!("--{}: {cause}{advice}", name.replace('_', "-")))
+            }
+            error => Failure::Usage(error.reason() + advice),
         }
     }
 }
 
 impl From<TableError> for Failure {
     fn from(error: TableError) -> Failure {
-        Failure::Solve(error.into())
-    }
-}
-
-impl From<CheckpointError> for Failure {
-    fn from(error: CheckpointError) -> Failure {
         Failure::Solve(error.into())
     }
 }

@@ -1,7 +1,6 @@
 //! The flags of both programs.
 
 use std::fs::File;
-
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -44,7 +43,7 @@ impl Global {
     pub fn thread_count(&self) -> Result<Option<NonZeroUsize>, Failure> {
         match self.threads[..] {
             [_, _, ..] => {
-                Err(Failure::Usage("--threads takes one number, except in `tilestar bench`".into()))
+                Err(Failure::usage("--threads takes one number, except in `tilestar bench`"))
             }
             _ => Ok(self.threads.first().copied()),
         }

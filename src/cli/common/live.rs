@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use tilestar::{Progress, Stage};
 
-use super::tally::Tally;
+use super::tally::BatchTally;
 
 /// Shorter work would only make the lines flicker.
 const SHOW_AFTER: Duration = Duration::from_millis(200);
@@ -16,7 +16,7 @@ const BAR_STEPS: u64 = 1000;
 pub(super) struct LiveLines {
     bar: Option<ProgressBar>,
     drawn: Option<Instant>,
-    pub batch: Option<Tally>,
+    pub batch: Option<BatchTally>,
     /// Whether the batch's bar stays between results, since they do not go to the terminal.
     pub is_pinned: bool,
     /// How many tables of the current plan are built, and how many it has.
@@ -65,7 +65,7 @@ impl LiveLines {
         self.draw(Some(done), format!("{:3.0}% {name}{place}", 100.0 * done));
     }
 
-    fn shown_batch(&self) -> Option<&Tally> {
+    fn shown_batch(&self) -> Option<&BatchTally> {
         self.batch.as_ref().filter(|batch| batch.is_of_several() && batch.age() >= SHOW_AFTER)
     }
 
@@ -77,7 +77,7 @@ impl LiveLines {
             (None, Some(_)) => "{spinner} [{bar:30}] {wide_msg}",
             (None, None) => "{spinner} {wide_msg}",
         };
-        let share = batch.map(Tally::share_done).or(done).unwrap_or(0.0);
+        let share = batch.map(BatchTally::share_done).or(done).unwrap_or(0.0);
         let count = batch.map(|batch| format!("{batch}{}", time_left(batch.time_left())));
         let Ok(style) = ProgressStyle::with_template(template) else { return };
         let bar = self.bar.get_or_insert_with(|| {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
-use tilestar::api::Conventions;
-use tilestar::{Control, Event, Shape};
+use tilestar::api::{RuleOptions, SolveRequest};
+use tilestar::{BuildPlan, Control, Shape, Solver, TableError};
 
-use crate::common::{self, Console, Exit, Failure, Global, LimitFlags, RuleFlags};
+use crate::common::{self, Exit, Failure, Global, LimitFlags, Session};
 
 #[derive(Args, Debug)]
 pub struct BuildArgs {
@@ -19,6 +19,10 @@ pub struct BuildArgs {
     #[arg(long, value_name = "NAME|FILE")]
     catalogue: Option<String>,
 
+    /// Build the table of walking distance, which deep boards use; alone, unless there is a --catalogue
+    #[arg(long, conflicts_with_all = ["metric", "colours"])]
+    walking: bool,
+
     /// last, first, snail or a board; only the blank's place matters
     #[arg(long, value_name = "G", default_value = "last", allow_hyphen_values = true)]
     goal: String,
@@ -28,7 +32,7 @@ pub struct BuildArgs {
     dry_run: bool,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: RuleOptions,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -36,41 +40,51 @@ pub struct BuildArgs {
 
 impl BuildArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let conventions = self.rules.apply(Conventions::for_shape(self.size, Some(&self.goal))?);
-        let solved = conventions.problem(conventions.goal_board(self.size)?, None)?.puzzle;
-        let catalogue = common::catalogue(self.catalogue.as_deref())?;
-        let solver = global.solver(&self.limits)?;
-        let plan = solver.plan_tables_for(&solved, &catalogue)?;
-        let folder = solver.store().folder().display();
-        let mut out = io::stdout();
-        if self.dry_run {
-            writeln!(
-                out,
-                "Tables: {}, of which {} must be built, in {folder}",
-                plan.tables, plan.missing
-            )?;
-            writeln!(out, "Disk:   {} in all, {} new", plan.total_disk, plan.new_disk)?;
-            writeln!(out, "Memory: {} at most while building", plan.peak_memory)?;
-            writeln!(out, "Time:   up to {:.1} s", plan.time.as_secs_f64())?;
-            solver.check_plan(&plan)?;
-            return Ok(Exit::Success);
+        let request = SolveRequest::for_shape(self.size, self.goal.clone(), self.rules.clone());
+        let solved = &request.solved_problem()?.puzzle;
+        let catalogue = &common::catalogue(self.catalogue.as_deref())?;
+        let solver = &global.solver(&self.limits)?;
+        if self.walking {
+            let build = |control: &Control<'_>| solver.build_walking(solved.goal(), control);
+            self.carry_out(solver, global, || solver.plan_walking(solved.goal()), build)?;
         }
-        let console = Console::new(global.quiet);
-        let listener = |event: Event<'_>| console.show(&event);
-        let control =
-            Control::new().cancelled_by(common::cancel_on_signal()).reporting_to(&listener);
-        let start = Instant::now();
-        solver.build_tables_for(&solved, &catalogue, &control)?;
-        let seconds = start.elapsed().as_secs_f64();
-        console.clear();
-        if !global.quiet {
-            let size = solver.plan_tables_for(&solved, &catalogue)?.total_disk;
-            writeln!(
-                out,
-                "Tables ready: {} ({size}) in {folder}, after {seconds:.2} s",
-                plan.tables
+        if !self.walking || self.catalogue.is_some() {
+            let build =
+                |control: &Control<'_>| solver.build_tables(solved.clone(), catalogue, control);
+            self.carry_out(
+                solver,
+                global,
+                || solver.plan_tables(solved.clone(), catalogue),
+                build,
             )?;
         }
         Ok(Exit::Success)
+    }
+
+    fn carry_out(
+        &self,
+        solver: &Solver,
+        global: &Global,
+        plan: impl Fn() -> Result<BuildPlan, TableError>,
+        build: impl FnOnce(&Control<'_>) -> Result<(), TableError>,
+    ) -> Result<(), Failure> {
+        let (folder, mut out, before) = (solver.store().folder().display(), io::stdout(), plan()?);
+        let BuildPlan { tables, missing, total_disk, new_disk, peak_memory, time, .. } = before;
+        if self.dry_run {
+            writeln!(out, "Tables: {tables}, of which {missing} must be built, in {folder}")?;
+            writeln!(out, "Disk:   {total_disk} in all, {new_disk} new")?;
+            writeln!(out, "Memory: {peak_memory} at most while building")?;
+            writeln!(out, "Time:   up to {:.1} s", time.as_secs_f64())?;
+            return Ok(solver.check_plan(&before)?);
+        }
+        let (session, start) = (Session::start(global), Instant::now());
+        build(&session.control())?;
+        let seconds = start.elapsed().as_secs_f64();
+        session.console.clear();
+        if !global.quiet {
+            let size = plan()?.total_disk;
+            writeln!(out, "Tables ready: {tables} ({size}) in {folder}, after {seconds:.2} s")?;
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tilestar::{ByteSize, Check, FileInfo, Removed, TableStore};
 
-use crate::common::{Advised, Console, Exit, Failure, Global, LimitFlags, shown};
+use crate::common::{Console, Exit, Failure, Global, LimitFlags, shown};
 
 fn name(path: &Path) -> String {
     shown(&path.file_name().unwrap_or_default().to_string_lossy())
@@ -70,7 +70,7 @@ pub fn verify(global: &Global, deep: bool, files: Vec<PathBuf>) -> Result<Exit, 
             Ok(()) if global.quiet => {}
             Ok(()) => writeln!(io::stdout(), "{:<32} ok", name(path))?,
             Err(error) => {
-                console.say(format_args!("error: {}", error.advised()));
+                console.say(format_args!("error: {error}"));
                 bad += 1;
             }
         }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod build;
+#[allow(dead_code, unused_imports, reason = "some of it serves only the other program")]
 #[path = "../common/mod.rs"]
 mod common;
 mod inspect;

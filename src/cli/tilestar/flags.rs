@@ -1,70 +1,11 @@
-//! Flags that several commands share.
+//! The flags for a search that only the command line has.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use tilestar::api::{Conventions, Named};
-use tilestar::{Algorithm, Columns, Heuristic, Options, ReadOptions, Shape, Technique, TimeLimit};
+use clap::Args;
+use itertools::Itertools;
+use tilestar::api::SearchOptions;
+use tilestar::{Answer, Options, Outcome, Technique, TimeLimit};
 
-use crate::common::{self, Failure, LimitFlags};
-
-#[derive(Args, Debug)]
-pub struct BoardFlags {
-    /// The width and height, for a flat list that is not square
-    #[arg(long, value_name = "WxH", help_heading = "Input")]
-    pub size: Option<Shape>,
-
-    /// last (1 2 … 0), first (0 1 2 …), snail or a board [default: the file's own, else last]
-    #[arg(long, value_name = "G", allow_hyphen_values = true, help_heading = "Input")]
-    goal: Option<String>,
-
-    /// What the columns of each line hold, from id, tiles, length, size, goal and skip
-    #[arg(long, value_name = "id,tiles,length", help_heading = "Input", hide_short_help = true)]
-    columns: Option<Columns>,
-
-    /// How the blank is written, if it is unusual
-    #[arg(
-        long,
-        value_name = "SYMBOL",
-        allow_hyphen_values = true,
-        help_heading = "Input",
-        hide_short_help = true
-    )]
-    blank: Option<String>,
-}
-
-impl BoardFlags {
-    /// The shape of a goal that is written out.
-    pub fn goal_shape(&self) -> Option<Shape> {
-        self.goal.as_deref()?.parse::<tilestar::Board>().ok().map(|goal| goal.shape())
-    }
-
-    pub fn conventions(&self) -> Result<Conventions, Failure> {
-        let mut reading = ReadOptions::default();
-        (reading.size, reading.columns, reading.blank) =
-            (self.size, self.columns.clone(), self.blank.clone());
-        Ok(Conventions::new(reading, self.goal.as_deref())?)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum TextOrJson {
-    #[default]
-    Text,
-    Json,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum DataFormat {
-    Text,
-    Json,
-    Csv,
-}
-
-/// Takes one of the names, and lists them in the help and the completions.
-fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::NAMES.iter().map(|&(name, _)| name))
-        .try_map(|name| T::named(&name).ok_or("unknown name"))
-}
+use crate::common::{self, Exit, Failure, LimitFlags};
 
 #[derive(Args, Debug)]
 pub struct TableFlags {
@@ -80,13 +21,19 @@ pub struct TableFlags {
 }
 
 fn disable_help() -> String {
-    let names: Vec<String> = Technique::ALL.iter().map(Technique::to_string).collect();
-    format!("Switch techniques off, for experiments. The names are unstable: {}", names.join(", "))
+    let names = Technique::ALL.iter().format(", ");
+    format!("Switch techniques off, for experiments. The names are unstable: {names}")
 }
 
 impl TableFlags {
-    pub fn options(&self) -> Result<Options, Failure> {
+    /// For a command whose only other option is its own `--time-limit`.
+    pub fn options_within(&self, time_limit: Option<TimeLimit>) -> Result<Options, Failure> {
         let mut options = Options::default();
+        options.time_limit = time_limit.unwrap_or_default();
+        self.added_to(options)
+    }
+
+    fn added_to(&self, mut options: Options) -> Result<Options, Failure> {
         options.catalogue = common::catalogue(self.catalogue.as_deref())?;
         options.disabled = self.disable.clone();
         Ok(options)
@@ -95,22 +42,12 @@ impl TableFlags {
 
 #[derive(Args, Debug)]
 pub struct SearchFlags {
-    /// The search to run; each is optimal [default: auto]
-    #[arg(long, value_parser = by_name::<Algorithm>(), help_heading = "Search")]
-    pub algorithm: Option<Algorithm>,
-
-    /// The lower bound to search with [default: pdb up to 25 cells, else linear-conflict]
-    #[arg(long, value_parser = by_name::<Heuristic>(), help_heading = "Search", hide_short_help = true)]
-    heuristic: Option<Heuristic>,
-
-    /// For each board, such as 250ms, 10s, 2h or none [default: none up to 20 cells and on 5x5,
-    /// 6x4 and 4x6, else 10s]
-    #[arg(long, value_name = "TIME", help_heading = "Limits")]
-    time_limit: Option<TimeLimit>,
+    #[command(flatten)]
+    pub shared: SearchOptions,
 
     /// Exit with code 3 if an answer is not proved optimal
     #[arg(long, help_heading = "Limits", hide_short_help = true)]
-    pub require_optimal: bool,
+    require_optimal: bool,
 
     #[command(flatten)]
     pub tables: TableFlags,
@@ -118,10 +55,15 @@ pub struct SearchFlags {
 
 impl SearchFlags {
     pub fn options(&self) -> Result<Options, Failure> {
-        let mut options = self.tables.options()?;
-        options.algorithm = self.algorithm.unwrap_or_default();
-        options.heuristic = self.heuristic;
-        options.time_limit = self.time_limit.unwrap_or_default();
-        Ok(options)
+        self.tables.added_to(self.shared.read()?)
+    }
+
+    /// The exit code that one board calls for.
+    pub fn exit(&self, outcome: &Outcome, is_proved: bool) -> Exit {
+        match outcome.answer {
+            Answer::Unsolvable => Exit::Unsolvable,
+            _ if outcome.moves().is_none() || (self.require_optimal && !is_proved) => Exit::Failed,
+            _ => Exit::Success,
+        }
     }
 }

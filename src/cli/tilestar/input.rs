@@ -1,7 +1,7 @@
 //! Where boards come from, and reading them ahead on a thread of their own.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,29 +9,13 @@ use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use tilestar::api::{Conventions, Problem};
 use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record};
 
-use crate::common::{Advised, Failure, shown};
+use crate::common::{Failure, shown, to_stderr};
 
 /// How far reading may run ahead of solving, in boards and in cells.
 const AHEAD: usize = 4096;
 const AHEAD_CELLS: usize = 1 << 17;
 
-const TWO_BOARDS: &str = "Read as two boards. If the second is the goal of the first, \
-                          put a line `Goal:` above it, or give it with --goal.";
-
-pub struct InputSource {
-    pub bytes: Box<dyn Read + Send>,
-    /// Whether its writer may be waiting for an answer.
-    pub is_pipe: bool,
-}
-
-fn is_pipe(file: &File) -> bool {
-    !file.metadata().is_ok_and(|metadata| metadata.is_file())
-}
-
-pub fn stdin() -> InputSource {
-    let is_pipe = same_file::Handle::stdin().ok().is_none_or(|stdin| is_pipe(stdin.as_file()));
-    InputSource { bytes: Box::new(io::stdin()), is_pipe }
-}
+pub type InputSource = Box<dyn Read + Send>;
 
 /// Where a board stands in its file.
 #[derive(Clone, Debug, Default, serde::Serialize)]
@@ -78,54 +62,60 @@ pub fn cells_of(item: &BoardOrFault) -> usize {
 
 pub fn open(path: &Path) -> Result<InputSource, Failure> {
     if path == Path::new("-") {
-        return Ok(stdin());
+        return Ok(Box::new(io::stdin()));
     }
     let file = File::open(path).map_err(|error| {
         Failure::Usage(format!("cannot open {}: {error}", shown(&path.to_string_lossy())))
     })?;
-    Ok(InputSource { is_pipe: is_pipe(&file), bytes: Box::new(file) })
+    Ok(Box::new(file))
 }
 
 /// A board or cube typed as arguments, with or without quotes. `to_read` says how the command
 /// takes a file.
 pub fn typed(words: &[String], to_read: &str) -> Result<String, Failure> {
-    let is_file_name = |word: &str| {
+    let is_file_name = |word: &&String| {
         let extension = word.rsplit_once('.').map_or("", |(_, extension)| extension);
         let has_extension = extension.len() > 2 && extension.chars().all(char::is_alphabetic);
         has_extension
             || word.len() > 2 && word.contains(char::is_lowercase) && Path::new(word).is_file()
     };
-    match words {
-        [word] if is_file_name(word) => Err(Failure::Usage(format!(
-            "{0} names a file; to read it, use {to_read} {0}",
-            shown(word)
+    let names: Vec<_> = words.iter().take_while(is_file_name).map(|word| shown(word)).collect();
+    match (&names[..], words) {
+        ([name], [_]) => {
+            Err(Failure::Usage(format!("{name} names a file; to read it, use {to_read} {name}")))
+        }
+        ([name, ..], [_, second]) => Err(Failure::Usage(format!(
+            "{name} names a file; to read it, use {to_read} {name}, and to write the results of \
+             solve to a file, -o {}",
+            shown(second)
         ))),
         _ => Ok(words.join(" ")),
     }
 }
 
 pub fn text_source(text: String) -> InputSource {
-    InputSource { bytes: Box::new(Cursor::new(text)), is_pipe: false }
+    Box::new(Cursor::new(text))
 }
 
-/// How much is said about the reading on standard error.
-#[derive(Clone, Copy)]
-pub struct Telling {
+/// How much is said about the reading on standard error. By default, nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Verbosity {
     /// Advice, which `--quiet` turns off.
     pub notes: bool,
     /// How the input was read, for `--verbose`.
     pub details: bool,
 }
 
-impl Telling {
+impl Verbosity {
     fn tell(self, note: ReadNote) {
         let text = match note {
             ReadNote::Detail(text) if self.details => text,
-            ReadNote::TwoBoards if self.notes => TWO_BOARDS.to_owned(),
+            ReadNote::Skipped(line) if self.notes && !self.details => {
+                format!("Skipped some text, first on line {line}. `solve -v` shows all of it.")
+            }
             _ => return,
         };
-        // A closed standard error is no reason to stop solving.
-        let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+        to_stderr(text);
     }
 }
 
@@ -133,31 +123,23 @@ impl Telling {
 pub fn boards(
     conventions: &Conventions,
     source: InputSource,
-) -> impl Iterator<Item = BoardOrFault> + Send + use<> {
-    told_boards(conventions, source, Telling { notes: false, details: false })
-}
-
-/// The same, with word of how they are read.
-pub fn told_boards(
-    conventions: &Conventions,
-    source: InputSource,
-    telling: Telling,
+    verbosity: Verbosity,
 ) -> impl Iterator<Item = BoardOrFault> + Send + use<> {
     let conventions = conventions.clone();
-    let reader = if source.is_pipe { BoardReader::from_pipe } else { BoardReader::new };
-    let reader = reader(source.bytes, conventions.reading.clone());
+    let reader = BoardReader::new(source, conventions.reading.clone());
     let mut last_goal = String::new();
-    reader.reporting_to(move |note| telling.tell(note)).map(move |record| {
+    let records = reader.reporting_to(move |note| verbosity.tell(note));
+    noting_a_pair(records, verbosity.notes && !conventions.reading.has_goal).map(move |record| {
         let source = match &record {
             _ if conventions.reading.has_goal => "--goal",
             Ok(Record { goal: Some(_), .. }) => "the text",
             _ => "the default",
         };
         let entry = with_goal(&conventions, record)?;
-        if telling.details {
+        if verbosity.details {
             let goal = format!("goal {}, from {source}", shown(&entry.problem.goal.to_string()));
             if goal != last_goal {
-                telling.tell(ReadNote::Detail(format!("{}: {goal}", entry.origin)));
+                verbosity.tell(ReadNote::Detail(format!("{}: {goal}", entry.origin)));
                 last_goal = goal;
             }
         }
@@ -165,13 +147,35 @@ pub fn told_boards(
     })
 }
 
+/// Two bare boards are two puzzles, but their writer may have meant a start and its goal.
+fn noting_a_pair(
+    mut records: impl Iterator<Item = Result<Record, ReadError>>,
+    mut may_be_pair: bool,
+) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let mut count = 0_usize;
+    std::iter::from_fn(move || {
+        let Some(record) = records.next() else {
+            if std::mem::take(&mut may_be_pair) && count == 2 {
+                to_stderr(
+                    "Read as two boards. If the second is the goal of the first, put lines \
+                     `Start:` and `Goal:` above them, or give it with --goal.",
+                );
+            }
+            return None;
+        };
+        count += 1;
+        may_be_pair &= matches!(record, Ok(Record { id: None, goal: None, length: None, .. }));
+        Some(record)
+    })
+}
+
 /// A board that is one argument, or `-` for standard input.
 pub fn argument(word: &str) -> Result<InputSource, Failure> {
-    Ok(match word {
-        // Nothing is answered before the input ends.
-        "-" => InputSource { is_pipe: false, ..stdin() },
-        _ => text_source(typed(&[word.to_owned()], "-f")?),
-    })
+    if word == "-" {
+        open(Path::new(word))
+    } else {
+        typed(&[word.to_owned()], "-f").map(text_source)
+    }
 }
 
 fn is_overruled<T: PartialEq>(own: &Option<T>, asked: &Option<T>) -> bool {
@@ -181,7 +185,7 @@ fn is_overruled<T: PartialEq>(own: &Option<T>, asked: &Option<T>) -> bool {
 fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> BoardOrFault {
     let mut record = record.map_err(|error| InputFault {
         origin: Origin { id: error.id().map(str::to_owned), line: error.line() },
-        message: error.advised(),
+        message: error.to_string(),
     })?;
     let origin = Origin { id: record.id.take(), line: Some(record.line) };
     let (stated, is_marked_unsolvable) = (record.length, record.is_marked_unsolvable);
@@ -230,12 +234,8 @@ impl<T> Iterator for Chunks<T> {
         while !self.cancel.is_cancelled() {
             match self.receiver.recv_timeout(Duration::from_millis(50)) {
                 Ok(first) => {
-                    return Some(
-                        [first]
-                            .into_iter()
-                            .chain(self.receiver.try_iter().take(self.receiver.len()))
-                            .collect(),
-                    );
+                    let ready = self.receiver.try_iter().take(self.receiver.len());
+                    return Some(std::iter::once(first).chain(ready).collect());
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,

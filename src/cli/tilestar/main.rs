@@ -1,40 +1,32 @@
 //! `tilestar`: solves sliding puzzles and the 2×2×2 cube.
+//!
+//! Each of the `commands` takes its boards from `input`, asks the solver, and writes `results` to an
+//! `output`. Those that stream many boards share the way between, in `batch`.
 
 #![forbid(unsafe_code)]
 
-mod apply;
-mod bench;
+mod batch;
+mod commands;
 #[path = "../common/mod.rs"]
 mod common;
-mod cube;
-mod estimate;
 mod flags;
 mod help;
-mod hint;
 mod input;
 mod moves;
-mod ordered;
-mod picture;
-mod plot;
+mod output;
+mod printer;
 mod prompt;
-mod random;
 mod ranks;
-mod render;
 mod report;
-mod review;
-mod scaling;
-mod serve;
+mod results;
 mod sheet;
-mod solve;
-mod stream;
-mod summary;
-mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use commands::{apply, bench, cube, estimate, hint, random, render, review, serve, solve, verify};
 use common::{Global, Manual};
 
 const EXAMPLES: &str = "Examples:
@@ -72,7 +64,7 @@ enum TilestarCommand {
     /// Print the board after some moves
     Apply(apply::ApplyArgs),
     /// Draw a board as SVG; with moves, as an animation
-    Render(picture::RenderArgs),
+    Render(render::RenderArgs),
     /// Give each heuristic's value, or predict what a proof would cost
     Estimate(estimate::EstimateArgs),
     /// Measure how table generation and search scale with threads

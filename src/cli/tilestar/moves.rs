@@ -4,13 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use same_file::Handle;
-use tilestar::api::Conventions;
+use tilestar::api::{Conventions, InputOptions, RuleOptions};
 use tilestar::{Move, Notation, Puzzle, read_text};
 
-use crate::common::{Failure, RuleFlags, shown};
-use crate::flags::BoardFlags;
-use crate::input::{self, BoardOrFault, InputBoard};
+use crate::common::{Failure, shown};
+use crate::input::{self, BoardOrFault, InputBoard, Verbosity};
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
 const LONGEST_TEXT: usize = 64 << 20;
@@ -35,15 +33,15 @@ pub struct MovesFlags {
     pub notation: Option<Notation>,
 
     #[command(flatten)]
-    pub boards: BoardFlags,
+    pub input: InputOptions,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: RuleOptions,
 }
 
 impl MovesFlags {
     pub fn conventions(&self) -> Result<Conventions, Failure> {
-        Ok(self.rules.apply(self.boards.conventions()?))
+        Ok(self.input.conventions(&self.rules)?)
     }
 
     /// The only argument, if there is no other and no file.
@@ -52,37 +50,28 @@ impl MovesFlags {
     }
 
     /// Each argument, taken for a file's name.
-    fn inputs(&self) -> impl Iterator<Item = &Path> {
-        [&self.board, &self.moves].into_iter().flatten().map(Path::new).chain(self.file.as_deref())
-    }
-
-    /// Whether the board or the moves come from this file.
-    pub fn reads(&self, path: &Path) -> bool {
-        let open = |path: &Path| match path == Path::new("-") {
-            true => Handle::stdin().ok(),
-            false => path.is_file().then(|| Handle::from_path(path).ok())?,
-        };
-        path.is_file()
-            && open(path).is_some_and(|it| self.inputs().filter_map(open).any(|input| input == it))
+    pub fn inputs(&self) -> Vec<&Path> {
+        let arguments = [&self.board, &self.moves].into_iter().flatten();
+        arguments.map(Path::new).chain(self.file.as_deref()).collect()
     }
 
     /// The boards, good or bad, and the text of the moves if any were given.
     pub fn read_all(&self) -> Result<(Vec<BoardOrFault>, Option<String>), Failure> {
         let conventions = &self.conventions()?;
-        if self.inputs().filter(|&input| input == Path::new("-")).count() > 1 {
-            return Err(Failure::Usage(
-                "the board and the moves cannot both come from standard input".into(),
+        if self.inputs().into_iter().filter(|&input| input == Path::new("-")).count() > 1 {
+            return Err(Failure::usage(
+                "the board and the moves cannot both come from standard input",
             ));
         }
-        let typed =
-            |board: &str| Ok(Vec::from_iter(input::boards(conventions, input::argument(board)?)));
+        let read =
+            |source| Vec::from_iter(input::boards(conventions, source, Verbosity::default()));
+        let typed = |board: &str| Ok(read(input::argument(board)?));
         let Some(path) = &self.file else {
-            let board =
-                self.board.as_ref().ok_or(Failure::Usage("give a board, or -f FILE".into()))?;
+            let board = self.board.as_ref().ok_or(Failure::usage("give a board, or -f FILE"))?;
             return Ok((typed(board)?, self.moves.as_deref().map(moves_text).transpose()?));
         };
-        let text = whole(input::open(path)?.bytes, path)?;
-        let filed = Vec::from_iter(input::boards(conventions, input::text_source(text.clone())));
+        let text = whole(input::open(path)?, path)?;
+        let filed = read(input::text_source(text.clone()));
         let has_board = |boards: &Vec<BoardOrFault>| boards.iter().any(Result::is_ok);
         if has_board(&filed) {
             return Ok((filed, self.board.as_deref().map(moves_text).transpose()?));
@@ -98,7 +87,7 @@ impl MovesFlags {
         match (boards.next(), boards.next()) {
             (Some(Ok(entry)), None) => Ok((entry, text)),
             (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(Failure::Usage(fault.message)),
-            _ => Err(Failure::Usage("expected exactly one board".into())),
+            _ => Err(Failure::usage("expected exactly one board")),
         }
     }
 
@@ -117,6 +106,11 @@ pub const NO_MOVES: &str = "give the moves, a file of them, or - for standard in
 /// For the commands that never take another notation than the one named.
 pub const NOTATION_HELP: &str = "blank (where the blank goes), tile (where the tiles go) or numbers (the tiles moved) [default: blank]";
 
+/// Names the notation in which `text` is a solution, at the end of a message.
+pub fn notation_advice(puzzle: &Puzzle, text: &str) -> String {
+    solving_notation(puzzle, text).map(|it| format!("; try --notation {it}")).unwrap_or_default()
+}
+
 pub fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
     [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {
         notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
@@ -129,7 +123,7 @@ pub fn moves_text(argument: &str) -> Result<String, Failure> {
     let could_be_moves = argument.chars().all(|it| it.is_ascii_digit() || "UDLRudlr ".contains(it));
     let is_file = !could_be_moves && (path.exists() || argument.contains(['.', '/']));
     if argument == "-" || is_file {
-        whole(input::open(path)?.bytes, path)
+        whole(input::open(path)?, path)
     } else {
         Ok(argument.to_owned())
     }

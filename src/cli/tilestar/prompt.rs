@@ -2,10 +2,14 @@
 
 use std::io::{self, Write};
 
-use tilestar::api::Named;
+use strum::VariantNames;
 use tilestar::{Algorithm, Board, ReadOptions, Shape};
 
-use crate::common::{Advised, Failure};
+use crate::common::Failure;
+
+/// For someone who types a file.
+pub const TYPED_BOARDS: &str = "A board on one line is answered at once. The first grid, and a board \
+    under a label, wait for a goal until the next board or the end of the input (Ctrl-D).";
 
 /// Asks until `accept` takes the answer.
 fn question<T, E: std::fmt::Display>(
@@ -16,7 +20,7 @@ fn question<T, E: std::fmt::Display>(
         write!(io::stderr(), "{text}")?;
         let Some(Ok(answer)) = io::stdin().lines().next() else {
             writeln!(io::stderr())?;
-            return Err(Failure::Usage("no board was entered".into()));
+            return Err(Failure::usage("no board was entered"));
         };
         match accept(answer.trim()) {
             Ok(accepted) => return Ok(accepted),
@@ -67,23 +71,22 @@ pub fn board(reading: &mut ReadOptions) -> Result<String, Failure> {
             }
         }
         if let Err(error) = Board::parse(&text, reading) {
-            writeln!(io::stderr(), "  {}", error.advised())?;
+            writeln!(io::stderr(), "  {error}")?;
         }
     }
 }
 
 pub fn algorithm() -> Result<Algorithm, Failure> {
-    let menu =
-        Algorithm::NAMES.iter().zip(1..).map(|((name, _), number)| format!("{number} {name}"));
-    question(&format!("Algorithm: {} [auto]: ", menu.collect::<Vec<_>>().join(", ")), |answer| {
-        let numbered = answer.parse().ok().and_then(|number: usize| {
-            Algorithm::NAMES.get(number.checked_sub(1)?).map(|&(_, algorithm)| algorithm)
-        });
-        let named = match &*answer.to_ascii_lowercase() {
-            "" => Some(Algorithm::Auto),
-            "a*" => Some(Algorithm::AStar),
-            name => Algorithm::named(name.trim_end_matches('*')),
-        };
-        numbered.or(named).ok_or("expected one of the numbers or names")
+    let names = Algorithm::VARIANTS;
+    let menu: Vec<_> =
+        names.iter().zip(1..).map(|(name, number)| format!("{number} {name}")).collect();
+    question(&format!("Algorithm: {} [auto]: ", menu.join(", ")), |answer| {
+        let numbered =
+            answer.parse().ok().and_then(|number: usize| names.get(number.checked_sub(1)?));
+        match numbered.unwrap_or(&answer).to_ascii_lowercase().as_str() {
+            "" => Ok(Algorithm::Auto),
+            "a*" => Ok(Algorithm::AStar),
+            name => name.trim_end_matches('*').parse(),
+        }
     })
 }

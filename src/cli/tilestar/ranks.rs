@@ -7,13 +7,13 @@ use tilestar::{Catalogue, Control, Options, Outcome, Puzzle, SolveError, Solver}
 use crate::common::{Console, Exit, Failure};
 
 #[derive(Clone, Copy)]
-pub enum Engine<'a> {
+pub enum BatchRunner<'a> {
     Threads(&'a Solver),
     #[cfg(feature = "cluster")]
     Ranks(&'a tilestar::cluster::Leader<'a>),
 }
 
-impl Engine<'_> {
+impl BatchRunner<'_> {
     pub fn solve_batch(
         self,
         puzzles: &[Puzzle],
@@ -22,9 +22,9 @@ impl Engine<'_> {
         deliver: impl FnMut(usize, Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
         match self {
-            Engine::Threads(solver) => solver.solve_batch(puzzles, options, control, deliver),
+            BatchRunner::Threads(solver) => solver.solve_batch(puzzles, options, control, deliver),
             #[cfg(feature = "cluster")]
-            Engine::Ranks(leader) => leader.solve_batch(puzzles, options, control, deliver),
+            BatchRunner::Ranks(leader) => leader.solve_batch(puzzles, options, control, deliver),
         }
     }
 }
@@ -41,9 +41,12 @@ pub struct RankSetup<'a> {
 
 impl RankSetup<'_> {
     #[cfg(not(feature = "cluster"))]
-    pub fn run(self, _: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>) -> Result<Exit, Failure> {
-        Err(Failure::Usage(
-            "this build has no MPI support; install an MPI library and libclang, then run `cargo install --path . --locked --features cluster`".into(),
+    pub fn run(
+        self,
+        _: impl FnOnce(BatchRunner<'_>) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        Err(Failure::usage(
+            "this build has no MPI support; install an MPI library and libclang, then run `cargo install --path . --locked --features cluster`",
         ))
     }
 
@@ -51,7 +54,7 @@ impl RankSetup<'_> {
     #[cfg(feature = "cluster")]
     pub fn run(
         self,
-        lead: impl FnOnce(Engine<'_>) -> Result<Exit, Failure>,
+        lead: impl FnOnce(BatchRunner<'_>) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
         use tilestar::cluster::{self, Role, Traffic};
 
@@ -62,7 +65,7 @@ impl RankSetup<'_> {
                 let control = Control::new().cancelled_by(crate::common::cancel_on_signal());
                 // Only its warnings are shown, such as that a table is damaged.
                 let console = Console::new(true);
-                follower.serve(&control.reporting_to(&|event| console.show(&event)));
+                follower.serve(&control.reporting_to(&|event| console.show(&event)))?;
                 return Ok(Exit::Success);
             }
         };
@@ -83,7 +86,7 @@ impl RankSetup<'_> {
                 rank.number, rank.cores, rank.unused_cores
             ));
         }
-        let exit = lead(Engine::Ranks(&leader));
+        let exit = lead(BatchRunner::Ranks(&leader));
         if self.verbose {
             let Traffic { messages, serving, searching, .. } = leader.traffic();
             self.console.say(format_args!(

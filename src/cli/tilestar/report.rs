@@ -1,242 +1,146 @@
-//! Writing results as they come, and tracking the exit code that they call for.
+//! Reporting a batch in input order, though only its good boards go to the solver.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use tilestar::{Answer, Length, Outcome, Puzzle, SolveError};
+use serde::Serialize;
+use tilestar::api::Problem;
+use tilestar::{Cancel, Event, SolveError};
 
-use crate::common::{Console, Exit, Failure, shown};
-use crate::input::{InputBoard, InputFault};
-use crate::render::{Format, Renderer, goal_and_rules, named_goals, shortfall};
-use crate::sheet::Sheet;
-use crate::summary::Summary;
+use crate::common::{Console, Exit, Failure};
+use crate::input::{BoardOrFault, InputBoard, Origin};
+use crate::printer::Printer;
 
-const FLUSH_EVERY: Duration = Duration::from_millis(50);
+/// How a command tells what it has found out about each board.
+pub trait Report: Send {
+    type Finding;
 
-/// Standard output or a file. The file is replaced only once there is something to write.
-pub struct Sink {
-    path: Option<PathBuf>,
-    writer: Option<BufWriter<Box<dyn Write + Send>>>,
-    /// Whether to leave out the line end if only one line is written.
-    bare_lone_line: bool,
-    /// What goes before the first line.
-    header: Option<Sheet>,
-    lines: usize,
-    flushed: Instant,
+    fn found(
+        &mut self,
+        printer: &mut Printer<'_>,
+        entry: &InputBoard,
+        finding: &Self::Finding,
+    ) -> io::Result<()>;
+
+    /// The record for a board without a finding.
+    fn failed(
+        &mut self,
+        origin: &Origin,
+        problem: Option<&Problem>,
+        error: String,
+    ) -> impl Serialize;
+
+    /// Hears of a board before its search, and then of each event of that search.
+    fn watch(&mut self, _: &Console, _: &InputBoard, _: Option<&Event<'_>>) {}
+
+    /// Whether no signal can have cut this finding short. The first that one has ends the batch.
+    fn is_complete(_: &Self::Finding) -> bool {
+        false
+    }
 }
 
-impl Sink {
-    /// Fails now, and not after the search, if the file cannot be written.
-    pub fn new(path: Option<PathBuf>, format: Format) -> Result<Sink, Failure> {
-        let path = path.filter(|path| path.as_os_str() != "-");
-        if let Some(path) =
-            path.as_ref().filter(|path| path.is_file() || path.is_dir() || !path.exists())
+/// The good and bad boards that have not been reported. Events reach it from any thread.
+pub struct ReportQueue<'a, R> {
+    pub printer: Printer<'a>,
+    report: &'a mut R,
+    cancel: &'a Cancel,
+    waiting: VecDeque<BoardOrFault>,
+    /// Why the output takes no more.
+    broken: Option<io::Error>,
+}
+
+impl<'a, R: Report> ReportQueue<'a, R> {
+    pub fn new(printer: Printer<'a>, report: &'a mut R, cancel: &'a Cancel) -> Self {
+        ReportQueue { printer, report, cancel, waiting: VecDeque::new(), broken: None }
+    }
+
+    pub fn begin(&mut self, items: Vec<BoardOrFault>) -> io::Result<()> {
+        self.waiting = items.into();
+        self.move_on()
+    }
+
+    pub fn end(&mut self) -> io::Result<()> {
+        self.broken.take().map_or_else(|| self.printer.out.flush(), Err)
+    }
+
+    pub fn hear(&mut self, event: &Event<'_>) {
+        // Any event means that the next result will take a while, so show those so far.
+        if let Err(error) = self.printer.out.flush() {
+            self.broken.get_or_insert(error);
+            self.cancel.cancel();
+        }
+        self.printer.console.show(event);
+        if let Some(Ok(entry)) = self.waiting.front() {
+            self.report.watch(self.printer.console, entry, Some(event));
+        }
+    }
+
+    pub fn deliver(&mut self, found: Result<R::Finding, SolveError>) -> ControlFlow<()> {
+        let is_complete = found.as_ref().is_ok_and(R::is_complete);
+        self.printer.is_cut_short = !is_complete && self.cancel.is_cancelled();
+        if let Some(Ok(entry)) = self.waiting.pop_front()
+            && let Err(error) = self.print(&entry, found).and_then(|()| self.move_on())
         {
-            let named = |error: io::Error| {
-                io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
-            };
-            File::options().create(true).append(true).open(path).map_err(named)?;
+            self.broken.get_or_insert(error);
         }
-        Ok(Sink {
-            bare_lone_line: path.is_some() && format == Format::Moves,
-            header: (format == Format::Csv).then_some(Sheet::SOLVE),
-            path,
-            writer: None,
-            lines: 0,
-            flushed: Instant::now(),
-        })
+        let is_over = self.broken.is_some() || self.printer.is_cut_short;
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn writer(&mut self) -> io::Result<&mut BufWriter<Box<dyn Write + Send>>> {
-        let writer = match (self.writer.take(), &self.path) {
-            (Some(writer), _) => writer,
-            (None, Some(path)) => {
-                BufWriter::with_capacity(1 << 16, Box::new(File::create(path)?) as _)
+    fn print(
+        &mut self,
+        entry: &InputBoard,
+        found: Result<R::Finding, SolveError>,
+    ) -> io::Result<()> {
+        let (console, origin) = (self.printer.console, &entry.origin);
+        let finding = match found.map_err(Failure::from) {
+            Ok(finding) => finding,
+            Err(failure) => {
+                let error = format!("{origin}: {failure}");
+                return self.fail(origin, Some(&entry.problem), error, failure.exit());
             }
-            (None, None) => BufWriter::with_capacity(1 << 16, Box::new(io::stdout()) as _),
         };
-        Ok(self.writer.insert(writer))
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(sheet) = self.header.take() {
-            sheet.header(self.writer()?)?;
+        if !self.printer.is_cut_short {
+            console.count_one();
         }
-        if self.bare_lone_line && !bytes.is_empty() {
-            // The first line's end is held back until something follows it.
-            if self.lines == 1 {
-                self.bare_lone_line = false;
-                self.writer()?.write_all(b"\n")?;
-            } else if let Some(end) = bytes.iter().position(|&byte| byte == b'\n') {
-                self.lines = 1;
-                return self.writer()?.write_all(&bytes[..end]).map(|()| end + 1);
-            }
+        console.clear();
+        self.report.found(&mut self.printer, entry, &finding)?;
+        self.printer.out.flush_if_due()
+    }
+
+    /// Reports the bad boards that come next, up to a good one.
+    fn move_on(&mut self) -> io::Result<()> {
+        while self.waiting.front().is_some_and(Result::is_err)
+            && let Some(Err(fault)) = self.waiting.pop_front()
+        {
+            self.fail(&fault.origin, None, fault.message, Exit::BadInput)?;
         }
-        self.writer()?.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.flushed = Instant::now();
-        self.writer.as_mut().map_or(Ok(()), Write::flush)
-    }
-}
-
-pub struct Reporter<'a> {
-    pub sink: Sink,
-    pub renderer: Renderer,
-    pub console: &'a Console,
-    pub check: bool,
-    pub require_optimal: bool,
-    pub exit: Exit,
-    pub results: usize,
-    pub doubted_goal: bool,
-    pub summary: Summary,
-}
-
-impl Reporter<'_> {
-    /// Prints a message after the results that came before it.
-    fn say(&mut self, exit: Exit, message: std::fmt::Arguments<'_>) -> io::Result<()> {
-        self.exit = self.exit.max(exit);
-        self.sink.flush()?;
-        self.console.say(message);
+        if let Some(Ok(entry)) = self.waiting.front() {
+            self.report.watch(self.printer.console, entry, None);
+        }
         Ok(())
     }
 
-    pub fn fault(&mut self, fault: &InputFault) -> io::Result<()> {
-        self.summary.failed += usize::from(fault.origin.line.is_some());
-        // Input with no board at all must not wipe an output file.
-        if fault.origin.line.is_some() || self.sink.path.is_none() {
-            self.renderer.failure(&mut self.sink, &fault.origin, None, &fault.message)?;
-        }
-        self.say(Exit::BadInput, format_args!("error: {}", fault.message))
-    }
-
-    pub fn result(
+    /// A board without a finding still has its line, in the formats that give each board one.
+    fn fail(
         &mut self,
-        entry: &InputBoard,
-        result: Result<Outcome, SolveError>,
+        origin: &Origin,
+        problem: Option<&Problem>,
+        error: String,
+        exit: Exit,
     ) -> io::Result<()> {
-        self.console.clear();
-        let origin = &entry.origin;
-        let outcome = match result.map_err(Failure::from) {
-            Ok(outcome) => outcome,
-            Err(failure) => {
-                self.summary.failed += 1;
-                let message = format!("{origin}: {failure}");
-                self.renderer.failure(&mut self.sink, origin, Some(entry), &message)?;
-                return self.say(failure.exit(), format_args!("error: {message}"));
-            }
-        };
-        let has_words = matches!(self.renderer.format, Format::Text | Format::Steps);
-        let is_list = self.renderer.all && self.renderer.format == Format::Moves;
-        if (has_words || is_list) && self.results > 0 {
-            writeln!(self.sink)?;
+        let Printer { out, console, .. } = &mut self.printer;
+        console.count_one();
+        console.clear();
+        let reply = self.report.failed(origin, problem, error.clone());
+        // Input with no board at all must not wipe an output file.
+        let has_line = origin.line.is_some() || out.path.is_none();
+        if has_line && out.format.is_record() {
+            out.reply(origin, reply)?;
+        } else if has_line && out.format.is_bare() {
+            writeln!(out, "?")?;
         }
-        self.results += 1;
-        self.summary.add(&outcome);
-        self.renderer.outcome(&mut self.sink, entry, &outcome)?;
-        if self.sink.flushed.elapsed() > FLUSH_EVERY {
-            self.sink.flush()?;
-        }
-        let exit = match outcome.answer {
-            Answer::Optimal(_) => Exit::Success,
-            Answer::Unproved(_) if !self.require_optimal => Exit::Success,
-            Answer::Unsolvable => Exit::Unsolvable,
-            _ => Exit::Failed,
-        };
-        self.exit = self.exit.max(exit);
-        let has_fields = has_words || matches!(self.renderer.format, Format::Json | Format::Csv);
-        if let Some(shortfall) = shortfall(entry, &outcome) {
-            match exit {
-                Exit::Failed => self.say(exit, format_args!("error: {origin}: {shortfall}"))?,
-                Exit::Unsolvable if !has_words => {
-                    self.console.note(format_args!("{origin}: {shortfall}"))
-                }
-                Exit::Success if !has_fields => {
-                    self.say(exit, format_args!("{origin}: {shortfall}"))?
-                }
-                _ => {}
-            }
-        }
-        if !has_fields && outcome.all.as_ref().is_some_and(|all| !all.complete) {
-            self.say(
-                Exit::Success,
-                format_args!("{origin}: the list of optimal solutions may be incomplete"),
-            )?;
-        }
-        self.doubt_goal(entry, outcome.lower_bound, outcome.length());
-        if self.check { self.compare(entry, &outcome) } else { Ok(()) }
+        self.printer.error(exit, error)
     }
-
-    fn compare(&mut self, entry: &InputBoard, outcome: &Outcome) -> io::Result<()> {
-        let (exit, verdict) = match (entry.stated, outcome.length()) {
-            _ if entry.has_other_rules => (
-                Exit::BadInput,
-                ": the file's length is for its own metric and colours, which a flag has replaced"
-                    .into(),
-            ),
-            (None, Some(found)) if entry.is_marked_unsolvable => {
-                (Exit::Failed, format!(": the file says unsolvable, and the search found {found}"))
-            }
-            (None, Some(_)) => (
-                Exit::BadInput,
-                " needs a length column, and this line has no length; see --columns".into(),
-            ),
-            (Some(stated), found) if found != Some(stated) => {
-                (Exit::Failed, against(stated, outcome))
-            }
-            _ => return Ok(()),
-        };
-        self.say(exit, format_args!("error: {}: --check{verdict}", entry.origin))
-    }
-
-    /// Warns once if the file's length cannot be right, going by the bounds known so far.
-    pub fn doubt_goal(&mut self, entry: &InputBoard, lower_bound: Length, best: Option<Length>) {
-        let Some(stated) = entry.stated.filter(|_| !self.doubted_goal && !entry.has_other_rules)
-        else {
-            return;
-        };
-        let allows = |puzzle: &Puzzle| {
-            let fits_manhattan =
-                || stated >= puzzle.manhattan() && stated.0 % 2 == puzzle.manhattan().0 % 2;
-            puzzle.is_solvable() && (!puzzle.is_plain() || fits_manhattan())
-        };
-        if allows(&entry.problem.puzzle)
-            && stated >= lower_bound
-            && best.is_none_or(|best| stated <= best)
-        {
-            return;
-        }
-        self.doubted_goal = true;
-        let own = &entry.problem.puzzle;
-        // Under other rules nothing but solvability tells one goal from another.
-        let others = named_goals(&entry.problem, |puzzle| {
-            (puzzle.is_plain() || !own.is_solvable()) && puzzle != own && allows(puzzle)
-        });
-        let advice = others.map(|names| format!("; try --goal {names}")).unwrap_or_default();
-        let goal = shown(&goal_and_rules(&entry.problem));
-        self.console.say(format_args!(
-            "warning: {}: the file's length {stated} cannot be right for goal {goal}{advice}",
-            entry.origin
-        ));
-    }
-}
-
-/// Only what is proved speaks against a file's length.
-fn against(stated: Length, outcome: &Outcome) -> String {
-    let found = match outcome.length() {
-        _ if outcome.answer == Answer::Unsolvable => "no solution".into(),
-        Some(length) if outcome.is_optimal() || length < stated => length.to_string(),
-        _ if stated < outcome.lower_bound => format!("at least {}", outcome.lower_bound),
-        _ => {
-            return format!(
-                " is not settled: the search ended before it reached the file's {stated}"
-            );
-        }
-    };
-    format!(": the file says {stated}, and the search found {found}")
 }

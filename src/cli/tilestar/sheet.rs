@@ -1,68 +1,38 @@
 //! Replies as CSV: a header, and the flat fields of the JSON.
 
-use std::io::{self, Write};
+use std::io;
 
 use serde::Serialize;
 use serde_json::Value;
 
-/// The fields that make the columns, in order. One that a reply lacks is an empty cell.
-#[derive(Clone, Copy)]
-pub struct Sheet(pub &'static [&'static [&'static str]]);
-
-const ORIGIN: &[&str] = &["id", "line"];
-#[rustfmt::skip]
-const SOLUTION: &[&str] = &[
-    "size", "board", "goal", "colours", "status", "length", "optimal", "lower_bound", "moves", "notation",
-    "algorithm", "heuristic", "metric", "expanded", "generated", "seconds",
-];
-const VALUES: &[&str] = &[
-    "size",
-    "board",
-    "goal",
-    "solvable",
-    "hamming",
-    "manhattan",
-    "linear_conflict",
-    "pdb",
-    "partitions",
-    "colours",
-    "metric",
-];
-const EFFORT: &[&str] =
-    &["lower_bound", "length", "optimal", "predicted_expansions", "predicted_seconds"];
-const BOARD: &[&str] =
-    &["size", "width", "height", "board", "goal", "colours", "metric", "solvable"];
-const ERROR: &[&str] = &["error"];
-
-impl Sheet {
-    pub const SOLVE: Sheet = Sheet(&[ORIGIN, SOLUTION, ERROR]);
-    pub const HINT: Sheet = Sheet(&[ORIGIN, SOLUTION, &["first_moves", "complete"], ERROR]);
-    pub const ESTIMATE: Sheet = Sheet(&[ORIGIN, VALUES, ERROR]);
-    pub const EFFORT: Sheet = Sheet(&[ORIGIN, VALUES, EFFORT, ERROR]);
-    pub const RANDOM: Sheet = Sheet(&[BOARD]);
-    pub const AT_DISTANCE: Sheet = Sheet(&[BOARD, &["length"]]);
-    pub const BENCH: Sheet =
-        Sheet(&[&["stage", "threads", "seconds", "work", "rate", "speedup", "efficiency", "idle"]]);
-
-    fn columns(self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().copied().flatten().copied()
-    }
-
-    pub fn header(self, out: &mut impl Write) -> io::Result<()> {
-        write_record(out, self.columns().map(str::to_owned))
-    }
-
-    pub fn row(self, out: &mut impl Write, reply: &impl Serialize) -> io::Result<()> {
-        let fields = serde_json::to_value(reply)?;
-        write_record(out, self.columns().map(|name| cell(&fields[name])))
-    }
+pub struct Sheet {
+    /// A field that a reply lacks is an empty cell.
+    columns: Vec<String>,
+    has_header: bool,
 }
 
-fn write_record(out: &mut impl Write, cells: impl Iterator<Item = String>) -> io::Result<()> {
-    // The row goes through memory, since the writer would flush `out` when it is dropped.
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-    writer.write_record(cells)?;
-    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+impl Sheet {
+    /// Scripts count on the places of these columns. Any other field of the first reply that is no
+    /// list comes after them, so that a new field needs no change here.
+    pub fn new(columns: &str) -> Sheet {
+        Sheet { columns: columns.split_whitespace().map(String::from).collect(), has_header: false }
+    }
+
+    /// The first row comes with the header.
+    pub fn row(&mut self, reply: &impl Serialize) -> io::Result<Vec<u8>> {
+        let fields = serde_json::to_value(reply)?;
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+        if !std::mem::replace(&mut self.has_header, true) {
+            for (name, value) in fields.as_object().into_iter().flatten() {
+                if !value.is_array() && !self.columns.contains(name) {
+                    self.columns.push(name.clone());
+                }
+            }
+            writer.write_record(&self.columns)?;
+        }
+        writer.write_record(self.columns.iter().map(|name| cell(&fields[name])))?;
+        writer.into_inner().map_err(|error| error.into_error())
+    }
 }
 
 fn cell(value: &Value) -> String {

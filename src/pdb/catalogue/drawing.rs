@@ -1,7 +1,7 @@
 //! Partitions as drawn for one home of the blank, and the means to fit them to another.
 
 use super::partition::{Partition, even_sizes};
-use crate::board::{Cell, Grid, Shape, Symmetry};
+use crate::board::{Cell, Geometry, Shape, Symmetry};
 
 /// A partition as drawn, with the blank's home that it was drawn for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Drawing {
 
     /// Slides the blank to another home as if the drawing were a board, in the way that leaves
     /// the patterns most compact.
-    pub fn bent_to(&self, grid: &Grid, blank_home: Cell) -> Option<Partition> {
+    pub fn bent_to(&self, grid: &Geometry, blank_home: Cell) -> Option<Partition> {
         let shape = grid.shape;
         let mut open: Vec<(Cell, Partition)> = Symmetry::between(self.shape, shape)
             .map(|symmetry| {

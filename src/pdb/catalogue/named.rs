@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::drawing::{Drawing, slices};
 use super::partition::{MAX_PATTERNS, Partition};
 use super::text::{CatalogueError, parse_drawings};
-use crate::board::{Cell, CellSet, Grid, Shape, Symmetry};
+use crate::board::{Cell, CellSet, Geometry, Shape, Symmetry};
 use crate::container::{MAX_TILES, TableError};
 
 /// Partitions that had to be bent to another home share few tables, so fewer of them are used.
@@ -73,7 +73,7 @@ impl Catalogue {
     /// The partitions for one goal, with their mirror images if `reflect` is set.
     pub(crate) fn partitions(
         &self,
-        grid: &Grid,
+        grid: &Geometry,
         blank_home: Cell,
         reflect: bool,
     ) -> Result<Vec<Partition>, TableError> {
@@ -120,7 +120,7 @@ impl Catalogue {
     }
 
     /// The homes of the blank that `full` has a pool for. One of each kind serves its images.
-    pub(crate) fn pool_homes(&self, grid: &Grid) -> Vec<Cell> {
+    pub(crate) fn pool_homes(&self, grid: &Geometry) -> Vec<Cell> {
         let shape = grid.shape;
         let is_first_of_kind = |&home: &Cell| {
             Symmetry::between(shape, shape).all(|symmetry| symmetry.cell(shape, home) >= home)
@@ -128,16 +128,14 @@ impl Catalogue {
         shape
             .cells()
             .filter(is_first_of_kind)
-            .filter(|_| self.is_full() && grid.has_pool())
+            .filter(|_| self.is_full() && has_pool(shape))
             .collect()
     }
 }
 
-impl Grid {
-    /// Smaller boards are solved before a choice of partitions could pay.
-    pub fn has_pool(&self) -> bool {
-        self.shape.area() > 20
-    }
+/// Smaller boards are solved before a choice of partitions could pay.
+pub(crate) fn has_pool(shape: Shape) -> bool {
+    shape.area() > 20
 }
 
 fn default_drawings(shape: Shape, blank_home: Cell) -> Vec<Drawing> {
@@ -161,7 +159,7 @@ mod tests {
         for (width, height) in
             (2..13).flat_map(|w| (2..13).map(move |h| (w, h))).filter(|(w, h)| w * h <= 25)
         {
-            let grid = Grid::new(Shape::new(width, height).unwrap());
+            let grid = Geometry::new(Shape::new(width, height).unwrap());
             for home in grid.shape.cells() {
                 for catalogue in [Catalogue::default(), Catalogue::of_at_most(4)] {
                     let partitions = catalogue.partitions(&grid, home, true).unwrap();
@@ -177,7 +175,7 @@ mod tests {
 
     #[test]
     fn the_five_by_five_default_is_14_partitions_over_11_tables() {
-        let grid = Grid::new("5x5".parse().unwrap());
+        let grid = Geometry::new("5x5".parse().unwrap());
         for home in [Cell(0), Cell(24)] {
             let partitions = Catalogue::default().partitions(&grid, home, true).unwrap();
             let patterns = Partition::distinct_patterns(&partitions, &grid, home);

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Cell, CellSet, Grid, Shape, Symmetry};
-use crate::container::MAX_TILES;
+use crate::board::{Cell, CellSet, Geometry, Shape, Symmetry};
+use crate::container::{Label, MAX_TILES};
 use crate::pdb::pattern::Pattern;
 
 /// A search node has room for this many partitions, and as many patterns.
@@ -46,14 +46,20 @@ impl Partition {
     }
 
     /// Compact patterns see more of their tiles' conflicts.
-    pub(crate) fn compactness(&self, grid: &Grid) -> usize {
+    pub(crate) fn compactness(&self, grid: &Geometry) -> usize {
         self.0.iter().map(|&cells| grid.inner_edges(cells)).sum()
+    }
+
+    /// The table of each of the distinct patterns of some partitions.
+    pub fn tables(partitions: &[Partition], grid: &Geometry, blank_home: Cell) -> Vec<Label> {
+        let patterns = Partition::distinct_patterns(partitions, grid, blank_home);
+        patterns.iter().map(|pattern| pattern.table).collect()
     }
 
     /// The distinct patterns of some partitions, in order of appearance.
     pub fn distinct_patterns(
         partitions: &[Partition],
-        grid: &Grid,
+        grid: &Geometry,
         blank_home: Cell,
     ) -> Vec<Pattern> {
         let mut seen = rustc_hash::FxHashSet::default();

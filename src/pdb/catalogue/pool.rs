@@ -7,7 +7,7 @@ use std::iter::successors;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::partition::{Partition, even_sizes};
-use crate::board::{Cell, CellSet, Grid, Symmetry};
+use crate::board::{Cell, CellSet, Geometry, Symmetry};
 use crate::sys::parallel;
 
 const POOL_TILES: usize = 6;
@@ -30,7 +30,7 @@ const SEVENS: [&str; 8] = [
 const SIZES_WITH_SEVENS: [[usize; 4]; 4] = [[7, 6, 6, 5], [7, 7, 5, 5], [7, 7, 6, 4], [7, 7, 7, 3]];
 
 /// The pool's partitions for one home of the blank, the most compact first.
-pub(crate) fn tilings(grid: &Grid, blank_home: Cell) -> Vec<Partition> {
+pub(crate) fn tilings(grid: &Geometry, blank_home: Cell) -> Vec<Partition> {
     let free = CellSet::all(grid.shape) - CellSet::of(blank_home);
     let sizes = even_sizes(grid.shape, POOL_TILES);
     let mut found = covers(grid, free, &connected_pieces(grid, free), &sizes);
@@ -40,7 +40,7 @@ pub(crate) fn tilings(grid: &Grid, blank_home: Cell) -> Vec<Partition> {
 }
 
 /// The partitions that use patterns of seven tiles. Those that need only the first few come first.
-pub(crate) fn tilings_with_sevens(grid: &Grid, blank_home: Cell) -> Vec<Partition> {
+pub(crate) fn tilings_with_sevens(grid: &Geometry, blank_home: Cell) -> Vec<Partition> {
     let shape = grid.shape;
     if (shape.width(), shape.height()) != (5, 5) {
         return Vec::new();
@@ -66,7 +66,7 @@ pub(crate) fn tilings_with_sevens(grid: &Grid, blank_home: Cell) -> Vec<Partitio
 }
 
 /// All connected sets of up to six of the `free` cells.
-fn connected_pieces(grid: &Grid, free: CellSet) -> Vec<CellSet> {
+fn connected_pieces(grid: &Geometry, free: CellSet) -> Vec<CellSet> {
     let grown = |&piece: &CellSet| {
         ((grid.spread(piece) & free) - piece).iter().map(move |cell| piece | CellSet::of(cell))
     };
@@ -76,7 +76,7 @@ fn connected_pieces(grid: &Grid, free: CellSet) -> Vec<CellSet> {
 }
 
 /// All ways to cover `free` with one piece of each of the `sizes`.
-fn covers(grid: &Grid, free: CellSet, pieces: &[CellSet], sizes: &[usize]) -> Vec<Partition> {
+fn covers(grid: &Geometry, free: CellSet, pieces: &[CellSet], sizes: &[usize]) -> Vec<Partition> {
     let mut starting_at = vec![Vec::new(); grid.shape.area()];
     for &piece in pieces.iter().filter(|piece| sizes.contains(&piece.len())) {
         starting_at[piece.0.trailing_zeros() as usize].push(piece);
@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn five_by_five_has_2182_tilings_over_139_tables() {
-        let grid = Grid::new("5x5".parse().unwrap());
+        let grid = Geometry::new("5x5".parse().unwrap());
         let pool = tilings(&grid, Cell(0));
         assert_eq!(pool.len(), 2182);
         assert!(pool.iter().all(|partition| partition.is_sound(grid.shape, Cell(0))));
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn tilings_with_sevens_are_sound_and_need_eight_large_tables_for_any_home() {
-        let grid = Grid::new("5x5".parse().unwrap());
+        let grid = Geometry::new("5x5".parse().unwrap());
         let mut large = FxHashSet::default();
         for home in [0, 1, 7, 12].map(Cell) {
             let pool = tilings_with_sevens(&grid, home);
@@ -135,6 +135,6 @@ mod tests {
             large.extend(patterns.iter().filter(|it| it.cells.len() == 7).map(|it| it.table));
         }
         assert_eq!(large.len(), SEVENS.len());
-        assert!(tilings_with_sevens(&Grid::new("6x4".parse().unwrap()), Cell(0)).is_empty());
+        assert!(tilings_with_sevens(&Geometry::new("6x4".parse().unwrap()), Cell(0)).is_empty());
     }
 }

@@ -6,9 +6,9 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::order::{Order, Shift};
-use crate::board::{Cell, CellSet, Edge, Grid, MAX_CELLS, Shape, binomial};
-use crate::container::{Blob, Damage, Draft, HEADER_BYTES, Kind, Label, TableError};
+use super::order::{Shift, TileOrder};
+use crate::board::{Cell, CellSet, Edge, Geometry, MAX_CELLS, Shape, binomial};
+use crate::container::{Blob, Damage, Draft, FileKind, HEADER_BYTES, Label, TableError};
 use crate::sys::{ByteSize, Stop, Stopped, parallel};
 
 /// So many sets, orders or blocks are worth a parallel task.
@@ -27,9 +27,9 @@ impl Block {
 
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct TableEntry {
     pub block: Block,
-    pub order: Order,
+    pub order: TileOrder,
 }
 
 /// Bits 0 to 5: the shift. Bits 6 and up: the next block.
@@ -69,14 +69,14 @@ pub(crate) struct GraphSize {
 }
 
 impl GraphSize {
-    fn new(grid: &Grid, tiles: usize, blocks: usize) -> GraphSize {
+    fn new(grid: &Geometry, tiles: usize, blocks: usize) -> GraphSize {
         let sets = binomial(grid.shape.area(), tiles);
-        GraphSize { blocks, orders: Order::count(tiles), edges: grid.edges.len(), sets }
+        GraphSize { blocks, orders: TileOrder::count(tiles), edges: grid.edges.len(), sets }
     }
 
     /// Counts the blocks without building the graph.
     pub fn of(shape: Shape, tiles: usize) -> GraphSize {
-        let grid = Grid::new(shape);
+        let grid = Geometry::new(shape);
         let sets: Vec<CellSet> = CellSet::all_of_size(shape, tiles).collect();
         let regions = parallel::map_small(&sets, SMALL_RUN, |&set| grid.regions(set).count());
         GraphSize::new(&grid, tiles, regions.into_iter().sum())
@@ -84,7 +84,7 @@ impl GraphSize {
 
     /// Where the links, the first blocks and the whole body end. The shifted orders come first.
     fn ends(&self) -> [usize; 3] {
-        let shifted = self.orders * Shift::COUNT * size_of::<Order>();
+        let shifted = self.orders * Shift::COUNT * size_of::<TileOrder>();
         let links = shifted + self.blocks * self.edges * size_of::<Link>();
         [shifted, links, links + self.sets * size_of::<Block>()]
     }
@@ -96,7 +96,7 @@ impl GraphSize {
 
 #[derive(Debug)]
 pub(crate) struct Graph {
-    pub grid: Grid,
+    pub grid: Geometry,
     pub(crate) counts: GraphSize,
     /// How many blocks the first half has.
     pub(crate) even_blocks: usize,
@@ -106,12 +106,12 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn label(shape: Shape, tiles: usize) -> Label {
-        Label::new(Kind::Graph, shape, tiles)
+        Label::new(FileKind::Graph, shape, tiles)
     }
 
     /// Checks that every stored index is in range, which the search kernel relies on.
     pub fn new(blob: Blob) -> Result<Graph, Damage> {
-        let (grid, tiles) = (Grid::new(blob.label.shape), blob.label.size);
+        let (grid, tiles) = (Geometry::new(blob.label.shape), blob.label.size);
         let fixed = GraphSize::new(&grid, tiles, 0);
         let link_bytes = blob.body().len().checked_sub(fixed.ends()[2]).ok_or(Damage::Contents)?;
         let counts = GraphSize { blocks: link_bytes / (fixed.edges * size_of::<Link>()), ..fixed };
@@ -140,14 +140,13 @@ impl Graph {
         self.blob.label.size
     }
 
-    #[cfg(feature = "cluster")]
     pub fn checksum(&self) -> u64 {
         self.blob.checksum
     }
 
     /// By shift, then order. Most moves have no shift, and that row stays in the nearest cache.
     #[inline]
-    pub fn shifted(&self) -> &[Order] {
+    pub fn shifted(&self) -> &[TileOrder] {
         cast_slice(&self.blob.body()[..self.counts.ends()[0]])
     }
 
@@ -167,18 +166,18 @@ impl Graph {
         &self.links()[block.index() * self.counts.edges..][..self.counts.edges]
     }
 
-    pub(crate) fn shift(&self, order: Order, shift: Shift) -> Order {
+    pub(crate) fn shift(&self, order: TileOrder, shift: Shift) -> TileOrder {
         self.shifted()[shift.index() * self.counts.orders + usize::from(order.0)]
     }
 
     #[inline]
-    pub(crate) fn follow(&self, entry: Entry, link: Link) -> Entry {
-        Entry { block: link.block(), order: self.shift(entry.order, link.shift()) }
+    pub(crate) fn follow(&self, entry: TableEntry, link: Link) -> TableEntry {
+        TableEntry { block: link.block(), order: self.shift(entry.order, link.shift()) }
     }
 
     /// The entry after one of the pattern's tiles has crossed `edge`.
     #[inline]
-    pub fn step(&self, entry: Entry, edge: Edge) -> Entry {
+    pub fn step(&self, entry: TableEntry, edge: Edge) -> TableEntry {
         self.follow(entry, self.links_of(entry.block)[usize::from(edge.0)])
     }
 
@@ -194,7 +193,7 @@ impl Graph {
     }
 
     pub fn build(shape: Shape, tiles: usize, stop: &Stop) -> Result<Blob, TableError> {
-        let grid = Grid::new(shape);
+        let grid = Geometry::new(shape);
         let numbering = Numbering::new(&grid, tiles, stop)?;
         let counts = GraphSize::new(&grid, tiles, numbering.blocks.len());
         let [links_start, links_end, end] = counts.ends();
@@ -202,7 +201,7 @@ impl Graph {
         let (rest, first_blocks) = draft.body().split_at_mut(links_end);
         let (shifted, links) = rest.split_at_mut(links_start);
 
-        let orders: Vec<Order> = (0..counts.orders as u16).map(Order).collect();
+        let orders: Vec<TileOrder> = (0..counts.orders as u16).map(TileOrder).collect();
         let by_order = parallel::map_small(&orders, SMALL_RUN, |order| order.shifted(tiles));
         for (shift, row) in cast_slice_mut(shifted).chunks_mut(counts.orders).enumerate() {
             row.iter_mut().zip(&by_order).for_each(|(order, all)| *order = all[shift]);
@@ -245,7 +244,7 @@ struct Numbering {
 }
 
 impl Numbering {
-    fn new(grid: &Grid, tiles: usize, stop: &Stop) -> Result<Numbering, Stopped> {
+    fn new(grid: &Geometry, tiles: usize, stop: &Stop) -> Result<Numbering, Stopped> {
         let masks: Vec<CellSet> = CellSet::all_of_size(grid.shape, tiles).collect();
         let regions_of = |&occupied: &CellSet| {
             let mut set =
@@ -273,7 +272,7 @@ impl Numbering {
         Ok(Numbering { sets, blocks })
     }
 
-    fn fill_links(&self, grid: &Grid, occupied: CellSet, region: CellSet, row: &mut [Link]) {
+    fn fill_links(&self, grid: &Geometry, occupied: CellSet, region: CellSet, row: &mut [Link]) {
         let crosses = |from: Cell, to: Cell| occupied.contains(from) & region.contains(to);
         let mut open = 0_u64;
         for (edge, &(one, other)) in grid.edges.iter().enumerate() {

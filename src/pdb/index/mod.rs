@@ -3,5 +3,5 @@
 mod graph;
 mod order;
 
-pub(crate) use graph::{Block, Entry, Graph, GraphSize};
-pub(crate) use order::{Order, Shift};
+pub(crate) use graph::{Block, Graph, GraphSize, TableEntry};
+pub(crate) use order::{Shift, TileOrder};

@@ -10,22 +10,22 @@ const FACTORIALS: [u16; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320]
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Order(pub u16);
+pub(crate) struct TileOrder(pub u16);
 
-impl Order {
-    pub const GOAL: Order = Order(0);
+impl TileOrder {
+    pub const GOAL: TileOrder = TileOrder(0);
 
     pub const fn count(tiles: usize) -> usize {
         FACTORIALS[tiles] as usize
     }
 
     /// The order of tiles listed by place.
-    pub fn of(tiles: &[u8]) -> Order {
+    pub fn of(tiles: &[u8]) -> TileOrder {
         let worth = |(place, &tile): (usize, &u8)| {
             let digit = tiles[place + 1..].iter().filter(|&&later| later < tile).count();
             digit as u16 * FACTORIALS[usize::from(tile)]
         };
-        Order(tiles.iter().enumerate().map(worth).sum())
+        TileOrder(tiles.iter().enumerate().map(worth).sum())
     }
 
     /// The tiles by place.
@@ -39,7 +39,7 @@ impl Order {
     }
 
     /// The order that each [`Shift`] leads to. Shifts that cannot occur change nothing.
-    pub fn shifted(self, count: usize) -> [Order; Shift::COUNT] {
+    pub fn shifted(self, count: usize) -> [TileOrder; Shift::COUNT] {
         let mut row = [self; Shift::COUNT];
         let tiles = self.tiles(count);
         // What the order gains when `early` comes to stand after `late`.
@@ -51,12 +51,12 @@ impl Order {
             let mut order = self.0;
             for (to, &passed) in tiles.iter().enumerate().skip(from + 1) {
                 order = order.wrapping_add(gain(tile, passed));
-                row[Shift::new(from, to).index()] = Order(order);
+                row[Shift::new(from, to).index()] = TileOrder(order);
             }
             order = self.0;
             for (to, &passed) in tiles[..from].iter().enumerate().rev() {
                 order = order.wrapping_add(gain(passed, tile));
-                row[Shift::new(from, to).index()] = Order(order);
+                row[Shift::new(from, to).index()] = TileOrder(order);
             }
         }
         row

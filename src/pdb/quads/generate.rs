@@ -4,23 +4,31 @@
 //! fourth. So the fourth tile moves by shifts, and the others by reading neighbouring rows.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use super::{ENTRIES_A_BYTE, MOST_EXCESS, Quad, Quads, ROW_BYTES, TILES, classes, table_bytes};
+use super::table::{
+    ENTRIES_A_BYTE, MOST_EXCESS, Quad, Quads, ROW_BYTES, TILES, classes, table_bytes,
+};
 use crate::board::{Cell, Shape};
 use crate::container::{Blob, Draft, Label, TableError};
-use crate::sys::{Stop, parallel};
+use crate::sys::{ByteSize, Stop, parallel};
 
 /// Cells for the last tile, one bit each.
-type Cells = u64;
+type CellBits = u64;
 
 /// The cells not yet reached, and two levels.
-pub(super) const SCRATCH_BYTES_A_ROW: usize = 3 * size_of::<Cells>();
+const SCRATCH_BYTES_A_ROW: usize = 3 * size_of::<CellBits>();
+/// Rows and levels that one thread gets through, on the slow side.
+const ROW_LEVELS_A_SECOND: f64 = 60e6;
 
 impl Quads {
-    /// For tables too small to be worth a file.
-    pub fn in_memory(label: Label) -> Result<Quads, TableError> {
-        let blob = Quads::build(label, &Stop::default(), &|_| ())?;
-        Ok(Quads { classes: classes(label.shape), blob })
+    /// The time and the memory that building takes.
+    pub fn cost(label: Label) -> (Duration, ByteSize) {
+        let (shape, threads) = (label.shape, parallel::threads().min(Quads::count(label)));
+        let (rows, levels) = (shape.area().pow(3), 3 * (shape.width() + shape.height()));
+        let work = (Quads::count(label) * rows * levels) as f64 / threads as f64;
+        let scratch = ByteSize((threads * SCRATCH_BYTES_A_ROW * rows) as u64);
+        (Duration::from_secs_f64(work / ROW_LEVELS_A_SECOND), Quads::size(label) + scratch)
     }
 
     pub fn build(
@@ -33,7 +41,7 @@ impl Quads {
         let done = AtomicUsize::new(0);
         let tables = draft.body().chunks_exact_mut(table_bytes(frame)).zip(&classes);
         let filled = parallel::map(tables, |(table, &quad)| {
-            Search::new(frame, quad).fill(table, stop)?;
+            QuadSearch::new(frame, quad).fill(table, stop)?;
             progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / classes.len() as f64);
             Ok(())
         });
@@ -41,7 +49,7 @@ impl Quads {
     }
 }
 
-struct Search {
+struct QuadSearch {
     frame: Shape,
     quad: Quad,
     /// Padded with the cell itself, whose rows hold nothing new.
@@ -49,12 +57,12 @@ struct Search {
     /// Each tile's distance from each cell.
     distances: [Vec<u32>; TILES],
     /// The cells at each distance from the last tile's home.
-    rings: Vec<Cells>,
-    first_column: Cells,
+    rings: Vec<CellBits>,
+    first_column: CellBits,
 }
 
-impl Search {
-    fn new(frame: Shape, quad: Quad) -> Search {
+impl QuadSearch {
+    fn new(frame: Shape, quad: Quad) -> QuadSearch {
         let cells_where = |keep: &dyn Fn(Cell) -> bool| {
             frame.cells().filter(|&cell| keep(cell)).map(|cell| 1 << cell.0).sum()
         };
@@ -62,7 +70,7 @@ impl Search {
             let mut found = frame.neighbours(cell).map(|(_, next)| next);
             [(); 4].map(|()| found.next().unwrap_or(cell).index())
         };
-        Search {
+        QuadSearch {
             frame,
             quad,
             neighbours: frame.cells().map(neighbours).collect(),
@@ -80,11 +88,11 @@ impl Search {
 
     fn fill(&self, table: &mut [u8], stop: &Stop) -> Result<(), TableError> {
         let area = self.frame.area();
-        let mut unseen: Vec<Cells> = (0..area.pow(3))
+        let mut unseen: Vec<CellBits> = (0..area.pow(3))
             .map(|row| {
                 let taken = 1 << (row / area / area) | 1 << (row / area % area) | 1 << (row % area);
-                let is_placement = Cells::count_ones(taken) == 3;
-                if is_placement { Cells::MAX >> (64 - area) & !taken } else { 0 }
+                let is_placement = CellBits::count_ones(taken) == 3;
+                if is_placement { CellBits::MAX >> (64 - area) & !taken } else { 0 }
             })
             .collect();
         let (mut level, mut next) = (vec![0; unseen.len()], vec![0; unseen.len()]);
@@ -110,7 +118,7 @@ impl Search {
     }
 
     /// Takes the rows with the first tile on one cell to `depth`. Returns whether any grew.
-    fn advance(&self, first: usize, depth: u32, level: &[Cells], slab: Slab<'_>) -> bool {
+    fn advance(&self, first: usize, depth: u32, level: &[CellBits], slab: Slab<'_>) -> bool {
         let (area, mut grew) = (self.frame.area(), false);
         for second in 0..area {
             for third in 0..area {
@@ -139,13 +147,13 @@ impl Search {
     }
 
     /// The neighbours of the cells, and perhaps some bits past the board.
-    fn spread(&self, cells: Cells) -> Cells {
+    fn spread(&self, cells: CellBits) -> CellBits {
         let (width, inner) = (self.frame.width(), !self.first_column);
         (cells & inner) >> 1 | cells << 1 & inner | cells >> width | cells << width
     }
 
     /// Notes entries that take `moves` beyond the first three tiles' distances.
-    fn write(&self, row: &mut [u8], fresh: Cells, moves: u32) {
+    fn write(&self, row: &mut [u8], fresh: CellBits, moves: u32) {
         let mut in_excess = fresh & !self.rings.get(moves as usize).unwrap_or(&0);
         while in_excess != 0 {
             let cell = in_excess.trailing_zeros() as usize;
@@ -158,7 +166,7 @@ impl Search {
 
 /// The rows that have the first tile on one cell.
 struct Slab<'a> {
-    next: &'a mut [Cells],
-    unseen: &'a mut [Cells],
+    next: &'a mut [CellBits],
+    unseen: &'a mut [CellBits],
     table: &'a mut [u8],
 }

@@ -4,22 +4,16 @@
 //! a tile outside it on the nearest cell inside. Tiles get in each other's way mostly near their
 //! homes, so that ranks boards as well as exact tables do. But it is no lower bound.
 
-use super::{Quad, Quads, TILES, all_quads, class_of, excess_at, strides};
+use super::table::{Quad, QuadForm, Quads, TILES, all_quads, class_of, excess_at, strides};
 use crate::board::{Cell, Shape, Symmetry};
 
 /// A cell of a board under a layout is one byte.
 pub(crate) const MAX_LAID_CELLS: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum QuadForm {
-    Block,
-    Line,
-}
-
 /// A tile's place in one quad.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member<'t> {
-    /// Its number in [`Layout::quads`].
+    /// Its number in [`QuadLayout::quads`].
     pub quad: u16,
     view: u16,
     fellows: [u8; TILES - 1],
@@ -29,7 +23,7 @@ pub(crate) struct Member<'t> {
 }
 
 /// The quads of a board that leave out the blank's home.
-pub(crate) struct Layout<'t> {
+pub(crate) struct QuadLayout<'t> {
     pub quads: Vec<(QuadForm, Quad)>,
     /// By the tile's home.
     pub members: Vec<Vec<Member<'t>>>,
@@ -63,16 +57,16 @@ impl Window {
     }
 }
 
-impl<'t> Layout<'t> {
+impl<'t> QuadLayout<'t> {
     /// The board must hold the frame, and have at most [`MAX_LAID_CELLS`] cells.
-    pub fn new(tables: &'t Quads, board: Shape, blank_home: Cell) -> Layout<'t> {
+    pub fn new(tables: &'t Quads, board: Shape, blank_home: Cell) -> QuadLayout<'t> {
         let (frame, size) = (tables.blob.label.shape, tables.frame_for(board));
         let fits = |(_, quad): &(QuadForm, Quad)| {
             let (first, last) = (board.place(quad[0]), board.place(quad[TILES - 1]));
             last.0 - first.0 < size.width() && last.1 - first.1 < size.height()
         };
         let quads = all_quads(board).filter(fits).filter(|(_, quad)| !quad.contains(&blank_home));
-        let mut layout = Layout {
+        let mut layout = QuadLayout {
             quads: quads.collect(),
             members: vec![Vec::new(); board.area()],
             views: Vec::new(),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::board::{Cell, Shape};
 use crate::sys::Stop;
 
 fn shape(text: &str) -> Shape {
@@ -38,7 +39,7 @@ fn symmetric_quads_share_a_table() {
 fn every_quad_sees_two_swapped_neighbours_through_any_frame() {
     for (board, frame) in [("6x4", "6x4"), ("4x6", "6x4"), ("9x7", "5x5"), ("3x20", "3x6")] {
         let (board, tables) = (shape(board), Quads::of(shape(frame)));
-        let layout = Layout::new(&tables, board, Cell(0));
+        let layout = QuadLayout::new(&tables, board, Cell(0));
         for (tile, members) in (0..).zip(&layout.members) {
             for member in members {
                 assert_eq!(layout.excesses(member, |home| home, [tile]), [0]);

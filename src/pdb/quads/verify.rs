@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{MOST_EXCESS, Quad, Quads, TILES, excess_at, strides};
+use super::table::{
+    ENTRIES_A_BYTE, MOST_EXCESS, Quad, Quads, TILES, excess_at, strides, table_bytes,
+};
 use crate::board::Shape;
 use crate::sys::parallel;
 
@@ -19,8 +21,8 @@ fn recomputed(frame: Shape, homes: Quad) -> Vec<u8> {
     let entry = |cells: Quad| -> u32 {
         cells.iter().zip(strides(frame)).map(|(cell, stride)| u32::from(cell.0) * stride).sum()
     };
-    let mut table = vec![0; super::table_bytes(frame)];
-    let mut is_seen = vec![false; table.len() * super::ENTRIES_A_BYTE];
+    let mut table = vec![0; table_bytes(frame)];
+    let mut is_seen = vec![false; table.len() * ENTRIES_A_BYTE];
     is_seen[entry(homes) as usize] = true;
     let mut queue = VecDeque::from([(homes, 0)]);
     while let Some((cells, moves)) = queue.pop_front() {

@@ -70,7 +70,7 @@ impl Folder {
         loop {
             if let Some(lock) = FileLock::try_take(&path).map_err(TableError::io(&self.0))? {
                 partial::remove_abandoned(&self.0, |name| Label::from_file_name(name).is_some());
-                job.warn_of(lock.lacking);
+                job.warn_of(lock.missing);
                 return Ok(lock);
             }
             job.stop.check()?;

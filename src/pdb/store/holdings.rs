@@ -1,51 +1,33 @@
 //! What the clones of a store share: its folder, and all that has been loaded.
+//!
+//! No lock is held while a value is made, as making one takes parallel steps.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder::Folder;
-use crate::container::{Label, TableError};
-use crate::pdb::index::{Graph, GraphSize};
-use crate::pdb::table::Table;
+use super::kinds::Contents;
+use crate::container::Label;
+use crate::pdb::index::GraphSize;
 use crate::sys::{ByteSize, files};
 
-/// Values by label. Its lock is never held while one is made, as making one takes parallel steps.
-#[derive(Debug)]
-pub(crate) struct ByLabel<T>(Mutex<HashMap<Label, T>>);
-
-impl<T> Default for ByLabel<T> {
-    fn default() -> ByLabel<T> {
-        ByLabel(Mutex::default())
-    }
-}
-
-impl<T: Clone> ByLabel<T> {
-    pub fn with<R>(&self, access: impl FnOnce(&mut HashMap<Label, T>) -> R) -> R {
-        access(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    pub fn get_or_try(
-        &self,
-        label: Label,
-        make: impl FnOnce() -> Result<T, TableError>,
-    ) -> Result<T, TableError> {
-        if let Some(known) = self.with(|all| all.get(&label).cloned()) {
-            return Ok(known);
-        }
-        let made = make()?;
-        Ok(self.with(|all| all.entry(label).or_insert(made).clone()))
-    }
+/// A file in memory.
+#[derive(Clone, Debug)]
+pub(super) struct Held {
+    pub contents: Contents,
+    pub size: ByteSize,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Holdings {
+pub(super) struct Holdings {
     /// None for a store in memory.
     pub folder: Option<Folder>,
-    pub tables: ByLabel<Arc<Table>>,
-    pub graphs: ByLabel<Arc<Graph>>,
-    /// The size of every file in memory.
-    pub loaded: ByLabel<ByteSize>,
-    graph_sizes: ByLabel<GraphSize>,
+    held: Mutex<HashMap<Label, Held>>,
+    graph_sizes: Mutex<HashMap<Label, GraphSize>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Holdings {
@@ -53,14 +35,34 @@ impl Holdings {
         Holdings { folder: Some(folder), ..Holdings::default() }
     }
 
+    pub fn get(&self, label: Label) -> Option<Contents> {
+        locked(&self.held).get(&label).map(|held| held.contents.clone())
+    }
+
+    /// If another thread was faster, its copy is the one that stays.
+    pub fn keep(&self, label: Label, file: Held) -> Contents {
+        locked(&self.held).entry(label).or_insert(file).contents.clone()
+    }
+
+    /// Drops the files that nobody uses, unless they fit in `spare` beside the wanted ones.
+    pub fn make_room(&self, wanted: &BTreeSet<Label>, spare: ByteSize) {
+        let mut held = locked(&self.held);
+        let others = held.iter().filter(|(label, _)| !wanted.contains(label));
+        if others.map(|(_, file)| file.size).sum::<ByteSize>() > spare {
+            held.retain(|label, it| wanted.contains(label) || Arc::strong_count(&it.contents) > 1);
+        }
+    }
+
     /// The file's size if it is in memory or on disk.
-    pub fn size_if_ready(&self, label: &Label) -> Option<ByteSize> {
-        let loaded = self.loaded.with(|all| all.get(label).copied());
-        loaded.or_else(|| files::size(&self.folder.as_ref()?.file(label)).ok())
+    pub fn size_if_ready(&self, label: Label) -> Option<ByteSize> {
+        let in_memory = locked(&self.held).get(&label).map(|held| held.size);
+        in_memory.or_else(|| files::size(&self.folder.as_ref()?.file(&label)).ok())
     }
 
     pub fn graph_size(&self, graph: Label) -> GraphSize {
-        let count = || Ok(GraphSize::of(graph.shape, graph.size));
-        self.graph_sizes.get_or_try(graph, count).expect("counting cannot fail")
+        let known = locked(&self.graph_sizes).get(&graph).copied();
+        let size = known.unwrap_or_else(|| GraphSize::of(graph.shape, graph.size));
+        locked(&self.graph_sizes).insert(graph, size);
+        size
     }
 }

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder::{is_ours, label_of};
+use super::kinds;
 use super::published::check_identity;
-use crate::container::{Blob, Damage, Kind, Label, TableError};
+use crate::container::{Blob, Damage, FileKind, Label, TableError};
 use crate::pdb::index::Graph;
-use crate::pdb::painted::PaintedTable;
 use crate::pdb::quads::Quads;
-use crate::pdb::table::{Table, TableId};
-use crate::pdb::verify::has_right_distances;
+use crate::pdb::table::Pdb;
 use crate::sys::{ByteSize, Stop, files};
 
 /// How closely to examine a file.
@@ -55,30 +54,33 @@ impl FileInfo {
 
     /// What the file holds, in one line.
     pub fn summary(&self) -> String {
-        let Label { kind, shape, size, cells, blank, painting, metric } = self.label;
+        let Label { kind, shape, size, cells, blank, arrangement, metric } = self.label;
+        let in_rows = |symbols: Vec<char>| {
+            Vec::from_iter(symbols.chunks(shape.width()).map(String::from_iter)).join(" ")
+        };
         match kind {
-            Kind::Table => {
+            FileKind::Table => {
                 let symbol = |cell| match cell {
                     _ if cells.contains(cell) => 'A',
                     _ if cell == blank => '.',
                     _ => '-',
                 };
-                let symbols: Vec<char> = shape.cells().map(symbol).collect();
-                let rows: Vec<String> =
-                    symbols.chunks(shape.width()).map(String::from_iter).collect();
-                format!("{shape} table of {size} tiles: {}", rows.join(" "))
+                format!(
+                    "{shape} table of {size} tiles: {}",
+                    in_rows(shape.cells().map(symbol).collect())
+                )
             }
-            Kind::Painted => {
-                let letters: Vec<char> =
-                    painting.letters(shape, blank).replace('_', ".").chars().collect();
-                let rows: Vec<String> =
-                    letters.chunks(shape.width()).map(String::from_iter).collect();
-                format!("{shape} colour table in {metric}: {}", rows.join(" "))
+            FileKind::Colours => {
+                let letters = arrangement.letters(shape, blank).replace('_', ".");
+                format!("{shape} colour table in {metric}: {}", in_rows(letters.chars().collect()))
             }
-            Kind::Graph => format!("{shape} move graph for {size} tiles"),
-            Kind::Automaton => format!("{shape} pruning automaton of depth {size}"),
-            Kind::Checkpoint => "checkpoint".to_owned(),
-            Kind::Quads => {
+            FileKind::Walking => {
+                format!("{shape} walking distance of the rows, with the blank in row {}", size + 1)
+            }
+            FileKind::Graph => format!("{shape} move graph for {size} tiles"),
+            FileKind::Automaton => format!("{shape} pruning automaton of depth {size}"),
+            FileKind::Checkpoint => "checkpoint".to_owned(),
+            FileKind::Quads => {
                 format!(
                     "{shape} tables of {size} tiles: {} blocks and lines",
                     Quads::count(self.label)
@@ -90,41 +92,24 @@ impl FileInfo {
     /// Checks the body's checksum, and for a table returns how many entries have each distance.
     pub fn histogram(&self) -> Result<Option<Vec<u64>>, TableError> {
         let blob = Blob::open(&self.path)?;
-        let table = (self.label.kind == Kind::Table).then(|| self.as_table(blob)).transpose()?;
-        Ok(table.map(|table| table.histogram().to_vec()))
+        let table = self.fresh_graph()?.map(|graph| Pdb::new(blob, graph)).transpose();
+        Ok(table.map_err(TableError::damaged(&self.path))?.map(|it| it.histogram().to_vec()))
     }
 
-    /// Pairs the table with a fresh graph, so that it can be judged on its own.
-    fn as_table(&self, blob: Blob) -> Result<Table, TableError> {
-        let graph = Graph::new(Graph::build(self.label.shape, self.label.size, &Stop::default())?);
-        graph
-            .and_then(|graph| Table::new(blob, Arc::new(graph)))
-            .map_err(TableError::damaged(&self.path))
+    /// A table is paired with a graph of its own, so that it can be judged apart from other files.
+    fn fresh_graph(&self) -> Result<Option<Arc<Graph>>, TableError> {
+        let Some(label) = kinds::graph_of(self.label) else { return Ok(None) };
+        let graph = Graph::new(Graph::build(label.shape, label.size, &Stop::default())?);
+        Ok(Some(Arc::new(graph.map_err(TableError::damaged(&self.path))?)))
     }
 
-    /// `automaton` builds the automaton of a label, which this layer knows nothing about.
-    pub(crate) fn check_with(
-        &self,
-        check: Check,
-        automaton: impl FnOnce(Label) -> Result<Blob, TableError>,
-    ) -> Result<(), TableError> {
+    pub(crate) fn check(&self, check: Check) -> Result<(), TableError> {
         let blob = Blob::open(&self.path)?;
-        let label = self.label;
-        let damaged = TableError::damaged(&self.path);
-        if let Err(damage) = check_identity(&blob, label_of(&self.path).unwrap_or(label)) {
-            return Err(damaged(damage));
+        check_identity(&blob, label_of(&self.path).unwrap_or(self.label))
+            .map_err(TableError::damaged(&self.path))?;
+        match check == Check::Checksum || kinds::is_as_recomputed(blob, self.fresh_graph()?)? {
+            true => Ok(()),
+            false => Err(TableError::damaged(&self.path)(Damage::NotAsRecomputed)),
         }
-        let as_recomputed = match label.kind {
-            _ if check == Check::Checksum => true,
-            Kind::Table => has_right_distances(TableId(label), &self.as_table(blob)?),
-            Kind::Graph => {
-                Graph::build(label.shape, label.size, &Stop::default())?.body() == blob.body()
-            }
-            Kind::Automaton => automaton(label)?.body() == blob.body(),
-            Kind::Quads => Quads::new(blob).is_ok_and(|quads| quads.has_right_entries()),
-            Kind::Painted => PaintedTable::new(blob).is_ok_and(|table| table.recount().is_some()),
-            Kind::Checkpoint => true,
-        };
-        if as_recomputed { Ok(()) } else { Err(damaged(Damage::NotAsRecomputed)) }
     }
 }

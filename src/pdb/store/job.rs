@@ -2,7 +2,7 @@
 
 use super::plan::BuildPlan;
 use crate::container::TableError;
-use crate::sys::{Isa, Lacking, Stop};
+use crate::sys::{Isa, MissingSafeguard, Stop};
 
 /// News from loading and building tables.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub enum TableEvent<'a> {
     /// A file could not be stored, so it is kept in memory.
     NotStored(&'a TableError),
     /// The folder's file system lacks a safeguard.
-    Unguarded(Lacking),
+    Unguarded(MissingSafeguard),
 }
 
 /// Who is asking for files.
@@ -39,9 +39,9 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn warn_of(&self, lacking: Option<Lacking>) {
-        if let Some(lacking) = lacking {
-            (self.report)(TableEvent::Unguarded(lacking));
+    pub fn warn_of(&self, missing: Option<MissingSafeguard>) {
+        if let Some(missing) = missing {
+            (self.report)(TableEvent::Unguarded(missing));
         }
     }
 

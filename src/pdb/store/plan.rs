@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use crate::sys::ByteSize;
 
-const TIME_A_FILE: Duration = Duration::from_millis(2);
-
 /// How much of the machine tables and searches may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,15 +37,4 @@ pub struct BuildPlan {
     pub peak_memory: ByteSize,
     /// A rough estimate of the time to build them.
     pub time: Duration,
-}
-
-impl BuildPlan {
-    pub(crate) fn add_file(&mut self, size: ByteSize, built_in: Option<(Duration, ByteSize)>) {
-        self.total_disk = self.total_disk + size;
-        if let Some((time, memory)) = built_in {
-            self.new_disk = self.new_disk + size;
-            self.time += time + TIME_A_FILE;
-            self.peak_memory = self.peak_memory.max(memory);
-        }
-    }
 }

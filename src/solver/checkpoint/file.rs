@@ -9,34 +9,17 @@ use std::time::Duration;
 
 use twox_hash::XxHash3_64;
 
-use super::stored::{StoredBatch, StoredBoard, could_be_of};
+use super::stored::{StoredBatch, StoredBoard};
 use crate::board::{Puzzle, Shape};
-use crate::container::{Blob, Damage, Draft, Kind, Label, TableError};
+use crate::container::{Blob, Damage, Draft, FileKind, Label, TableError};
+use crate::solver::error::CheckpointError;
 use crate::solver::state::SearchState;
-use crate::sys::{FileLock, Instant, Lacking, files, partial, sleep};
+use crate::sys::{FileLock, Instant, MissingSafeguard, files, partial, sleep};
 
 const LOCK_SUFFIX: &str = ".tilestar-lock";
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 /// The least time between two saves, even when there is a new solution.
 const LEAST_GAP: Duration = Duration::from_millis(200);
-
-/// Why a checkpoint cannot be used. The file is left as it is.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum CheckpointError {
-    #[error("checkpoint {0}")]
-    File(#[from] TableError),
-    #[error("checkpoint {} belongs to other boards or another goal", path.display())]
-    #[non_exhaustive]
-    OtherInput { path: PathBuf },
-    #[error("checkpoint {} was made in {stored}, and this run is in {wanted}", path.display())]
-    #[non_exhaustive]
-    OtherRules { path: PathBuf, stored: String, wanted: String },
-    #[error("checkpoint {} is in use by another process", path.display())]
-    #[non_exhaustive]
-    InUse { path: PathBuf },
-}
 
 /// What the next save will write, and when the last one was.
 #[derive(Debug)]
@@ -48,7 +31,7 @@ struct Pending {
     /// Whether a solution has been noted since.
     has_news: bool,
     /// What the last save had to do without.
-    lacking: Option<Lacking>,
+    missing: Option<MissingSafeguard>,
 }
 
 /// A file that holds a batch's finished boards, and the search of the unfinished ones.
@@ -75,7 +58,7 @@ fn rules(puzzle: &Puzzle) -> Option<String> {
 }
 
 fn label() -> Label {
-    Label::new(Kind::Checkpoint, Shape::new(2, 2).expect("the smallest shape"), 0)
+    Label::new(FileKind::Checkpoint, Shape::new(2, 2).expect("the smallest shape"), 0)
 }
 
 impl Checkpoint {
@@ -109,29 +92,26 @@ impl Checkpoint {
         if contents.input != input {
             return Err(CheckpointError::OtherInput { path: path.to_owned() });
         }
-        let has_ended = |puzzle: &Puzzle| {
+        let mut was_finished = true;
+        for puzzle in puzzles {
             let state = contents.boards.get(&key(puzzle)).map(|stored| stored.restore(puzzle));
-            state.is_some_and(|it| it.is_proved() || it.timed_out.is_some())
-        };
-        let was_finished = puzzles.iter().filter(|puzzle| puzzle.is_solvable()).all(has_ended);
+            let state = state.map(|it| it.ok_or(Damage::Contents)).transpose();
+            let state = state.map_err(TableError::damaged(path))?;
+            was_finished &= !puzzle.is_solvable()
+                || state.is_some_and(|it| it.is_proved() || it.timed_out.is_some());
+        }
         let mut pending = Pending {
             contents,
             saved: Instant::now(),
             cost: Duration::ZERO,
             has_news: false,
-            lacking: None,
+            missing: None,
         };
         if was_finished {
             // A new run over a finished batch gives its unproved boards more time.
             pending.contents.boards.values_mut().for_each(|stored| stored.timed_out = None);
         }
         let checkpoint = Checkpoint { path: path.to_owned(), pending: Mutex::new(pending), lock };
-        if !puzzles
-            .iter()
-            .all(|puzzle| checkpoint.state_of(puzzle).is_none_or(|it| could_be_of(&it, puzzle)))
-        {
-            return Err(checkpoint.inconsistent());
-        }
         // A path that cannot be written should fail now, not after the first ten seconds of work.
         checkpoint.save()?;
         Ok(checkpoint)
@@ -153,8 +133,8 @@ impl Checkpoint {
     }
 
     /// The safeguards that the file's file system has been found to lack.
-    pub fn lacking(&self) -> Vec<Lacking> {
-        self.lock.lacking.into_iter().chain(self.pending().lacking).collect()
+    pub fn missing_safeguards(&self) -> Vec<MissingSafeguard> {
+        self.lock.missing.into_iter().chain(self.pending().missing).collect()
     }
 
     /// Writes the file now.
@@ -163,7 +143,7 @@ impl Checkpoint {
         let started = Instant::now();
         let body =
             serde_json::to_vec(&pending.contents).expect("the contents have only string keys");
-        pending.lacking = Draft::with_body(label(), &body)?.seal().write(&self.path)?;
+        pending.missing = Draft::with_body(label(), &body)?.seal().write(&self.path)?;
         (pending.saved, pending.cost, pending.has_news) =
             (Instant::now(), started.elapsed(), false);
         Ok(())
@@ -174,7 +154,7 @@ impl Checkpoint {
     }
 
     pub(in crate::solver) fn state_of(&self, puzzle: &Puzzle) -> Option<SearchState> {
-        self.pending().contents.boards.get(&key(puzzle)).map(|stored| stored.restore(puzzle))
+        self.pending().contents.boards.get(&key(puzzle))?.restore(puzzle)
     }
 
     pub(super) fn note(&self, puzzle: &Puzzle, search: &SearchState) {

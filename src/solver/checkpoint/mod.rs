@@ -4,5 +4,5 @@ mod file;
 mod saver;
 mod stored;
 
-pub use file::{Checkpoint, CheckpointError};
+pub use file::Checkpoint;
 pub(crate) use saver::Saver;

@@ -1,7 +1,8 @@
 //! One board's link to the checkpoint, if there is one.
 
-use super::file::{Checkpoint, CheckpointError};
+use super::file::Checkpoint;
 use crate::board::Puzzle;
+use crate::solver::error::CheckpointError;
 use crate::solver::state::SearchState;
 
 /// Without a checkpoint it does nothing, so searches need not ask.

@@ -62,6 +62,7 @@ const REMEDIES = {
   give_columns: "paste the tiles alone, without other columns",
   give_size_or_columns: "set Width and Height to its shape, or paste the tiles alone",
   give_goal: "once it is out, you can choose the goal under Goal",
+  give_order: "put a line such as order: columns above the tiles",
   raise_memory: "try a smaller board, or start the solver with more memory",
   raise_disk: "try a smaller board, or start the solver with more room for tables",
 };

@@ -12,6 +12,8 @@ in rows, with 0 for the blank. These keywords mean the same in every function th
 - `goal`: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail" or a board. By default it is the text's
   own, else "last".
 - `size`: "WxH", width first, for flat boards that are not square.
+- `order`: how a flat board or goal is listed: by "rows", by "columns", or as "positions", the cell
+  of each tile with the blank's first.
 - `metric`: "stm" counts each tile that slides, and "mtm" each slide of tiles in a line.
 - `colours`: "rows", "columns", "fringe", "checkerboard" or a grid such as "AAB/AAB/CC.". A tile
   need then only reach a cell of its home's colour.

@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from tilestar import _boards, _native
 from tilestar._boards import Board, Boards
-from tilestar._settings import Metric, Settings, Size, Time, integer, seed_of
+from tilestar._settings import Metric, Order, Settings, Size, Time, integer, seed_of
 
 _LONGEST_WALK = 10_000_000
 
@@ -18,6 +18,7 @@ def distances(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     time_limit: Time | None = None,
@@ -37,7 +38,7 @@ def distances(
         RowError: A board is bad. It is a ValueError, and comes before any search.
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads)
+    settings = Settings(goal, size, metric, colours, time_limit, threads, order=order)
     if unproved is not None:
         unproved = integer("unproved", unproved, -(2**63), -2)
     lengths = _native.distances(_boards.many(boards), settings, unproved)
@@ -49,6 +50,7 @@ def best_moves(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     time_limit: Time | None = None,
@@ -66,31 +68,34 @@ def best_moves(
         RowError: A board is bad. It is a ValueError, and comes before any search.
         UnprovedError: Time ran out on a board.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads)
+    settings = Settings(goal, size, metric, colours, time_limit, threads, order=order)
     moves = _native.best_moves(_boards.many(boards), settings)
     return np.frombuffer(moves, np.bool_).reshape(-1, 4).copy()
 
 
 def heuristic(
     boards: Boards,
-    name: Literal["pdb", "linear_conflict", "manhattan", "hamming"] = "pdb",
+    name: Literal["pdb", "walking", "linear_conflict", "manhattan", "hamming"] = "pdb",
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Give a lower bound on each board's length in single-tile moves, with no search.
 
-    Only "pdb" needs tables. It serves up to 64 cells, and gives -1 for an unsolvable board.
+    Only "pdb" and "walking" need tables. "pdb" serves up to 64 cells, and gives -1 for an
+    unsolvable board. "walking" serves sides of up to 5.
     `boards` is as for `distances`.
 
         >>> heuristic(["8 6 7/2 5 4/3 0 1"], "manhattan")
         array([21])
 
     Raises:
-        RowError: A board is bad, or too large for "pdb". It is a ValueError.
+        RowError: A board is bad, or too large for the tables. It is a ValueError.
     """
-    values = _native.heuristic(_boards.many(boards), name, Settings(goal, size, threads=threads))
+    settings = Settings(goal, size, threads=threads, order=order)
+    values = _native.heuristic(_boards.many(boards), name, settings)
     return np.frombuffer(values, np.int64).copy()
 
 

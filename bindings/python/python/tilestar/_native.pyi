@@ -6,25 +6,19 @@ from tilestar._settings import Settings
 
 __all__ = [
     "VERSION",
+    "answer",
     "best_moves",
     "cube_random",
     "cube_solve",
     "cube_turn",
     "distances",
-    "grade",
     "heuristic",
-    "hint",
     "random",
-    "render",
-    "solve",
 ]
 
 VERSION: Final[str]
 
-def solve(board: str | Packed, settings: Settings) -> str: ...
-def hint(board: str | Packed, settings: Settings) -> str: ...
-def grade(board: str | Packed, moves: str, settings: Settings) -> str: ...
-def render(board: str | Packed, moves: str, settings: Settings) -> str: ...
+def answer(route: str, board: str | Packed, moves: str, settings: Settings) -> str: ...
 def distances(
     boards: Sequence[str | Packed], settings: Settings, unproved: int | None
 ) -> bytes: ...

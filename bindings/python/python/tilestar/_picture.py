@@ -1,8 +1,10 @@
 """Boards as SVG."""
 
+import json
+
 from tilestar import _boards, _native
 from tilestar._boards import Board
-from tilestar._settings import Metric, Moves, Notation, Settings, Size, moves_of
+from tilestar._settings import Metric, Moves, Notation, Order, Settings, Size, moves_of
 
 
 class Picture(str):
@@ -20,6 +22,7 @@ def render(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     notation: Notation = "blank",
@@ -29,5 +32,6 @@ def render(
     Raises:
         ValueError: The board or a keyword is bad, or the moves are illegal or over 20,000.
     """
-    settings = Settings(goal, size, metric, colours, notation=notation)
-    return Picture(_native.render(_boards.one(board), moves_of(moves), settings))
+    settings = Settings(goal, size, metric, colours, notation=notation, order=order)
+    reply = _native.answer("render", _boards.one(board), moves_of(moves), settings)
+    return Picture(json.loads(reply)["svg"])

@@ -1,6 +1,7 @@
 """Putting keywords in the forms that the native module takes."""
 
 import json
+import math
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
@@ -14,6 +15,7 @@ from tilestar._boards import Board, tiles_of
 Metric: TypeAlias = Literal["stm", "mtm"]
 Moves: TypeAlias = str | Iterable[str] | Iterable[int]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Order: TypeAlias = Literal["rows", "columns", "positions"]
 Size: TypeAlias = str | int
 Time: TypeAlias = float | str | timedelta
 
@@ -21,7 +23,7 @@ _MOST_THREADS = 4096
 
 
 class Settings:
-    """The keywords that the functions share."""
+    """The keywords that the functions share, as the options of the JSON API."""
 
     def __init__(
         self,
@@ -32,13 +34,18 @@ class Settings:
         time_limit: Time | None = None,
         threads: int | None = None,
         notation: str | None = None,
+        order: str | None = None,
     ) -> None:
-        self.goal = goal if goal is None or isinstance(goal, str) else _goal(goal)
-        self.size = None if size is None else _size(size)
-        self.metric = _text("metric", metric)
-        self.colours = _text("colours", colours)
-        self.notation = _text("notation", notation)
-        self.time_limit = None if time_limit is None else _time(time_limit)
+        options = {
+            "goal": goal if goal is None or isinstance(goal, str) else _goal(goal),
+            "size": None if size is None else _size(size),
+            "order": _text("order", order),
+            "metric": _text("metric", metric),
+            "colours": _text("colours", colours),
+            "notation": _text("notation", notation),
+            "time_limit": None if time_limit is None else _time(time_limit),
+        }
+        self.json = json.dumps(options)
         self.threads = None if threads is None else integer("threads", threads, 1, _MOST_THREADS)
 
 
@@ -82,11 +89,12 @@ def _size(size: object) -> str:
     raise TypeError(f'size: expected text such as "4x3", width first, not {size!r}')
 
 
-def _time(time: object) -> float | str:
+def _time(time: object) -> str:
     if isinstance(time, timedelta):
-        return time.total_seconds()
+        time = time.total_seconds()
     if isinstance(time, str):
         return time
     if isinstance(time, bool) or not isinstance(time, Real):
         raise TypeError(f"time_limit: expected seconds, a timedelta or text, not {time!r}")
-    return float(time)
+    seconds = float(time)
+    return "none" if seconds == math.inf else f"{seconds:.9f}s"

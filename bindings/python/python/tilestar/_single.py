@@ -5,7 +5,7 @@ import json
 from tilestar import _boards, _native
 from tilestar._boards import Board
 from tilestar._results import Grade, Hint, Solution, from_reply
-from tilestar._settings import Metric, Moves, Notation, Settings, Size, Time, moves_of
+from tilestar._settings import Metric, Moves, Notation, Order, Settings, Size, Time, moves_of
 
 
 def solve(
@@ -13,6 +13,7 @@ def solve(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     notation: Notation = "blank",
@@ -29,8 +30,9 @@ def solve(
     Raises:
         ValueError: The board or a keyword is bad.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads, notation)
-    return from_reply(Solution, json.loads(_native.solve(_boards.one(board), settings)))
+    settings = Settings(goal, size, metric, colours, time_limit, threads, notation, order=order)
+    reply = _native.answer("solve", _boards.one(board), "", settings)
+    return from_reply(Solution, json.loads(reply))
 
 
 def hint(
@@ -38,6 +40,7 @@ def hint(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     notation: Notation = "blank",
@@ -52,8 +55,9 @@ def hint(
     Raises:
         ValueError: The board or a keyword is bad.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads, notation)
-    return from_reply(Hint, json.loads(_native.hint(_boards.one(board), settings)))
+    settings = Settings(goal, size, metric, colours, time_limit, threads, notation, order=order)
+    reply = _native.answer("hint", _boards.one(board), "", settings)
+    return from_reply(Hint, json.loads(reply))
 
 
 def grade(
@@ -62,6 +66,7 @@ def grade(
     *,
     goal: Board | None = None,
     size: Size | None = None,
+    order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
     notation: Notation = "blank",
@@ -78,6 +83,6 @@ def grade(
     Raises:
         ValueError: The board or a keyword is bad, or the moves do not solve the board.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads, notation)
-    reply = _native.grade(_boards.one(board), moves_of(moves), settings)
+    settings = Settings(goal, size, metric, colours, time_limit, threads, notation, order=order)
+    reply = _native.answer("grade", _boards.one(board), moves_of(moves), settings)
     return from_reply(Grade, json.loads(reply))

@@ -1,0 +1,21 @@
+//! What is done with a solver beside solving. Each file adds its methods to [`Solver`](crate::Solver).
+
+mod distance;
+mod estimates;
+#[cfg(feature = "fit")]
+mod fit;
+mod forecast;
+mod grade;
+mod hint;
+mod hint_batch;
+mod measure;
+mod shorten;
+#[cfg(test)]
+mod tests;
+
+pub use distance::DistanceError;
+pub use estimates::Estimates;
+pub use forecast::Forecast;
+pub use grade::{Grade, Mistake};
+pub use hint::Hint;
+pub use measure::{Measurement, Simulation};

@@ -1,0 +1,157 @@
+//! The way of a stream of boards through `solve`, `hint` and `estimate`: read, searched and reported.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use clap::Args;
+use tilestar::api::{Conventions, InputOptions, RuleOptions};
+use tilestar::{Control, Event, Puzzle, SolveError};
+
+use crate::common::{Console, Exit, Failure, Global, Session};
+use crate::input::{self, BoardOrFault, Chunks, InputSource, Verbosity};
+use crate::output::Output;
+use crate::printer::Printer;
+use crate::prompt;
+use crate::report::{Report, ReportQueue};
+
+#[derive(Args, Debug)]
+pub struct BatchFlags {
+    /// The board; without it or -f, standard input
+    #[arg(allow_negative_numbers = true)]
+    board: Vec<String>,
+
+    /// Read boards from a file, or from standard input for -
+    #[arg(short, long, value_name = "FILE", conflicts_with = "board", help_heading = "Input")]
+    file: Option<PathBuf>,
+
+    /// Write the results to a file
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl BatchFlags {
+    pub fn conventions(&self) -> Result<Conventions, Failure> {
+        Ok(self.input.conventions(&self.rules)?)
+    }
+
+    /// Whether no board was given, and standard input is a person.
+    pub fn needs_prompt(&self) -> bool {
+        self.file.is_none() && self.board.is_empty() && io::stdin().is_terminal()
+    }
+
+    /// The file of the boards, which is `-` for standard input.
+    fn path(&self) -> Option<&Path> {
+        let reads_stdin = self.board.is_empty() || self.board == ["-"];
+        self.file.as_deref().or(reads_stdin.then_some(Path::new("-")))
+    }
+
+    pub fn open(&self, global: &Global) -> Result<BoardBatch<'_>, Failure> {
+        let conventions = self.conventions()?;
+        let source = match self.path() {
+            _ if self.needs_prompt() => return Err(Failure::usage("give a board, or -f FILE")),
+            Some(path) if path.as_os_str() == "-" && io::stdin().is_terminal() => {
+                Console::new(global.quiet).note(prompt::TYPED_BOARDS);
+                input::open(path)?
+            }
+            Some(path) => input::open(path)?,
+            None => input::text_source(input::typed(&self.board, "-f")?),
+        };
+        Ok(self.open_on(conventions, source))
+    }
+
+    pub fn open_on(&self, conventions: Conventions, source: InputSource) -> BoardBatch<'_> {
+        BoardBatch { flags: self, conventions, source, checkpoint: None, verbose: false }
+    }
+}
+
+/// Hears each board's finding in order, and may end the batch.
+pub type FindingSink<'a, T> = &'a mut dyn FnMut(Result<T, SolveError>) -> ControlFlow<()>;
+
+pub struct BoardBatch<'a> {
+    flags: &'a BatchFlags,
+    conventions: Conventions,
+    source: InputSource,
+    /// It belongs to the whole input, so with one, all boards are read before any is searched.
+    pub checkpoint: Option<&'a Path>,
+    /// Whether to say how the input was read.
+    pub verbose: bool,
+}
+
+impl BoardBatch<'_> {
+    /// Gives `search` the good boards, as many at a time as have arrived.
+    pub fn run<R: Report>(
+        self,
+        global: &Global,
+        out: Output,
+        report: &mut R,
+        search: impl Fn(&[Puzzle], &Control<'_>, FindingSink<'_, R::Finding>) -> Result<(), SolveError>,
+    ) -> Result<Exit, Failure> {
+        let inputs = Vec::from_iter(self.flags.path().into_iter().chain(self.checkpoint));
+        let out = out.with_file(self.flags.output.as_deref(), &inputs)?;
+        let session = &Session::start(global);
+        let (console, cancel) = (&session.console, &session.cancel);
+        let goes_elsewhere = out.path.is_some() || !io::stdout().is_terminal();
+        console.begin_batch("boards", goes_elsewhere);
+        self.count_ahead(console);
+
+        let queue = Mutex::new(ReportQueue::new(Printer::new(out, console), report, cancel));
+        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let listener = |event: Event<'_>| queue().hear(&event);
+        let control = session.control().reporting_to(&listener);
+        let answer = |items: Vec<BoardOrFault>| -> Result<(), Failure> {
+            let puzzles = input::puzzles_of(&items);
+            queue().begin(items)?;
+            let searched = search(&puzzles, &control, &mut |found| queue().deliver(found));
+            queue().end()?;
+            Ok(searched?)
+        };
+
+        let verbosity = Verbosity { notes: !global.quiet, details: self.verbose };
+        let boards = input::boards(&self.conventions, self.source, verbosity);
+        let boards = counted(boards, console.clone());
+        let mut chunks = Chunks::new(boards, input::cells_of, cancel.clone());
+        if self.checkpoint.is_some() {
+            let all = chunks.flatten().collect();
+            if !cancel.is_cancelled() {
+                answer(all)?;
+            }
+        } else {
+            chunks.try_for_each(answer)?;
+        }
+        console.end_batch(cancel.is_cancelled());
+        Ok(session.exit(queue().printer.exit))
+    }
+
+    /// Reading keeps only a little ahead of solving, so for the bar a file is also read to count it.
+    fn count_ahead(&self, console: &Arc<Console>) {
+        let file = self.flags.path().filter(|path| console.is_live() && can_be_read_twice(path));
+        if let Some(Ok(source)) = file.map(input::open) {
+            let (boards, console) =
+                (input::boards(&self.conventions, source, Verbosity::default()), console.clone());
+            let _ =
+                std::thread::Builder::new().spawn(move || console.batch_has(boards.count(), true));
+        }
+    }
+}
+
+/// Passes the items on, and tells the console how many there have been.
+fn counted<I: Iterator>(mut items: I, console: Arc<Console>) -> impl Iterator<Item = I::Item> {
+    (0..).map_while(move |before| {
+        let item = items.next();
+        console.batch_has(before + usize::from(item.is_some()), item.is_none());
+        item
+    })
+}
+
+/// On some systems all who open `/dev/stdin` or `/dev/fd/N` share one place in the file.
+fn can_be_read_twice(path: &Path) -> bool {
+    path.as_os_str() != "-" && !path.starts_with("/dev") && path.is_file()
+}

@@ -1,0 +1,153 @@
+//! `tilestar estimate`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{HumanCount, HumanDuration};
+use itertools::Itertools;
+use serde::Serialize;
+use tilestar::api::{EstimateReply, Evaluation, Problem};
+use tilestar::{Estimates, Forecast, Heuristic, Length, TimeLimit};
+
+use crate::batch::BatchFlags;
+use crate::common::{Exit, Failure, Global};
+use crate::flags::TableFlags;
+use crate::input::{InputBoard, Origin};
+use crate::output::{Format, Output};
+use crate::printer::Printer;
+use crate::report::Report;
+use crate::results;
+
+const COLUMNS: &str = "id line size board goal solvable hamming manhattan linear_conflict pdb partitions colours metric";
+const EFFORT_COLUMNS: &str = "lower_bound length optimal predicted_expansions predicted_seconds";
+
+const EXAMPLES: &str = "Examples:
+  tilestar estimate \"8 6 7/2 5 4/3 0 1\"
+  tilestar estimate -f boards.txt --catalogue 6-6-3 --format csv
+  tilestar random 5x5 | tilestar estimate --effort";
+
+const YEAR: f64 = 365.25 * 86_400.0;
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct EstimateArgs {
+    #[command(flatten)]
+    batch: BatchFlags,
+
+    /// What to print for each board
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Csv]))]
+    format: Format,
+
+    /// A heuristic whose value is wanted even if its table is large: walking
+    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    heuristic: Option<Heuristic>,
+
+    /// Search for a few seconds, and predict what the proof would cost on this machine
+    #[arg(long, help_heading = "Search")]
+    effort: bool,
+
+    /// About how long --effort looks at each board [default: 4s]
+    #[arg(long, value_name = "TIME", requires = "effort", help_heading = "Limits")]
+    time_limit: Option<TimeLimit>,
+
+    /// Predict the cost of ruling out N moves or fewer, in place of the whole proof
+    #[arg(long, value_name = "N", requires = "effort", help_heading = "Limits")]
+    max_bound: Option<u32>,
+
+    #[command(flatten)]
+    tables: TableFlags,
+}
+
+impl EstimateArgs {
+    pub fn run(self, global: &Global) -> Result<Exit, Failure> {
+        let mut options = self.tables.options_within(self.time_limit)?;
+        (options.heuristic, options.max_bound) = (self.heuristic, self.max_bound.map(Length));
+        let solver = global.solver(&self.tables.limits)?;
+        let effort = if self.effort { EFFORT_COLUMNS } else { "" };
+        let out = Output::new(self.format, &format!("{COLUMNS} {effort} error"));
+        self.batch.open(global)?.run(global, out, &mut &self, |puzzles, control, deliver| {
+            let evaluate = |it| Evaluation::of(it, self.effort, &options, &solver, control);
+            let _ended_early = puzzles.iter().map(evaluate).try_for_each(deliver);
+            Ok(())
+        })
+    }
+}
+
+impl Report for &EstimateArgs {
+    type Finding = Evaluation;
+
+    fn found(
+        &mut self,
+        printer: &mut Printer<'_>,
+        entry: &InputBoard,
+        evaluation: &Evaluation,
+    ) -> io::Result<()> {
+        let is_solvable = entry.problem.puzzle.is_solvable();
+        printer.raise(if is_solvable { Exit::Success } else { Exit::Unsolvable });
+        let out = &mut printer.out;
+        if out.format.is_record() {
+            return out.reply(&entry.origin, EstimateReply::new(&entry.problem, evaluation));
+        }
+        results::title(out, entry)?;
+        evaluation.estimates.iter().try_for_each(|estimates| write_values(out, estimates))?;
+        let goal = results::goal_and_rules(&entry.problem);
+        if !is_solvable {
+            return writeln!(out, "Goal:            {goal}, for which the board is unsolvable");
+        }
+        writeln!(out, "Goal:            {goal}")?;
+        evaluation.forecast.iter().try_for_each(|forecast| write_forecast(out, forecast))
+    }
+
+    fn failed(&mut self, _: &Origin, problem: Option<&Problem>, error: String) -> impl Serialize {
+        EstimateReply::failed(error, problem, self.effort)
+    }
+}
+
+fn write_values(out: &mut impl Write, estimates: &Estimates) -> io::Result<()> {
+    let Estimates { hamming, manhattan, linear_conflict, walking, pdb, partitions, .. } = estimates;
+    writeln!(out, "Hamming:         {hamming}\nManhattan:       {manhattan}")?;
+    writeln!(out, "Linear conflict: {linear_conflict}")?;
+    if let Some(walking) = walking {
+        writeln!(out, "Walking:         {walking}")?;
+    }
+    if let Some(pdb) = pdb {
+        writeln!(out, "Tables (pdb):    {pdb}")?;
+    }
+    if !partitions.is_empty() {
+        writeln!(out, "Partitions:      {}", partitions.iter().format(" "))?;
+    }
+    Ok(())
+}
+
+fn write_forecast(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
+    let Forecast { lower_bound, length, expansions, seconds, .. } = *forecast;
+    writeln!(out, "Lower bound:     {lower_bound}")?;
+    let is_proved = length == Some(lower_bound);
+    if let Some(length) = length {
+        let proof = if is_proved { "proved optimal" } else { "the best so far" };
+        writeln!(out, "Length:          {length} ({proof})")?;
+    }
+    let Some((expansions, seconds)) = expansions.zip(seconds) else {
+        return writeln!(out, "Effort:          too far beyond reach to predict");
+    };
+    let count = if expansions < 1e15 {
+        HumanCount(expansions as u64).to_string()
+    } else {
+        format!("{expansions:.0e}")
+    };
+    let time = match seconds {
+        ..10.0 => format!("{seconds:.2} s"),
+        _ if seconds < 1e4 * YEAR => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
+        _ => format!("{:.0e} years", seconds / YEAR),
+    };
+    writeln!(out, "Effort:          about {count} expansions, and {time} on this machine")?;
+    if !is_proved {
+        writeln!(
+            out,
+            "The figure rests on the best length so far. If a shorter solution exists, the proof costs several times less."
+        )?;
+    }
+    Ok(())
+}

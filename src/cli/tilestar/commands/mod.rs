@@ -1,0 +1,13 @@
+//! Each command's flags, and what it does with them.
+
+pub mod apply;
+pub mod bench;
+pub mod cube;
+pub mod estimate;
+pub mod hint;
+pub mod random;
+pub mod render;
+pub mod review;
+pub mod serve;
+pub mod solve;
+pub mod verify;

@@ -1,0 +1,171 @@
+//! Where results go, and in which format.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use same_file::Handle;
+use serde::Serialize;
+
+use crate::common::{Failure, shown};
+use crate::input::Origin;
+use crate::sheet::Sheet;
+
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Moves,
+    Length,
+    Steps,
+}
+
+impl Format {
+    /// For the `--format` of a command that has only some of them.
+    pub fn among(formats: &[Format]) -> impl TypedValueParser<Value = Format> {
+        PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
+            .try_map(|name| Format::from_str(&name, false))
+    }
+
+    pub fn is_record(self) -> bool {
+        matches!(self, Format::Json | Format::Csv)
+    }
+
+    /// Whether it gives a bare value, with no room to say that it is unproved.
+    pub fn is_bare(self) -> bool {
+        matches!(self, Format::Moves | Format::Length)
+    }
+}
+
+/// A reply, after the `id` and `line` of its board.
+#[derive(Serialize)]
+struct WithOrigin<'a, T> {
+    #[serde(flatten)]
+    origin: &'a Origin,
+    #[serde(flatten)]
+    reply: T,
+}
+
+/// Standard output or a file. The file is replaced only once there is something to write.
+pub struct Output {
+    pub format: Format,
+    pub path: Option<PathBuf>,
+    sheet: Sheet,
+    writer: Option<BufWriter<Box<dyn Write + Send>>>,
+    line_end: LineEnd,
+    has_paragraph: bool,
+    flushed: Instant,
+}
+
+/// A file with only one line of moves has no line end, so the first is held back until more follows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineEnd {
+    Hold,
+    Held,
+    Write,
+}
+
+impl Output {
+    /// Standard output. `columns` are those of CSV, with spaces between.
+    pub fn new(format: Format, columns: &str) -> Output {
+        Output {
+            format,
+            path: None,
+            sheet: Sheet::new(columns),
+            writer: None,
+            line_end: LineEnd::Write,
+            has_paragraph: false,
+            flushed: Instant::now(),
+        }
+    }
+
+    /// Turns to the file of `-o`, if there is one. It fails now, and not after the search, if the
+    /// file cannot be written or is among the `inputs`.
+    pub fn with_file(self, path: Option<&Path>, inputs: &[&Path]) -> Result<Output, Failure> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(self) };
+        if inputs.iter().any(|input| is_same_file(input, path)) {
+            return Err(Failure::usage(
+                "-o names an input or the checkpoint, which it would destroy",
+            ));
+        }
+        if path.is_file() || path.is_dir() || !path.exists() {
+            let named = |error: io::Error| {
+                io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
+            };
+            File::options().create(true).append(true).open(path).map_err(named)?;
+        }
+        let line_end = if self.format == Format::Moves { LineEnd::Hold } else { LineEnd::Write };
+        Ok(Output { path: Some(path.to_owned()), line_end, ..self })
+    }
+
+    /// Writes a row of CSV, or else a line of JSON.
+    pub fn record(&mut self, record: &impl Serialize) -> io::Result<()> {
+        if self.format == Format::Csv {
+            let row = self.sheet.row(record)?;
+            return self.write_all(&row);
+        }
+        serde_json::to_writer(self.writer()?, record)?;
+        writeln!(self)
+    }
+
+    /// The same for a board of the input.
+    pub fn reply(&mut self, origin: &Origin, reply: impl Serialize) -> io::Result<()> {
+        self.record(&WithOrigin { origin, reply })
+    }
+
+    /// Parts what follows from the paragraph before, if there is one.
+    pub fn begin_paragraph(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_paragraph, true) { writeln!(self) } else { Ok(()) }
+    }
+
+    /// Shows the results so far, unless that was just done.
+    pub fn flush_if_due(&mut self) -> io::Result<()> {
+        if self.flushed.elapsed() > FLUSH_EVERY { self.flush() } else { Ok(()) }
+    }
+
+    fn writer(&mut self) -> io::Result<&mut BufWriter<Box<dyn Write + Send>>> {
+        if self.writer.is_none() {
+            let target: Box<dyn Write + Send> = match &self.path {
+                Some(path) => Box::new(File::create(path)?),
+                None => Box::new(io::stdout()),
+            };
+            self.writer = Some(BufWriter::with_capacity(1 << 16, target));
+        }
+        Ok(self.writer.as_mut().expect("it has just been opened"))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.line_end == LineEnd::Held && !bytes.is_empty() {
+            self.line_end = LineEnd::Write;
+            self.writer()?.write_all(b"\n")?;
+        } else if self.line_end == LineEnd::Hold
+            && let Some(end) = bytes.iter().position(|&byte| byte == b'\n')
+        {
+            self.line_end = LineEnd::Held;
+            return self.writer()?.write_all(&bytes[..end]).map(|()| end + 1);
+        }
+        self.writer()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.flushed = Instant::now();
+        self.writer.as_mut().map_or(Ok(()), Write::flush)
+    }
+}
+
+/// `-` is standard input. Only plain files are opened, since opening a pipe could block.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let open = |path: &Path| match path.as_os_str() == "-" {
+        true => Handle::stdin().ok(),
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    };
+    input == output || open(output).is_some_and(|output| open(input) == Some(output))
+}

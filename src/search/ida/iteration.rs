@@ -1,0 +1,89 @@
+//! The search of one bound, and what it proves.
+
+use std::time::Duration;
+
+use super::tree::{Task, Tree};
+use super::unit::{Aim, Effort, TaskResult, Unit};
+use crate::board::{Length, SlideMetric};
+use crate::search::bound::LowerBound;
+
+/// How far the search of one bound has come. Units leave it only by being searched.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Iteration {
+    bound: Length,
+    aim: Aim,
+    /// All that has not been searched.
+    units: Vec<Unit>,
+    solutions: Vec<Unit>,
+    pub effort: Effort,
+}
+
+impl Iteration {
+    pub fn new(bound: Length, aim: Aim) -> Iteration {
+        let (units, solutions) = (Unit::whole(), Vec::new());
+        Iteration { bound, aim, units, solutions, effort: Effort::default() }
+    }
+
+    /// One that was saved. It cannot have been without units, for then it would have ended.
+    pub fn resumed(bound: Length, units: Vec<Unit>, effort: Effort) -> Option<Iteration> {
+        (!units.is_empty()).then(|| Iteration { units, effort, ..Iteration::new(bound, Aim::Any) })
+    }
+
+    pub fn bound(&self) -> Length {
+        self.bound
+    }
+
+    pub fn aim(&self) -> &Aim {
+        &self.aim
+    }
+
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    pub fn solutions(&self) -> &[Unit] {
+        &self.solutions
+    }
+
+    /// Whether its units are nodes of this tree, as those of a sound checkpoint are.
+    pub fn fits(&self, tree: &dyn Tree) -> bool {
+        let task = Task { tree, bound: self.bound, aim: &self.aim };
+        self.bound <= tree.highest_bound() && self.units.iter().all(|unit| task.holds(unit))
+    }
+
+    /// Hands the units to `search`, and takes back what it leaves. After an error nothing is lost.
+    pub fn advance<E>(
+        &mut self,
+        tree: &dyn Tree,
+        search: impl FnOnce(Task<'_>, Vec<Unit>) -> Result<TaskResult, E>,
+    ) -> Result<(), E> {
+        let aim = &self.aim.after_finding(self.solutions.len());
+        let result = search(Task { tree, bound: self.bound, aim }, self.units.clone())?;
+        self.effort += result.effort;
+        self.solutions.extend(result.solutions);
+        self.units = result.left;
+        Ok(())
+    }
+
+    /// What it has proved, if it has searched all of its tree and found nothing.
+    pub fn lower_bound(&self, tree: &dyn Tree, metric: SlideMetric) -> Option<LowerBound> {
+        (self.aim == Aim::Any && self.units.is_empty() && self.solutions.is_empty())
+            .then(|| LowerBound::proved(tree.least_length(metric.above(self.bound))))
+    }
+}
+
+/// What one iteration of IDA* took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IterationCount {
+    /// The most that a path's length and its estimate could add up to.
+    pub bound: Length,
+    /// The nodes whose children were generated.
+    pub expanded: u64,
+    /// Those children, with the ones that were cut at once.
+    pub generated: u64,
+    /// Its search time.
+    pub time: Duration,
+    /// Whether it ran to its end. One that finds a solution or meets a limit does not.
+    pub complete: bool,
+}

@@ -1,0 +1,246 @@
+//! The one loop of IDA*: it takes the plan's steps until the best solution meets the lower bound.
+
+use std::time::Duration;
+
+use super::control::Stage;
+use super::engine::{Improver, LoadedSetting, SearchTree};
+use super::error::SolveError;
+use super::options::Technique;
+use super::plan::{Findings, Quota, Resources, SIZING_POPULATION, Step, next_step};
+use super::steps::{Context, Solving};
+use crate::search::Sample;
+use crate::sys::Instant;
+
+/// A first try without tables, which takes about as long as opening small ones.
+pub(crate) const FIRST_TRY: u64 = 30_000;
+/// What a shape may spend on such tries before loading its stored tables is the cheaper way.
+const TRIES_WORTH_LOADING: u64 = 150_000;
+/// The most that one board spends to avoid building tables: some 25 milliseconds, and a share of a
+/// time limit.
+const LONGEST_TRY: u64 = 500_000;
+const TRY_SHARE: f64 = 0.2;
+const EXPANSIONS_A_SECOND: f64 = 20e6;
+/// Setting a search up costs about as much as this many expansions.
+const SET_UP_COST: u64 = 50;
+
+/// Sees each step before it is taken. It may change the step, or end the search with none.
+pub(crate) type Admit<'a> = &'a dyn Fn(&Solving<'_>, &Resources, Step) -> Option<Step>;
+
+/// A board's whole search by IDA*, from the state that it is in.
+pub(super) fn deepen(solving: &mut Solving<'_>) -> Result<(), SolveError> {
+    if solving.engine.improver == Improver::InTurns {
+        solving.find_any_solution(&solving.clock.stop().clone());
+        solving.report(Stage::Improving);
+    }
+    let chosen = resume(solving)?;
+    if chosen.is_none() && solving.state.open.is_none() {
+        quick_start(solving)?;
+    }
+    if solving.state.is_proved() || solving.is_at_a_limit() {
+        return Ok(());
+    }
+    let loaded = match chosen {
+        Some(chosen) => chosen.into(),
+        // Where tables only raise the lower bound, the search can do without them.
+        None if solving.engine.improver == Improver::InTurns => {
+            let usual = solving.load_usual().map_err(SolveError::from);
+            let formula = || LoadedSetting::of_formula(solving.engine.formula).into();
+            solving.context.optional(usual)?.unwrap_or_else(formula)
+        }
+        None => solving.load_usual()?,
+    };
+    drive(solving, &loaded, &|_, _, step| Some(step)).map(drop)
+}
+
+/// Finishes the iteration that the state holds, under its own setting. Returns that setting if it
+/// was chosen for the board: any other may have been a fallback under a time limit.
+fn resume(solving: &mut Solving<'_>) -> Result<Option<LoadedSetting>, SolveError> {
+    let Solving { engine, state, context, .. } = solving;
+    let Some(setting) = state.setting.clone() else { return Ok(None) };
+    let is_own = engine.takes(&setting) && context.options.weight.is_one();
+    let is_chosen = state.tuned_for > 0.0 && context.options.catalogue.is_automatic();
+    // An iteration over other tables than this engine's waits for a run that has them.
+    if !(is_own && is_chosen) && (state.open.is_none() || !(is_own || setting.has_tables())) {
+        (state.setting, state.open, state.tuned_for) = (None, None, 0.0);
+        return Ok(None);
+    }
+    if !is_own {
+        return Ok(None);
+    }
+    let loaded = solving.load(setting, false)?;
+    if let Some(open) = &solving.state.open {
+        if !open.iteration.fits(loaded.tree(solving.puzzle, Default::default())?.tree()) {
+            return Err(solving.saver.inconsistent().into());
+        }
+        drive(solving, &loaded, &|solving, _, step| solving.state.open.as_ref().map(|_| step))?;
+    }
+    Ok(is_chosen.then_some(loaded))
+}
+
+/// Tries to answer without the tables, for as long as that is cheaper than getting them ready.
+fn quick_start(solving: &mut Solving<'_>) -> Result<(), SolveError> {
+    let (Context { cache, options, .. }, shape) = (solving.context, solving.puzzle.shape());
+    let is_free_to_choose = options.heuristic.is_none() && options.catalogue.is_default();
+    if !is_free_to_choose
+        || !solving.may_use(Technique::QuickStart)
+        || solving.engine.tables.is_none()
+        || solving.usual_if_loaded().is_some()
+    {
+        return Ok(());
+    }
+    let try_for = |solving: &mut Solving<'_>, expansions: u64| {
+        let before = solving.state.expanded;
+        try_without_tables(solving, expansions, TRY_SHARE)?;
+        Ok::<_, SolveError>(
+            cache.spend_without_tables(shape, solving.state.expanded - before + SET_UP_COST),
+        )
+    };
+    let mut spent = cache.spend_without_tables(shape, 0);
+    if spent < TRIES_WORTH_LOADING {
+        spent = try_for(solving, FIRST_TRY)?;
+    }
+    if !solving.state.is_proved() {
+        let worth_building = (solving.building_time()?.as_secs_f64() * EXPANSIONS_A_SECOND) as u64;
+        let expansions = worth_building.saturating_sub(spent).min(LONGEST_TRY);
+        if expansions > FIRST_TRY {
+            try_for(solving, expansions)?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs plain IDA* for up to so many expansions and a share of the time left. It keeps what that
+/// finds and proves, but not the sizes of its iterations, which say little about those over tables.
+pub(crate) fn try_without_tables(
+    solving: &mut Solving<'_>,
+    expansions: u64,
+    share: f64,
+) -> Result<(), SolveError> {
+    let (engine, sizes, stop) =
+        (solving.engine, solving.state.sizes, solving.clock.stop_after(share));
+    let end = solving.state.expanded + expansions;
+    let admit = |solving: &Solving<'_>, _: &Resources, step: Step| {
+        let time = stop.time_left().unwrap_or(Duration::MAX);
+        let expansions = end.checked_sub(solving.state.expanded).filter(|_| !stop.is_due())?;
+        step.iterating_within(Quota { time, expansions })
+    };
+    solving.engine = engine.without_tables();
+    let driven = drive(solving, &LoadedSetting::of_formula(engine.formula), &admit);
+    solving.engine = engine;
+    (solving.state.setting, solving.state.open, solving.state.sizes) = (None, None, sizes);
+    driven.map(drop)
+}
+
+/// Takes the plan's steps until the answer is proved, the time is up, or `admit` ends it. Returns
+/// the last setting, if it has found a better one than the first.
+pub(crate) fn drive(
+    solving: &mut Solving<'_>,
+    first: &LoadedSetting,
+    admit: Admit<'_>,
+) -> Result<Option<LoadedSetting>, SolveError> {
+    let (mut tuned, mut other_way) = (None, None);
+    loop {
+        let tree =
+            tuned.as_ref().unwrap_or(first).tree(solving.puzzle, solving.context.options.weight)?;
+        let better = follow_plan(solving, &tree, &mut other_way, admit)?;
+        drop(tree);
+        match better {
+            Some(better) => tuned = Some(better),
+            None => return Ok(tuned),
+        }
+    }
+}
+
+/// Returns when the search is over, or with a better setting to go on with. `other_way` is a
+/// setting for the direction that the proof does not take.
+fn follow_plan(
+    solving: &mut Solving<'_>,
+    tree: &SearchTree<'_>,
+    other_way: &mut Option<LoadedSetting>,
+    admit: Admit<'_>,
+) -> Result<Option<LoadedSetting>, SolveError> {
+    let mut findings = begin(solving, tree);
+    while !solving.state.is_solved_within(solving.state.lower_bound().max(findings.next_bound))
+        && !solving.is_at_a_limit()
+    {
+        let resources = resources(solving, tree, other_way.is_some());
+        let step = next_step(&solving.state, &findings, &resources);
+        let Some(step) = admit(solving, &resources, step) else { break };
+        match step {
+            Step::Iterate { bound, expected, quota } => {
+                let start = Instant::now();
+                if solving.iterate(tree, bound, expected, quota)? {
+                    findings.next_bound = solving.state.metric.above(bound);
+                }
+                findings.proving_time += start.elapsed();
+                findings.finishes_open = quota == Quota::ALL;
+            }
+            Step::Sample(bound) => {
+                let (root, stop) = (tree.kernel_root(), solving.clock.stop());
+                let take = || Sample::take(root, bound, SIZING_POPULATION, bound.0.into(), stop);
+                if let Ok(sample) = solving.context.workers.run(take) {
+                    solving.state.expanded += sample.expanded();
+                    findings.sizes.push((bound, sample.size()));
+                }
+            }
+            Step::Beam { width } => {
+                let rate =
+                    solving.improve(tree, other_way.as_ref(), width, resources.widest_beam())?;
+                findings.beam_rate = rate.or(findings.beam_rate);
+            }
+            Step::Shorten(time) => {
+                solving.seek_shorter(solving.clock.stop().within(time));
+                findings.shortenings += 1;
+                findings.shortening_time += time;
+            }
+            Step::AddWalking { bound, work } => {
+                findings.walking_tried_for = work;
+                if let Some(better) = solving.add_walking(tree, &resources, bound)? {
+                    return Ok(Some(better));
+                }
+            }
+            Step::Tune { bound, work } => {
+                if let Some(tuned) = solving.tune(tree, &resources, bound, work)? {
+                    *other_way = tuned.other_way;
+                    if tuned.better.is_some() {
+                        return Ok(tuned.better);
+                    }
+                }
+            }
+        }
+        solving.save_if_due()?;
+    }
+    Ok(None)
+}
+
+/// Takes in what a tree's heuristic says at once.
+fn begin(solving: &mut Solving<'_>, tree: &SearchTree<'_>) -> Findings {
+    let (state, next_bound) = (&mut solving.state, tree.tree().first_bound());
+    if solving.clock.has_limit() && state.sizes == [0, 0] && state.lower_bound() > next_bound {
+        // The try without tables has skipped the small iterations. If the next passed for one, it
+        // could take all of the time before any solution is sought.
+        state.sizes[1] = state.expanded;
+    }
+    state.prove(tree.tree().lower_bound());
+    state.counters.heuristic = Some(tree.loaded.setting.heuristic());
+    Findings { next_bound, finishes_open: state.width > 0, ..Findings::default() }
+}
+
+fn resources(solving: &Solving<'_>, tree: &SearchTree<'_>, is_two_way: bool) -> Resources {
+    let has_walking = tree.root().is_some_and(|root| root.rules().pruning().walking.is_some());
+    Resources {
+        threads: solving.context.machines.threads(),
+        own_threads: solving.context.workers.threads_at_once(),
+        time_left: solving.clock.time_left(),
+        improver: solving.engine.improver,
+        beam_room: solving.beam_room(tree),
+        highest_bound: tree.tree().highest_bound(),
+        last_bound: solving.last_bound,
+        is_two_way,
+        may_pass: solving.may_use(Technique::Ordering),
+        most_tuned_work: solving.engine.most_tuned_work,
+        may_add_walking: solving.engine.may_add_walking && !has_walking,
+        has_walking,
+        may_resume: solving.keeps_iterations_of(tree),
+    }
+}

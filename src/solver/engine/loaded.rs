@@ -1,0 +1,201 @@
+//! A setting with its tables in memory, and the trees that it makes.
+
+use std::sync::Arc;
+
+use super::setting::{Formula, PatternSetting, Setting};
+use crate::board::{Geometry, Move, Puzzle};
+use crate::container::TableError;
+use crate::heuristic::{
+    Additive, ColourBound, Crossings, Hamming, LinearConflict, Manhattan, Packings, Walking, Weight,
+};
+use crate::pdb::{Abstraction, Automaton, ColourTable, Job, Quads, TableStore};
+use crate::search::ida::{Tree, Unit};
+use crate::search::kernel::{Pruning, Root, Rules};
+use crate::search::trees::{ColourTree, Informed, PlainTree};
+use crate::sys::Isa;
+
+/// It serves every puzzle with the same shape, rules and home of the blank.
+#[derive(Debug)]
+pub(crate) struct LoadedSetting {
+    pub setting: Setting,
+    tables: Tables,
+    pub isa: Isa,
+}
+
+#[derive(Debug)]
+enum Tables {
+    Patterns(Rules),
+    Colours(Vec<(Abstraction, Arc<ColourTable>)>),
+    Quads(Arc<Quads>),
+    Walking(Box<Walking>),
+    None(Formula),
+}
+
+impl LoadedSetting {
+    pub fn load(
+        setting: Setting,
+        puzzle: &Puzzle,
+        store: &TableStore,
+        job: &Job<'_>,
+    ) -> Result<LoadedSetting, TableError> {
+        let tables = match &setting {
+            Setting::Patterns(setting) => {
+                let (shape, home) = (puzzle.shape(), setting.orient(puzzle).goal().blank());
+                let (grid, partitions) = (Geometry::for_tables(shape)?, setting.partitions.clone());
+                let additive = Additive::load(store, &grid, home, partitions, job)?;
+                let automaton =
+                    store.load_one(Automaton::label(shape, setting.automaton_depth), job)?;
+                let walking =
+                    setting.walking.then(|| Walking::load(store, shape, home, job).map(Arc::new));
+                let pruning = Pruning {
+                    automaton,
+                    walking: walking.transpose()?,
+                    symmetry: setting.symmetry,
+                };
+                Tables::Patterns(Rules::new(additive, pruning, job.isa))
+            }
+            Setting::Colours { .. } => {
+                let tables = store.load(&setting.files(puzzle)?, job)?;
+                Tables::Colours(setting.abstractions(puzzle).into_iter().zip(tables).collect())
+            }
+            Setting::Quads => Tables::Quads(store.load_one(Quads::label(puzzle.shape()), job)?),
+            Setting::Walking => Tables::Walking(
+                Walking::load(store, puzzle.shape(), puzzle.goal().blank(), job)?.into(),
+            ),
+            &Setting::Formula(formula) => Tables::None(formula),
+        };
+        Ok(LoadedSetting { setting, tables, isa: job.isa })
+    }
+
+    pub fn of_formula(formula: Formula) -> LoadedSetting {
+        let (setting, tables) = (Setting::Formula(formula), Tables::None(formula));
+        LoadedSetting { setting, tables, isa: Isa::best() }
+    }
+
+    pub fn of_rules(rules: Rules, reversed: bool) -> LoadedSetting {
+        let setting = Setting::Patterns(PatternSetting {
+            reversed,
+            partitions: rules.additive().partitions.clone(),
+            automaton_depth: rules.automaton().depth(),
+            walking: rules.pruning().walking.is_some(),
+            symmetry: rules.pruning().symmetry,
+        });
+        LoadedSetting { setting, isa: rules.isa(), tables: Tables::Patterns(rules) }
+    }
+
+    pub fn is_reversed(&self) -> bool {
+        matches!(self.setting, Setting::Patterns(PatternSetting { reversed: true, .. }))
+    }
+
+    /// Its pattern tables, if it has any.
+    pub fn additive(&self) -> Option<&Additive> {
+        if let Tables::Patterns(rules) = &self.tables { Some(rules.additive()) } else { None }
+    }
+
+    /// Whether one pattern holds every tile, so that the heuristic is the distance itself.
+    pub fn is_exact(&self) -> bool {
+        self.additive().is_some_and(|additive| additive.whole_pattern().is_some())
+    }
+
+    /// Equal on two machines only if all their files are.
+    #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
+    pub fn checksum(&self) -> u64 {
+        match &self.tables {
+            Tables::Patterns(rules) => rules.checksum(),
+            Tables::Colours(tables) => {
+                tables.iter().map(|it| it.1.checksum()).fold(0, u64::wrapping_add)
+            }
+            Tables::Quads(quads) => quads.checksum(),
+            Tables::Walking(walking) => walking.checksum(),
+            Tables::None(_) => 0,
+        }
+    }
+
+    /// The heuristic one node at a time, as A* and a weight need it. The setting must not be
+    /// reversed, and tables need a solvable puzzle.
+    pub fn informed<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        weight: Weight,
+    ) -> Result<Box<dyn Informed + 'a>, TableError> {
+        Ok(match &self.tables {
+            Tables::Patterns(rules) => {
+                rules.additive().readings(&puzzle.homes())?;
+                PlainTree::boxed(puzzle, rules.additive(), weight)
+            }
+            Tables::Colours(tables) => {
+                let tables = ColourBound::new(puzzle, tables);
+                tables.read(&puzzle.start_colours())?;
+                PlainTree::boxed(puzzle, tables, weight)
+            }
+            Tables::Quads(quads) => PlainTree::boxed(puzzle, Packings::new(puzzle, quads), weight),
+            Tables::Walking(walking) => PlainTree::boxed(puzzle, &**walking, weight),
+            Tables::None(Formula::Hamming) => {
+                PlainTree::boxed(puzzle, Hamming::new(puzzle), weight)
+            }
+            Tables::None(Formula::Manhattan) => {
+                PlainTree::boxed(puzzle, Manhattan::new(puzzle), weight)
+            }
+            Tables::None(Formula::LinearConflict) => {
+                PlainTree::boxed(puzzle, LinearConflict::new(puzzle), weight)
+            }
+            Tables::None(Formula::Crossings) => {
+                PlainTree::boxed(puzzle, Crossings::new(puzzle), weight)
+            }
+        })
+    }
+
+    /// The fastest tree for a solvable puzzle.
+    pub fn tree<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        weight: Weight,
+    ) -> Result<SearchTree<'a>, TableError> {
+        let kind = match (&self.setting, &self.tables) {
+            (Setting::Patterns(setting), Tables::Patterns(rules)) if weight.is_one() => {
+                TreeKind::Kernel(Root::new(rules, &setting.orient(puzzle))?)
+            }
+            (_, Tables::Colours(tables)) if weight.is_one() => {
+                let tables = ColourBound::new(puzzle, tables);
+                TreeKind::Other(Box::new(ColourTree::new(puzzle, tables, self.isa)?))
+            }
+            _ => TreeKind::Other(self.informed(puzzle, weight)?),
+        };
+        Ok(SearchTree { loaded: self, kind })
+    }
+}
+
+/// One puzzle's tree under a setting.
+pub(crate) struct SearchTree<'a> {
+    pub loaded: &'a LoadedSetting,
+    kind: TreeKind<'a>,
+}
+
+enum TreeKind<'a> {
+    Kernel(Root<'a>),
+    Other(Box<dyn Tree + 'a>),
+}
+
+impl<'a> SearchTree<'a> {
+    pub fn tree(&self) -> &dyn Tree {
+        match &self.kind {
+            TreeKind::Kernel(root) => root,
+            TreeKind::Other(tree) => &**tree,
+        }
+    }
+
+    /// Only the kernel's trees can be sampled, beamed and tuned.
+    pub fn root(&self) -> Option<&Root<'a>> {
+        if let TreeKind::Kernel(root) = &self.kind { Some(root) } else { None }
+    }
+
+    /// The same, for the steps that are planned only for such trees.
+    pub fn kernel_root(&self) -> &Root<'a> {
+        self.root().expect("the engine has pattern tables")
+    }
+
+    /// Turns a path to this tree's goal into a solution of the puzzle as it was given.
+    pub fn forwards(&self, path: &Unit) -> Vec<Move> {
+        if self.loaded.is_reversed() { Move::undoing(&path.0) } else { path.0.clone() }
+    }
+}

@@ -1,0 +1,145 @@
+//! What fixes the tree that IDA* searches.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Geometry, MAX_CELLS, Puzzle};
+use crate::container::{Label, MAX_CLASSES, MAX_COLOUR_CELLS, TableError};
+use crate::heuristic::{Additive, LANES, Walking};
+use crate::pdb::{Abstraction, Automaton, Partition, Quads, abstractions};
+use crate::solver::options::Heuristic;
+
+/// Units add up to a proof only under one setting. Its serialized form is part of the checkpoint
+/// format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Setting {
+    /// The first so many colour tables that tell so many classes of tiles apart.
+    Colours {
+        classes: usize,
+        tables: usize,
+    },
+    Quads,
+    /// Walking distance alone.
+    Walking,
+    #[serde(untagged)]
+    Formula(Formula),
+    #[serde(untagged)]
+    Patterns(PatternSetting),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PatternSetting {
+    /// Whether the search runs from the goal to the start.
+    pub reversed: bool,
+    pub partitions: Vec<Partition>,
+    pub automaton_depth: usize,
+    /// Whether walking distance cuts the tree too.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub walking: bool,
+    /// Whether mirrored first moves are left out.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub symmetry: bool,
+}
+
+/// A heuristic that needs no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Formula {
+    Hamming,
+    Manhattan,
+    LinearConflict,
+    /// The only one that holds in the multi-tile metric and with colours.
+    Crossings,
+}
+
+impl PatternSetting {
+    pub fn orient(&self, puzzle: &Puzzle) -> Puzzle {
+        if self.reversed { puzzle.reversed() } else { puzzle.clone() }
+    }
+}
+
+impl Setting {
+    /// What users call it.
+    pub fn heuristic(&self) -> Heuristic {
+        match self {
+            Setting::Formula(Formula::Hamming) => Heuristic::Hamming,
+            Setting::Formula(Formula::Manhattan | Formula::Crossings) => Heuristic::Manhattan,
+            Setting::Formula(Formula::LinearConflict) => Heuristic::LinearConflict,
+            Setting::Walking => Heuristic::Walking,
+            Setting::Patterns(_) | Setting::Colours { .. } | Setting::Quads => Heuristic::Pdb,
+        }
+    }
+
+    pub fn has_tables(&self) -> bool {
+        !matches!(self, Setting::Formula(_))
+    }
+
+    /// The files that it needs for this puzzle.
+    pub fn files(&self, puzzle: &Puzzle) -> Result<Vec<Label>, TableError> {
+        let shape = puzzle.shape();
+        Ok(match self {
+            Setting::Patterns(setting) => {
+                let (grid, home) =
+                    (Geometry::for_tables(shape)?, setting.orient(puzzle).goal().blank());
+                let mut files = Partition::tables(&setting.partitions, &grid, home);
+                files.push(Automaton::label(shape, setting.automaton_depth));
+                if setting.walking {
+                    files.extend(Walking::files(shape, home)?);
+                }
+                files
+            }
+            Setting::Colours { .. } => {
+                self.abstractions(puzzle).iter().map(|it| it.label).collect()
+            }
+            Setting::Quads => vec![Quads::label(shape)],
+            Setting::Walking => Walking::files(shape, puzzle.goal().blank())?.to_vec(),
+            Setting::Formula(_) => Vec::new(),
+        })
+    }
+
+    /// How the puzzle lies on each of its colour tables.
+    pub(super) fn abstractions(&self, puzzle: &Puzzle) -> Vec<Abstraction> {
+        let &Setting::Colours { classes, tables } = self else { return Vec::new() };
+        abstractions(puzzle, classes).into_iter().take(tables).collect()
+    }
+
+    /// The same heuristic, with no pruning that keeps only one of two equally short paths.
+    pub fn keeping_all_paths(&self) -> Setting {
+        match self.clone() {
+            Setting::Patterns(setting) => Setting::Patterns(PatternSetting {
+                automaton_depth: Automaton::UNDO_ONLY,
+                symmetry: false,
+                ..setting
+            }),
+            setting => setting,
+        }
+    }
+
+    /// Whether a solve of this puzzle could have used it. Settings from outside are checked by this.
+    pub fn is_sound_for(&self, puzzle: &Puzzle) -> bool {
+        let shape = puzzle.shape();
+        match self {
+            Setting::Colours { classes, tables } => {
+                shape.area() <= MAX_COLOUR_CELLS
+                    && (2..=MAX_CLASSES).contains(classes)
+                    && (1..=LANES).contains(tables)
+            }
+            Setting::Formula(Formula::Crossings) => true,
+            _ if !puzzle.is_plain() => false,
+            Setting::Patterns(setting) => {
+                let (home, deepest) =
+                    (setting.orient(puzzle).goal().blank(), Automaton::depths(shape)[1]);
+                shape.area() <= MAX_CELLS
+                    && (Automaton::UNDO_ONLY..=deepest).contains(&setting.automaton_depth)
+                    && (!setting.walking || Walking::serves(shape))
+                    && Additive::fits_a_node(&setting.partitions)
+                    && setting.partitions.iter().all(|partition| partition.is_sound(shape, home))
+            }
+            Setting::Quads => Quads::label(shape).is_possible(),
+            Setting::Walking => Walking::serves(shape),
+            Setting::Formula(_) => true,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What is known about one board's search, and how much time it has.
+
+mod clock;
+mod counters;
+mod search;
+
+pub(crate) use clock::SolveClock;
+pub(crate) use counters::Counters;
+pub(crate) use search::{OpenIteration, SearchState};

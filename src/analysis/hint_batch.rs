@@ -1,21 +1,19 @@
-//! Hints for many boards: the easy ones side by side, one to a thread.
+//! Hints for many boards: the easy ones side by side, a group to a thread.
 //!
 //! Once a board's distance `d` is proved, another first move keeps it exactly when the board after
 //! it has a solution within `d - 1`. No such solution begins by going back, so that branch is left out.
 
 use std::ops::ControlFlow;
 
-use super::hint::{Hint, hint_board, neighbours};
-use crate::board::{Length, Move, Puzzle};
-use crate::search::ida::{Aim, Task, Unit, pause_if, search_alone};
-use crate::solver::{
-    Control, EASY_ITERATION, LoadedSetting, Options, SearchState, SolveError, Solver, in_order,
-    solve_board,
-};
-use crate::sys::Instant;
+use itertools::Itertools;
 
-/// A first move that takes more expansions than this is left to all threads.
-const MOST_ALONE: f64 = 8.0 * EASY_ITERATION;
+use super::hint::{Hint, hint_board, neighbours};
+use crate::board::{Move, Puzzle};
+use crate::search::kernel::Query;
+use crate::solver::{
+    Context, Control, Group, MOST_SIDE_BY_SIDE, Options, SearchState, SearchTree, SolveError,
+    Solver, in_order, solve_board,
+};
 
 /// What one thread has made of a board.
 struct HeadStart {
@@ -37,64 +35,74 @@ impl Solver {
         let options = &Options { all: false, ..options.clone() };
         let control = &control.unsaved();
         let context = self.context(options, control);
-        let settle = |loaded: &LoadedSetting, puzzle: &Puzzle, mut state: SearchState| {
-            let start = Instant::now();
-            let slides = first_moves(loaded, puzzle, &mut state);
-            state.time += start.elapsed();
-            HeadStart { state, slides }
-        };
-        let finish = |puzzle: &Puzzle, head: Option<HeadStart>| match head {
+        let finish = |context: Context<'_>, puzzle: &Puzzle, head: Option<HeadStart>| match head {
             Some(HeadStart { state, slides: Some(slides) }) => {
                 Ok(Hint::new(solve_board(context, puzzle, Some(state))?, slides, true))
             }
             head => hint_board(context, puzzle, head.map(|it| it.state)),
         };
-        in_order(context, puzzles, settle, finish, &mut deliver)
+        in_order(context, puzzles, find_first_moves, finish, &mut deliver)
     }
 }
 
-/// Returns none unless all of it is easy.
-fn first_moves(
-    loaded: &LoadedSetting,
-    puzzle: &Puzzle,
-    state: &mut SearchState,
-) -> Option<Vec<Vec<Move>>> {
-    let best = state.best.clone().filter(|_| state.is_proved())?;
-    let mut slides = Vec::new();
-    let Some(known) = puzzle.metric().moves(&best).next() else { return Some(slides) };
-    let bound = state.lower_bound() - 1;
-    for (slide, next) in neighbours(puzzle) {
-        if slide == known || has_solution_onwards(loaded, &next, slide[0], bound, state)? {
-            slides.push(slide);
+/// A first move that may keep a board's distance, and the puzzle that it leaves.
+struct Rival {
+    board: usize,
+    slide: Vec<Move>,
+    next: Puzzle,
+}
+
+fn find_first_moves(Group { loaded, boards, stop }: Group<'_>) -> Vec<HeadStart> {
+    let (mut heads, mut rivals) = (Vec::new(), Vec::new());
+    for (board, (puzzle, state)) in boards.into_iter().enumerate() {
+        let best = state.best.as_deref().filter(|_| state.is_proved());
+        let known = best.map(|best| puzzle.metric().moves(best).next());
+        if let Some(Some(known)) = known {
+            // The kernel has found the first solution, so no earlier move begins one.
+            let is_open =
+                |slide: &[Move]| slide > known || (slide < known && loaded.additive().is_none());
+            let open = neighbours(puzzle).filter(|(slide, _)| is_open(slide));
+            rivals.extend(open.map(|(slide, next)| Rival { board, slide, next }));
+        }
+        let slides = known.map(|known| Vec::from_iter(known.map(<[Move]>::to_vec)));
+        heads.push(HeadStart { state, slides });
+    }
+    let nexts = rivals.iter().map(|rival| &rival.next).collect_vec();
+    let Ok(trees) = loaded.trees(&nexts, Default::default()) else { return Vec::new() };
+    let (mut asked, mut queries) = (Vec::new(), Vec::new());
+    for (rival, tree) in rivals.iter().zip(&trees) {
+        let head = &mut heads[rival.board];
+        let (bound, first) = (head.state.lower_bound() - 1, tree.tree().first_bound());
+        if first > bound || loaded.is_exact() {
+            head.note(rival, Some(first <= bound));
+        } else if bound > tree.tree().highest_bound() {
+            head.note(rival, None);
+        } else {
+            let not_first = Some(rival.slide[0].inverse());
+            queries.push(Query { tree, bound, not_first, most: 2 * MOST_SIDE_BY_SIDE });
+            asked.push(rival);
         }
     }
-    Some(slides)
+    for (rival, result) in asked.into_iter().zip(SearchTree::answer_all(&queries, &stop)) {
+        let head = &mut heads[rival.board];
+        head.state.count(result.effort);
+        head.state.time += result.busy;
+        let keeps = match result.solutions.first() {
+            Some(path) => rival.next.is_solved_by(&path.0).then_some(true),
+            None => result.left.is_empty().then_some(false),
+        };
+        head.note(rival, keeps);
+    }
+    heads
 }
 
-/// Whether the board after a move in the direction `step` has a solution within `bound`, if that is
-/// soon known.
-fn has_solution_onwards(
-    loaded: &LoadedSetting,
-    next: &Puzzle,
-    step: Move,
-    bound: Length,
-    state: &mut SearchState,
-) -> Option<bool> {
-    let tree = loaded.tree(next, Default::default()).ok()?;
-    let task = Task { tree: tree.tree(), bound, aim: &Aim::Any };
-    if task.tree.first_bound() > bound || loaded.is_exact() {
-        return Some(task.tree.first_bound() <= bound);
-    }
-    if bound > task.tree.highest_bound() {
-        return None;
-    }
-    let onwards = next.metric().slides(next.shape()).filter(|slide| slide.step != step.inverse());
-    let units = onwards.map(|slide| Unit(slide.steps().collect())).filter(|unit| task.holds(unit));
-    let result =
-        search_alone(task, units.collect(), |expanded| pause_if(expanded as f64 > MOST_ALONE));
-    state.count(result.effort);
-    match result.solutions.first() {
-        Some(path) => next.is_solved_by(&path.0).then_some(true),
-        None => result.left.is_empty().then_some(false),
+impl HeadStart {
+    /// Takes in whether a move keeps the distance, or that this is not known.
+    fn note(&mut self, rival: &Rival, keeps: Option<bool>) {
+        match (&mut self.slides, keeps) {
+            (Some(slides), Some(true)) => slides.push(rival.slide.clone()),
+            (_, None) => self.slides = None,
+            _ => {}
+        }
     }
 }

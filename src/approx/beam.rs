@@ -74,7 +74,7 @@ pub(crate) fn search(root: &Root<'_>, bound: Length, width: usize, stop: &Stop) 
         parallel::map(next.iter_mut().enumerate(), |(index, shard)| {
             shard.advance(index, &level, width.div_ceil(count), stop)
         });
-        moves = next.iter_mut().find_map(|shard| shard.nodes.solutions().pop());
+        moves = next.iter_mut().find_map(|shard| shard.nodes.take_solutions().last());
         std::mem::swap(&mut level, &mut next);
     }
     Beamed { moves, expanded: level.iter().chain(&next).map(|shard| shard.expanded).sum() }

@@ -68,7 +68,14 @@ impl Additive {
 
     /// Each pattern's reading on a solvable board.
     pub fn readings(&self, homes: &[Cell]) -> Result<Vec<Reading>, TableError> {
-        self.patterns.iter().map(|placed| placed.checked_reading(homes)).collect()
+        Ok(self.readings_of_all(&[homes])?.concat())
+    }
+
+    /// The same for each of many boards, in far less time than one by one.
+    pub fn readings_of_all(&self, boards: &[&[Cell]]) -> Result<Vec<Vec<Reading>>, TableError> {
+        let by_pattern = self.patterns.iter().map(|placed| placed.checked_readings(boards));
+        let by_pattern = by_pattern.collect::<Result<Vec<_>, _>>()?;
+        Ok((0..boards.len()).map(|board| by_pattern.iter().map(|it| it[board]).collect()).collect())
     }
 
     /// The index of a pattern that holds every tile.

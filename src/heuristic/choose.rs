@@ -68,10 +68,10 @@ impl<'p> Choice<'p> {
         has_walking: bool,
         isa: Isa,
     ) -> Result<Choice<'p>, TableError> {
-        let root = parallel::map(&pool.patterns, |placed| placed.checked_reading(homes));
+        let root = parallel::map(&pool.patterns, |placed| placed.checked_readings(&[homes]));
         Ok(Choice {
             pool,
-            root: root.into_iter().collect::<Result<_, _>>()?,
+            root: root.into_iter().collect::<Result<Vec<_>, _>>()?.concat(),
             isa,
             fixed_cost: if has_walking { FIXED_WITH_WALKING / LEFT_BY_WALKING } else { FIXED_COST },
             in_use: vec![false; pool.patterns.len()],

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::cast_slice_mut;
 
-use super::index::{Block, Graph, GraphSize, Shift, TileOrder};
+use super::index::{Block, Graph, GraphSize, Link, Shift, TileOrder};
 use super::table::Pdb;
 use crate::container::{Blob, Draft, Label, MAX_TILES, TableError, allocate};
 use crate::sys::{ByteSize, Isa, Stop, Stopped, parallel};
@@ -210,10 +210,7 @@ impl Generator<'_> {
     #[inline(always)]
     fn unite_neighbours(&self, block: Block, other: &Blocks<'_>, union: &mut [u32]) -> bool {
         let links = self.graph.links_of(block);
-        let mut edges = 0_u64;
-        for (edge, link) in links.iter().enumerate() {
-            edges |= u64::from(link.is_open()) << edge;
-        }
+        let mut edges = Link::open_edges(links);
         union.fill(0);
         let mut any = false;
         while edges != 0 {

@@ -10,6 +10,7 @@ use super::store::{Job, TableStore};
 use super::table::Pdb;
 use crate::board::{Cell, CellSet, Edge, Geometry, Length, MAX_CELLS, Shape, Symmetry};
 use crate::container::{Damage, FileKind, Label, MAX_TILES, TableError};
+use crate::sys::Isa;
 
 /// Some tiles of a board, named by their goal cells.
 #[derive(Clone, Copy, Debug)]
@@ -101,17 +102,24 @@ impl Placed {
         }
     }
 
-    /// The entry and its distance. `None` if the tiles cannot get home.
-    pub fn reading(&self, homes: &[Cell]) -> Option<(TableEntry, Length)> {
-        let entry = self.entry(homes);
-        Some((entry, self.table.distance(entry)?))
+    /// Each board's entry and its distance. `None` if its tiles cannot get home.
+    pub fn readings(&self, boards: &[&[Cell]]) -> Vec<Option<(TableEntry, Length)>> {
+        let entries: Vec<TableEntry> = boards.iter().map(|homes| self.entry(homes)).collect();
+        let distances = Isa::best().run(
+            #[inline(always)]
+            || self.table.distances(&entries),
+        );
+        entries.into_iter().zip(distances).map(|(entry, found)| Some((entry, found?))).collect()
     }
 
-    /// The same on a board that is solvable, where only a damaged table can fail.
-    pub fn checked_reading(&self, homes: &[Cell]) -> Result<(TableEntry, Length), TableError> {
+    /// The same on boards that are solvable, where only a damaged table can fail.
+    pub fn checked_readings(
+        &self,
+        boards: &[&[Cell]],
+    ) -> Result<Vec<(TableEntry, Length)>, TableError> {
         let path = || self.pattern.table.file_name().into();
-        self.reading(homes)
-            .ok_or_else(|| TableError::Damaged { path: path(), damage: Damage::Contents })
+        let readings = self.readings(boards).into_iter().collect::<Option<_>>();
+        readings.ok_or_else(|| TableError::Damaged { path: path(), damage: Damage::Contents })
     }
 
     /// The reading after one of the pattern's tiles has crossed the board's `edge`.

@@ -34,7 +34,7 @@ impl PatternTable {
             return Err(TableError::WrongShape { expected, found: board.shape() });
         }
         let homes: Vec<Cell> = board.tiles().iter().map(|tile| self.homes[tile.index()]).collect();
-        self.placed.reading(&homes).map(|(_, value)| value).ok_or(TableError::Unreachable)
+        self.placed.readings(&[&homes])[0].map(|(_, value)| value).ok_or(TableError::Unreachable)
     }
 
     /// How many entries have each value, from 0 up.

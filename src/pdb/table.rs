@@ -4,9 +4,10 @@
 //! stored bit of the next entry tells which. The bits are laid out order by order: most moves
 //! keep the order, so a search comes back to the same cache lines and pages.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::index::{Graph, GraphSize, TableEntry, TileOrder};
+use super::index::{Graph, GraphSize, Link, TableEntry, TileOrder};
 use crate::board::{Edge, Length};
 use crate::container::{Blob, Damage, HEADER_BYTES, Label};
 use crate::sys::{ByteSize, prefetch};
@@ -107,26 +108,80 @@ impl Pdb {
         }
     }
 
-    /// The distance, by walking downhill. `None` if the walk does not end on the goal.
-    pub fn distance(&self, mut entry: TableEntry) -> Option<Length> {
-        let odd = self.graph.is_odd(entry.block) != self.graph.is_odd(self.goal.block);
-        let mut low_bits = 2 * u8::from(self.bit(entry)) + u8::from(odd);
-        for steps in 0..self.histogram().len() {
-            if entry == self.goal {
-                return Some(Length(steps as u32));
-            }
-            low_bits = low_bits.wrapping_sub(1);
-            let links = self.graph.links_of(entry.block).iter().filter(|link| link.is_open());
-            let mut neighbours = links.map(|&link| self.graph.follow(entry, link));
-            entry = neighbours.find(|&next| self.bit(next) == (low_bits & 2 != 0))?;
+    /// The distances, by walking downhill. The walks go side by side, so that their cache misses
+    /// overlap. One that does not end on the goal gives `None`.
+    #[inline(always)]
+    pub fn distances(&self, entries: &[TableEntry]) -> Vec<Option<Length>> {
+        let (links, shifted, bytes) = (self.graph.links(), self.graph.shifted(), self.blob.body());
+        let (edges, orders, row_bits) =
+            (self.graph.grid.edges.len(), self.graph.orders(), self.graph.counts.row_bits());
+        let links_of = |entry: TableEntry| &links[entry.block.index() * edges..][..edges];
+        let order_after = |entry: TableEntry, link: Link| {
+            &shifted[link.shift().index() * orders + usize::from(entry.order.0)]
+        };
+        let start = |(number, &entry): (usize, &TableEntry)| {
+            let odd = self.graph.is_odd(entry.block) != self.graph.is_odd(self.goal.block);
+            let low_bits = 2 * u8::from(self.bit(entry)) + u8::from(odd);
+            Walk { number, entry, next: entry, low_bits, steps: 0, untried: 0, edge: 0 }
+        };
+        let mut walks: Vec<Walk> = entries.iter().enumerate().map(start).collect();
+        for walk in &mut walks {
+            walk.untried = Link::open_edges(links_of(walk.entry));
         }
-        None
+        let (mut found, most_steps) = (vec![None; entries.len()], self.histogram().len() as u32);
+        while !walks.is_empty() {
+            let ended = |walk: &mut Walk| {
+                walk.entry == self.goal || walk.untried == 0 || walk.steps >= most_steps
+            };
+            for walk in walks.extract_if(.., ended).filter(|walk| walk.entry == self.goal) {
+                found[walk.number] = Some(Length(walk.steps));
+            }
+            for walk in &mut walks {
+                walk.edge = walk.untried.trailing_zeros() as u8;
+                prefetch(order_after(walk.entry, links_of(walk.entry)[usize::from(walk.edge)]));
+            }
+            for walk in &mut walks {
+                let link = links_of(walk.entry)[usize::from(walk.edge)];
+                walk.next =
+                    TableEntry { block: link.block(), order: *order_after(walk.entry, link) };
+                prefetch(bytes.as_ptr().wrapping_add(locate(walk.next, row_bits).0));
+                prefetch(links_of(walk.next).as_ptr());
+                prefetch(&links_of(walk.next)[edges - 1]);
+            }
+            for walk in &mut walks {
+                let (byte, place) = locate(walk.next, row_bits);
+                let falls = bytes[byte] >> place & 1 == walk.low_bits.wrapping_sub(1) >> 1 & 1;
+                let onwards = Link::open_edges(links_of(walk.next));
+                // From either end, this edge has now been tried.
+                walk.untried =
+                    select_unpredictable(falls, onwards, walk.untried) & !(1 << walk.edge);
+                walk.entry = select_unpredictable(falls, walk.next, walk.entry);
+                walk.low_bits = walk.low_bits.wrapping_sub(falls.into());
+                walk.steps += u32::from(falls);
+            }
+        }
+        found
     }
 
     /// The bits as little-endian words, and how many of those one order takes.
     pub fn words(&self) -> (&[u32], usize) {
         (bytemuck::cast_slice(self.blob.body()), self.graph.counts.row_bits() / u32::BITS as usize)
     }
+}
+
+/// A way down a table, from one of several entries.
+#[derive(Clone, Copy)]
+struct Walk {
+    number: usize,
+    entry: TableEntry,
+    /// The neighbour that is being tried, and the edge to it.
+    next: TableEntry,
+    edge: u8,
+    /// The entry's distance, modulo 4.
+    low_bits: u8,
+    steps: u32,
+    /// A bit for each edge that may lead downhill.
+    untried: u64,
 }
 
 /// The byte that holds an entry's bit, and the bit's place in it.

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
+use itertools::izip;
+
 use super::control::Stage;
 use super::engine::{Improver, LoadedSetting, SearchTree};
 use super::error::SolveError;
 use super::options::Technique;
-use super::plan::{Findings, Quota, Resources, SIZING_POPULATION, Step, next_step};
+use super::plan::{EASY_ITERATION, Findings, Quota, Resources, SIZING_POPULATION, Step, next_step};
 use super::steps::{Context, Solving};
 use crate::search::Sample;
-use crate::sys::Instant;
+use crate::search::ida::{Aim, Iteration};
+use crate::search::kernel::Query;
+use crate::sys::{Instant, Stop};
 
 /// A first try without tables, which takes about as long as opening small ones.
 pub(crate) const FIRST_TRY: u64 = 30_000;
@@ -22,6 +26,9 @@ const TRY_SHARE: f64 = 0.2;
 const EXPANSIONS_A_SECOND: f64 = 20e6;
 /// Setting a search up costs about as much as this many expansions.
 const SET_UP_COST: u64 = 50;
+
+/// An iteration that was taken for an easy one is left to all threads after so many expansions.
+pub(crate) const MOST_SIDE_BY_SIDE: u64 = 4 * EASY_ITERATION as u64;
 
 /// Sees each step before it is taken. It may change the step, or end the search with none.
 pub(crate) type Admit<'a> = &'a dyn Fn(&Solving<'_>, &Resources, Step) -> Option<Step>;
@@ -160,12 +167,7 @@ fn follow_plan(
     admit: Admit<'_>,
 ) -> Result<Option<LoadedSetting>, SolveError> {
     let mut findings = begin(solving, tree);
-    while !solving.state.is_solved_within(solving.state.lower_bound().max(findings.next_bound))
-        && !solving.is_at_a_limit()
-    {
-        let resources = resources(solving, tree, other_way.is_some());
-        let step = next_step(&solving.state, &findings, &resources);
-        let Some(step) = admit(solving, &resources, step) else { break };
+    while let Some((step, resources)) = next(solving, tree, &findings, other_way.is_some(), admit) {
         match step {
             Step::Iterate { bound, expected, quota } => {
                 let start = Instant::now();
@@ -211,6 +213,62 @@ fn follow_plan(
         solving.save_if_due()?;
     }
     Ok(None)
+}
+
+/// The step to take now, if any.
+fn next(
+    solving: &Solving<'_>,
+    tree: &SearchTree<'_>,
+    findings: &Findings,
+    is_two_way: bool,
+    admit: Admit<'_>,
+) -> Option<(Step, Resources)> {
+    let state = &solving.state;
+    if state.is_solved_within(state.lower_bound().max(findings.next_bound))
+        || solving.is_at_a_limit()
+    {
+        return None;
+    }
+    let resources = resources(solving, tree, is_two_way);
+    Some((admit(solving, &resources, next_step(state, findings, &resources))?, resources))
+}
+
+/// Takes the plan's steps for many boards at once, on the calling thread, for as long as they are
+/// easy iterations and `stop` is not due.
+pub(super) fn drive_side_by_side(
+    boards: &mut [Solving<'_>],
+    trees: &[SearchTree<'_>],
+    stop: &Stop,
+) {
+    let while_easy = |solving: &Solving<'_>, _: &Resources, step: Step| {
+        let is_easy = matches!(step, Step::Iterate { expected, .. } if expected < EASY_ITERATION);
+        (is_easy && solving.state.open.is_none()).then_some(step)
+    };
+    let mut going: Vec<_> = boards
+        .iter_mut()
+        .zip(trees)
+        .map(|(board, tree)| (begin(board, tree), board, tree))
+        .collect();
+    while !going.is_empty() && !stop.is_due() {
+        let (mut queries, mut sizes) = (Vec::new(), Vec::new());
+        going.retain(|&(ref findings, ref board, tree)| {
+            let step = next(board, tree, findings, false, &while_easy);
+            let Some((Step::Iterate { bound, expected, .. }, _)) = step else { return false };
+            queries.push(Query { tree, bound, not_first: None, most: MOST_SIDE_BY_SIDE });
+            sizes.push(expected);
+            true
+        });
+        let results = SearchTree::answer_all(&queries, stop);
+        for ((_, board, tree), query, expected, result) in
+            izip!(&mut going, queries, sizes, results)
+        {
+            let (mut iteration, time) = (Iteration::new(query.bound, Aim::First), result.busy);
+            board.state.count(result.effort);
+            board.state.time += time;
+            iteration.take_in(result);
+            board.settle(tree, iteration, expected, time);
+        }
+    }
 }
 
 /// Takes in what a tree's heuristic says at once.

@@ -40,18 +40,18 @@ pub use options::{Algorithm, Heuristic, Options, ParseTimeError, Technique, Time
 pub use outcome::{Answer, Limit, Listing, Outcome};
 
 // For the users of the solver in `analysis` and `cluster`.
-pub(crate) use {
-    batch::in_order,
-    driver::{FIRST_TRY, drive, try_without_tables},
-    engine::{Engine, Formula, Improver, LoadedSetting, SearchTree},
-    plan::{EASY_ITERATION, Quota, Resources, Step},
-    solve::{solve_board, solve_from},
-    state::SearchState,
-    steps::{Context, Solving},
-};
 #[cfg(feature = "cluster")]
 pub(crate) use {
     batch::solve_in_order,
     engine::Setting,
     steps::{Assignment, Machines, Watch},
+};
+pub(crate) use {
+    batch::{Group, in_order},
+    driver::{FIRST_TRY, MOST_SIDE_BY_SIDE, drive, try_without_tables},
+    engine::{Engine, Formula, Improver, LoadedSetting, SearchTree},
+    plan::{Quota, Resources, Step},
+    solve::{solve_board, solve_from},
+    state::SearchState,
+    steps::{Context, Solving},
 };

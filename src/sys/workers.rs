@@ -1,6 +1,8 @@
 //! Who does the work: a pool of threads, or the caller.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -13,6 +15,9 @@ use super::parallel::{HAS_THREADS, IS_WORKER};
 /// A pool has at most this many threads, or two for each core if that is more. Idle threads look
 /// for work in each other's queues, so thousands of them would leave the cores no time for any.
 const MOST_THREADS: usize = 64;
+
+/// So many items for each thread are started before their turn, so that a slow one idles no thread.
+const AHEAD_A_THREAD: usize = 3;
 
 /// Starts jobs on a [`Pool`] that may borrow from the caller.
 pub(crate) type PoolScope<'s> = rayon::Scope<'s>;
@@ -94,6 +99,31 @@ impl Workers {
             }
         });
         done.expect("the scope passes a panic on")
+    }
+
+    /// Lets the threads work on the next few items, while the caller takes the results in order.
+    pub fn work_ahead<I: Send, T: Send, B>(
+        &self,
+        mut items: impl Iterator<Item = I>,
+        work: impl Fn(I) -> T + Sync,
+        mut take: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Some(pool) = self.pool() else { return items.map(work).try_for_each(take) };
+        let (work, mut started) = (&work, VecDeque::new());
+        pool.scope(|scope| {
+            loop {
+                for item in items.by_ref().take(AHEAD_A_THREAD * pool.threads() - started.len()) {
+                    let (sender, receiver) = crossbeam::channel::bounded(1);
+                    scope.spawn(move |_| drop(sender.send(work(item))));
+                    started.push_back(receiver);
+                }
+                // Work sends nothing only if it panics, and the scope passes that on.
+                match started.pop_front().and_then(|receiver| receiver.recv().ok()) {
+                    Some(done) => take(done)?,
+                    None => return ControlFlow::Continue(()),
+                }
+            }
+        })
     }
 
     /// As [`run`](Workers::run), for work that takes locks.

@@ -12,8 +12,8 @@ use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record}
 use crate::common::{Failure, shown, to_stderr};
 
 /// How far reading may run ahead of solving, in boards and in cells.
-const AHEAD: usize = 4096;
-const AHEAD_CELLS: usize = 1 << 17;
+const AHEAD: usize = 1 << 14;
+const AHEAD_CELLS: usize = 1 << 18;
 
 pub type InputSource = Box<dyn Read + Send>;
 

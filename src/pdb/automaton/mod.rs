@@ -105,15 +105,15 @@ impl Automaton {
         (ByteSize(16 * states), (Duration::from_micros(4 * states), ByteSize(400 * states)))
     }
 
-    /// The depth that pays on most boards, and the one that pays on hard boards. Narrow boards
+    /// The depth that pays on most boards, and then those that pay on ever harder ones. Narrow boards
     /// branch less, so they can afford more.
-    pub fn depths(shape: Shape) -> [usize; 2] {
+    pub fn depths(shape: Shape) -> &'static [usize] {
         match (shape.area(), shape.width().min(shape.height())) {
-            (..=10, _) => [Automaton::UNDO_ONLY; 2],
-            (_, 2) => [18, 20],
-            (..=12, _) => [10, 10],
-            (..=16, _) => [14, 14],
-            _ => [14, 16],
+            (..=10, _) => &[Automaton::UNDO_ONLY],
+            (_, 2) => &[18, 20],
+            (..=12, _) => &[10],
+            (..=16, _) => &[14],
+            _ => &[14, 16, 18, 20],
         }
     }
 

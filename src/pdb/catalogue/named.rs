@@ -19,6 +19,9 @@ const SHIPPED: [(&str, &str); 4] = [
     ("6-6-6-6", include_str!("../../../pdb/5x5-6-6-6-6.cat")),
 ];
 
+/// What `full` means on a shape that is too small for a pool.
+const FULL_4X4: &str = include_str!("../../../pdb/4x4-full.cat");
+
 /// Which tables to use. It serves any goal: its partitions are turned, mirrored or bent to fit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalogue(CatalogueSource);
@@ -38,7 +41,7 @@ impl Catalogue {
     pub fn named(name: &str) -> Option<Catalogue> {
         match name {
             "default" => Some(Catalogue(CatalogueSource::Default)),
-            "full" => Some(Catalogue(CatalogueSource::Full)),
+            "full" => Some(Catalogue::full()),
             _ => Catalogue::parse(SHIPPED.iter().find(|shipped| shipped.0 == name)?.1).ok(),
         }
     }
@@ -51,6 +54,15 @@ impl Catalogue {
     /// Reads a catalogue file's text.
     pub fn parse(text: &str) -> Result<Catalogue, CatalogueError> {
         Ok(Catalogue(CatalogueSource::Drawn(parse_drawings(text)?.into())))
+    }
+
+    pub(crate) fn full() -> Catalogue {
+        Catalogue(CatalogueSource::Full)
+    }
+
+    /// Whether every board of this shape has more partitions under `full` than by default.
+    pub(crate) fn has_stronger(shape: Shape) -> bool {
+        (shape.width(), shape.height()) == (4, 4)
     }
 
     pub(crate) fn of_at_most(tiles: usize) -> Catalogue {
@@ -81,6 +93,9 @@ impl Catalogue {
         let drawings = match &self.0 {
             CatalogueSource::Drawn(drawings) => drawings.to_vec(),
             &CatalogueSource::Made(tiles) => slices(shape, blank_home, tiles),
+            CatalogueSource::Full if Catalogue::has_stronger(shape) => {
+                parse_drawings(FULL_4X4).expect("the shipped catalogues are sound")
+            }
             CatalogueSource::Default | CatalogueSource::Full => default_drawings(shape, blank_home),
         };
         let mut fitted: Vec<Partition> =

@@ -50,6 +50,24 @@ impl Link {
         self != Link::CLOSED
     }
 
+    /// A bit for each of a block's links that is open.
+    #[inline(always)]
+    pub fn open_edges(links: &[Link]) -> u64 {
+        let mut open = 0;
+        for (eight, links) in links.chunks(8).enumerate() {
+            let of = |links: &[Link]| {
+                links
+                    .iter()
+                    .enumerate()
+                    .fold(0, |open, (edge, link)| open | u32::from(link.is_open()) << edge)
+            };
+            // A known length lets the compiler compare all eight at once.
+            let bits = <&[Link; 8]>::try_from(links).map_or_else(|_| of(links), |all| of(all));
+            open |= u64::from(bits) << (8 * eight);
+        }
+        open
+    }
+
     pub fn block(self) -> Block {
         Block(self.0 / Shift::COUNT as u32)
     }

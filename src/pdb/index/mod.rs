@@ -3,5 +3,5 @@
 mod graph;
 mod order;
 
-pub(crate) use graph::{Block, Graph, GraphSize, TableEntry};
+pub(crate) use graph::{Block, Graph, GraphSize, Link, TableEntry};
 pub(crate) use order::{Shift, TileOrder};

@@ -65,6 +65,10 @@ impl TableStore {
         self.holdings.folder.as_ref().map_or(Ok(Removed::default()), Folder::clean)
     }
 
+    pub(crate) fn keeps_files(&self) -> bool {
+        self.holdings.folder.is_some()
+    }
+
     pub(crate) fn tally(&self) -> Tally<'_> {
         Tally::new(&self.holdings, false)
     }

@@ -51,23 +51,46 @@ impl Iteration {
         self.bound <= tree.highest_bound() && self.units.iter().all(|unit| task.holds(unit))
     }
 
+    /// The same iteration of a proof, with [`Aim::Any`] or [`Aim::First`].
+    pub fn aiming_at(self, aim: Aim) -> Iteration {
+        assert!(self.aim.proves() && aim.proves());
+        Iteration { aim, ..self }
+    }
+
     /// Hands the units to `search`, and takes back what it leaves. After an error nothing is lost.
     pub fn advance<E>(
         &mut self,
         tree: &dyn Tree,
-        search: impl FnOnce(Task<'_>, Vec<Unit>) -> Result<TaskResult, E>,
+        mut search: impl FnMut(Task<'_>, Vec<Unit>) -> Result<TaskResult, E>,
     ) -> Result<(), E> {
-        let aim = &self.aim.after_finding(self.solutions.len());
-        let result = search(Task { tree, bound: self.bound, aim }, self.units.clone())?;
+        loop {
+            let aim = &self.aim.after_finding(self.solutions.len());
+            let result = search(Task { tree, bound: self.bound, aim }, self.units.clone())?;
+            let has_found = !result.solutions.is_empty();
+            self.take_in(result);
+            if !has_found || self.aim != Aim::First || self.units.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes what came of searching all of its units.
+    pub fn take_in(&mut self, result: TaskResult) {
         self.effort += result.effort;
         self.solutions.extend(result.solutions);
         self.units = result.left;
-        Ok(())
+        if self.aim == Aim::First && !self.solutions.is_empty() {
+            self.solutions.sort_unstable();
+            self.solutions.truncate(1);
+            let first = &self.solutions[0];
+            self.units.retain(|unit| unit < first && !first.0.starts_with(&unit.0));
+            self.units.sort_unstable_by(|one, other| other.cmp(one));
+        }
     }
 
     /// What it has proved, if it has searched all of its tree and found nothing.
     pub fn lower_bound(&self, tree: &dyn Tree, metric: SlideMetric) -> Option<LowerBound> {
-        (self.aim == Aim::Any && self.units.is_empty() && self.solutions.is_empty())
+        (self.aim.proves() && self.units.is_empty() && self.solutions.is_empty())
             .then(|| LowerBound::proved(tree.least_length(metric.above(self.bound))))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Move;
 
 /// The path to a node that has not been expanded.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Unit(pub Vec<Move>);
 
@@ -58,6 +58,9 @@ pub(crate) struct Score(pub u32);
 pub(crate) enum Aim {
     /// Any solution within the bound, or the proof that there is none.
     Any,
+    /// The same, but of the solutions the first in the order of the moves. No heuristic, automaton or
+    /// number of threads changes which that is.
+    First,
     /// All solutions within the bound, stopping once there are more than this many.
     All(usize),
     /// Any solution among the nodes that score at least this much, by depth. It proves nothing.
@@ -65,6 +68,11 @@ pub(crate) enum Aim {
 }
 
 impl Aim {
+    /// Whether a search that finds nothing has ruled its bound out.
+    pub fn proves(&self) -> bool {
+        matches!(self, Aim::Any | Aim::First)
+    }
+
     /// Whether this many solutions end the search.
     pub fn is_met_by(&self, solutions: usize) -> bool {
         solutions > if let Aim::All(most) = *self { most } else { 0 }

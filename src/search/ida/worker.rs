@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::tree::{Frontier, Task};
-use super::unit::{Effort, TaskResult, Unit};
+use super::unit::{Aim, Effort, TaskResult, Unit};
 use crate::sys::Instant;
 
 /// What a watcher of a search answers.
@@ -26,8 +26,8 @@ pub(crate) fn search_alone(
             break Vec::new();
         }
         if task.aim.is_met_by(worker.solutions.len()) {
-            // Listing what is left would take time, and nobody goes on with it.
-            break Unit::whole();
+            // Listing what is left takes time, and it matters only if it may hold an earlier solution.
+            break if *task.aim == Aim::First { worker.give_up_all() } else { Unit::whole() };
         }
         if watch(effort.expanded).is_break() {
             break worker.give_up_all();

@@ -7,11 +7,16 @@
 //! 3. For each remaining move, look up all patterns that hold the moved tile.
 //! 4. Make each child, spend the slack of the partitions that rose, and keep it if none cut it.
 //!
+//! Children come in their parents' order, and each parent's last move comes first. So a stack of
+//! nodes stays sorted, with the earliest path on top.
+//!
 //! The unchecked accesses rest on one invariant: each parent descends from a root of these rules
 //! under this bound, so its entries, cells and state are in range, and it has room for a move.
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
+
+use itertools::izip;
 
 use super::lanes::{self, Lanes};
 use super::lookups::Lookups;
@@ -26,7 +31,9 @@ use crate::sys::prefetch;
 
 /// Enough nodes to keep the memory busy, and few enough to stay in the nearest caches.
 pub(crate) const BATCH: usize = 96;
-const MOST_MOVES: usize = 4 * BATCH;
+/// A forest wastes nothing on a wider batch, and has few look-ups for each node.
+pub(super) const WIDE_BATCH: usize = 192;
+const MOST_MOVES: usize = 4 * WIDE_BATCH;
 
 /// A move from one of the batch's parents: the parent's place, above two bits for the move.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +57,11 @@ impl Candidate {
         usize::from(self.0)
     }
 
+    /// Whether its child would come before that of `other` among a batch's children.
+    pub fn precedes(self, other: Candidate) -> bool {
+        self.0 ^ 3 < other.0 ^ 3
+    }
+
     /// Writes a candidate for each of a parent's `moves`, and returns how many those are.
     ///
     /// # Safety
@@ -63,19 +75,25 @@ impl Candidate {
     }
 }
 
-/// For each set of moves, its members as four candidates of parent 0.
+/// For each set of moves, its members as four candidates of parent 0, the last move first.
 const MOVES_IN: [u64; 16] = {
     let mut lists = [[0_u16; 4]; 16];
     let mut place = 0_usize;
     while place < 64 {
         let (set, step) = (place / 4, place % 4);
         if set >> step & 1 != 0 {
-            lists[set][(set & ((1 << step) - 1)).count_ones() as usize] = step as u16;
+            lists[set][(set >> (step + 1)).count_ones() as usize] = step as u16;
         }
         place += 1;
     }
     bytemuck::must_cast(lists)
 };
+
+/// A path to the goal, and the move of its batch that completed it.
+pub(super) struct Solution {
+    pub last: Candidate,
+    pub path: Vec<Move>,
+}
 
 /// The lists of one batch, and what all batches have found.
 pub(super) struct Scratch<'r> {
@@ -85,12 +103,14 @@ pub(super) struct Scratch<'r> {
     /// The moves to make, and afterwards those that made the children.
     pub candidates: [Candidate; MOST_MOVES + 4],
     doubtful: [Candidate; MOST_MOVES + 4],
+    /// By parent: a bit for each move that is to be made.
+    moves: [u8; WIDE_BATCH],
     /// By candidate: the tile that it slides, and the number of its slide.
     tiles: [u8; MOST_MOVES],
     slides: [u8; MOST_MOVES],
     lookups: Lookups,
     pub effort: Effort,
-    pub solutions: Vec<Vec<Move>>,
+    pub solutions: Vec<Solution>,
 }
 
 impl<'r> Scratch<'r> {
@@ -101,6 +121,7 @@ impl<'r> Scratch<'r> {
             layout,
             candidates: [Candidate::default(); _],
             doubtful: [Candidate::default(); _],
+            moves: [0; _],
             tiles: [0; _],
             slides: [0; _],
             lookups: Lookups::new(MOST_MOVES * rules.hot.most_holders.max(1)),
@@ -133,10 +154,10 @@ impl<'r> Scratch<'r> {
 /// The work of one call.
 #[derive(Clone, Copy)]
 pub(super) struct Batch<'b> {
-    /// At most [`BATCH`].
+    /// At most [`WIDE_BATCH`].
     pub parents: &'b [NodeSlot],
     /// For each parent, a bit for each move that may be made.
-    pub wanted: &'b [u8; BATCH],
+    pub wanted: &'b [u8; WIDE_BATCH],
     /// Room for the children: four slots for each parent, and none of them a parent's.
     pub free: &'b [NodeSlot],
 }
@@ -172,17 +193,17 @@ pub(super) fn select(rules: &Rules) -> Expand {
     }
 }
 
-/// Stage 1. Returns the numbers of sure and of doubtful moves.
+/// Stage 1. Returns the number of doubtful moves.
 ///
 /// # Safety
 /// That of [`Expand`].
 #[inline(always)]
-unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usize) {
+unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> usize {
     let rules = &*scratch.rules.hot;
-    let (mut sure, mut doubtful) = (0, 0);
+    let (mut generated, mut doubtful) = (0, 0);
     let (tiles, slides) = (scratch.tiles.as_chunks_mut::<4>().0, scratch.slides.as_chunks_mut().0);
-    for (place, (((parent, &wanted), tiles), slides)) in
-        batch.parents.iter().zip(batch.wanted).zip(tiles).zip(slides).enumerate()
+    for (place, (parent, &wanted, sure, tiles, slides)) in
+        izip!(batch.parents, batch.wanted, &mut scratch.moves, tiles, slides).enumerate()
     {
         // SAFETY: the invariant. Each list has room for four moves of each parent.
         unsafe {
@@ -196,12 +217,35 @@ unsafe fn list_moves(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> (usize, usi
             let allowed = head.state.allowed() & u32::from(wanted);
             let doubts =
                 select_unpredictable(head.tight == Head::NOT_TIGHT, 0, allowed & u32::from(away));
-            sure +=
-                Candidate::list(place, allowed ^ doubts, scratch.candidates.as_mut_ptr().add(sure));
+            *sure = (allowed ^ doubts) as u8;
+            generated += allowed.count_ones();
             doubtful += Candidate::list(place, doubts, scratch.doubtful.as_mut_ptr().add(doubtful));
         }
     }
-    (sure, doubtful)
+    scratch.effort += Effort { expanded: batch.parents.len() as u64, generated: generated.into() };
+    doubtful
+}
+
+/// The end of stage 2: a doubtful move whose probe did not rise is to be made too. Returns the
+/// number of candidates.
+///
+/// # Safety
+/// So many doubtful moves of so many parents have been probed.
+#[inline(always)]
+unsafe fn list_candidates(scratch: &mut Scratch<'_>, parents: usize, doubtful: usize) -> usize {
+    let (risen, mut count) = (scratch.lookups.columns.risen, 0);
+    // SAFETY: the caller's promise. The list has room for four moves of each parent.
+    unsafe {
+        for (index, probed) in scratch.doubtful.get_unchecked(..doubtful).iter().enumerate() {
+            *scratch.moves.get_unchecked_mut(probed.parent()) |=
+                (*risen.add(index) ^ 1) << probed.direction();
+        }
+        for (place, &moves) in scratch.moves.get_unchecked(..parents).iter().enumerate() {
+            let out = scratch.candidates.as_mut_ptr().add(count);
+            count += Candidate::list(place, u32::from(moves & 15), out);
+        }
+    }
+    count
 }
 
 /// `PLANES` is 2 for wide nodes, `LINES` counts the lines of one plane, and `SIMPLE` is
@@ -214,13 +258,10 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
 {
     unsafe fn expand(scratch: &mut Scratch<'_>, batch: Batch<'_>) -> usize {
         let (rules, columns) = (scratch.rules, scratch.lookups.columns);
-        let (mut count, doubtful) = L::run(
+        let doubtful = L::run(
             #[inline(always)]
             || list_moves(scratch, batch),
         );
-        scratch.effort +=
-            Effort { expanded: batch.parents.len() as u64, generated: (count + doubtful) as u64 };
-
         L::run(
             #[inline(always)]
             || Self::list_probes(scratch, batch.parents, doubtful),
@@ -228,11 +269,10 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
         let rows = rules.automaton().rows().as_ptr();
         batch.parents.iter().for_each(|parent| prefetch(rows.add((*parent.head()).state.row())));
         columns.run::<L, PLANES>(&rules.hot.graphs, doubtful);
-        // The rest of stage 2: a doubtful move whose probe did not rise joins the candidates.
-        for index in 0..doubtful {
-            *scratch.candidates.get_unchecked_mut(count) = *scratch.doubtful.get_unchecked(index);
-            count += usize::from(*columns.risen.add(index) ^ 1);
-        }
+        let count = L::run(
+            #[inline(always)]
+            || list_candidates(scratch, batch.parents.len(), doubtful),
+        );
 
         let listed = L::run(
             #[inline(always)]
@@ -357,7 +397,9 @@ impl<L: Lanes, const PLANES: usize, const LINES: usize, const SIMPLE: bool>
             if 2 * usize::from((*child.slack()).0[0]) < room {
                 kept += usize::from(!is_cut);
             } else if !is_cut {
-                scratch.solutions.push(child.path(scratch.bound));
+                scratch
+                    .solutions
+                    .push(Solution { last: candidate, path: child.path(scratch.bound) });
             }
         }
         kept

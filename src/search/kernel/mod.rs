@@ -2,7 +2,9 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
-//! | `nodes.rs` | The safe list of nodes that all searches work on |
+//! | `nodes.rs` | The safe list of one tree's nodes |
+//! | `forest.rs` | The stacks of many trees, which share each batch |
+//! | `expander.rs` | What both need: memory for nodes, and all stages as one call |
 //! | `node.rs` | A node's bytes: each pattern's entry, each partition's slack, the board and the path |
 //! | `expand.rs` | The four stages of expanding a batch |
 //! | `walking.rs` | The stage before them, for deep boards |
@@ -13,6 +15,8 @@
 #![allow(unsafe_code)]
 
 mod expand;
+mod expander;
+mod forest;
 mod lanes;
 mod lookups;
 mod node;
@@ -24,6 +28,7 @@ mod tests;
 mod walking;
 
 pub(crate) use expand::BATCH;
+pub(crate) use forest::{Query, search_forest};
 pub(crate) use nodes::Nodes;
 pub(crate) use root::Root;
 pub(crate) use rules::{Pruning, Rules};

@@ -96,6 +96,9 @@ impl NodeLayout {
 pub(super) struct NodeSlot(pub NonNull<CacheLine>);
 
 impl NodeSlot {
+    /// Fills the unused places of a list.
+    pub const DANGLING: NodeSlot = NodeSlot(NonNull::dangling());
+
     #[inline(always)]
     pub fn line(self, from_head: isize) -> *mut CacheLine {
         self.0.as_ptr().wrapping_offset(from_head)

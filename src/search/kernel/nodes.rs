@@ -4,18 +4,16 @@
 //! safe code cannot hand the stages anything that breaks their invariant.
 
 use std::hash::BuildHasher;
-use std::ptr::{self, NonNull};
+use std::ptr;
 
-use super::expand::{self, BATCH, Batch, Expand, Scratch};
-use super::node::{CacheLine, Head, LINE_BYTES, NodeLayout, NodeSlot};
+use super::expand::{BATCH, WIDE_BATCH};
+use super::expander::{EVERY_MOVE, Expander};
+use super::node::{Head, LINE_BYTES, NodeSlot};
 use super::root::Root;
 use super::rules::TILE_SLOTS;
-use super::walking::WalkingStage;
 use crate::board::{Cell, Length, MAX_CELLS, Move};
 use crate::heuristic::Walking;
 use crate::search::ida::{Effort, Score};
-
-const EVERY_MOVE: [u8; BATCH] = [0b1111; BATCH];
 
 /// A node's slack is a weighted mean of its partitions' average slack and their least.
 const AVERAGE_WEIGHT: u32 = 7;
@@ -28,19 +26,14 @@ const MOST_PENALTY: u32 = MAX_CELLS as u32 * u8::MAX as u32;
 pub(crate) struct Nodes<'r> {
     root: &'r Root<'r>,
     bound: Length,
-    layout: NodeLayout,
     /// The listed nodes, and then the free slots. The last one freed is the next one used, while
     /// it is still cached.
     slots: Vec<NodeSlot>,
     len: usize,
-    /// The slots' memory, which never moves.
-    chunks: Vec<Vec<CacheLine>>,
-    scratch: Box<Scratch<'r>>,
-    walking: Option<Box<WalkingStage<'r>>>,
-    expand: Expand,
+    expander: Expander<'r>,
 }
 
-// SAFETY: the slots point into the list's own chunks, and only `&mut self` writes through them.
+// SAFETY: the slots point into the list's own memory, and only `&mut self` writes through them.
 unsafe impl Send for Nodes<'_> {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Nodes<'_> {}
@@ -56,21 +49,9 @@ pub(crate) struct NodeRef<'n> {
 impl<'r> Nodes<'r> {
     /// An empty list for the tree below `root` that `bound` allows.
     pub fn new(root: &'r Root<'r>, bound: Length) -> Nodes<'r> {
-        let (rules, bound) = (root.rules(), root.fit(bound));
-        let layout = rules.layout(bound);
-        let (scratch, expand) =
-            (Box::new(Scratch::new(rules, bound, layout)), expand::select(rules));
-        Nodes {
-            root,
-            bound,
-            layout,
-            slots: Vec::new(),
-            len: 0,
-            chunks: Vec::new(),
-            scratch,
-            walking: WalkingStage::new(rules, layout),
-            expand,
-        }
+        let bound = root.fit(bound);
+        let expander = Expander::new(root.rules(), bound);
+        Nodes { root, bound, slots: Vec::new(), len: 0, expander }
     }
 
     /// The memory that each node of such a list takes.
@@ -109,32 +90,33 @@ impl<'r> Nodes<'r> {
 
     /// The work done since the last call.
     pub fn take_effort(&mut self) -> Effort {
-        std::mem::take(&mut self.scratch.effort)
+        std::mem::take(&mut self.expander.scratch.effort)
     }
 
-    /// The paths that have reached the goal. The goal itself is never listed.
-    pub fn solutions(&mut self) -> &mut Vec<Vec<Move>> {
-        &mut self.scratch.solutions
+    /// The paths that have reached the goal since the last call. The goal itself is never listed.
+    pub fn take_solutions(&mut self) -> impl Iterator<Item = Vec<Move>> {
+        self.expander.scratch.solutions.drain(..).map(|solution| solution.path)
     }
 
     /// Adds the nodes that the paths lead to, and returns whether all are in the tree. Paths are
     /// followed side by side, so that their look-ups overlap.
     pub fn push_paths(&mut self, paths: &[&[Move]]) -> bool {
-        let Some(root) = self.root.node(self.bound, self.layout) else { return paths.is_empty() };
-        let (before, effort) = (self.len, self.scratch.effort);
+        let Some(root) = self.root.node(self.bound, self.expander.layout) else {
+            return paths.is_empty();
+        };
+        let (before, effort) = (self.len, self.expander.scratch.effort);
         for paths in paths.chunks(BATCH) {
             let mut paths = paths.to_vec();
             self.reserve(paths.len());
             for &slot in &self.slots[self.len..][..paths.len()] {
-                let first_line = slot.entries(self.layout.entry_lines);
-                // SAFETY: the slot is free, and has as many lines as the root.
-                unsafe { first_line.copy_from_nonoverlapping(root.as_ptr(), root.len()) };
+                // SAFETY: the slot is free.
+                unsafe { self.expander.plant(&root, slot) };
             }
             self.len += paths.len();
             for depth in 0.. {
                 // Nodes that have arrived sink below the others, which are the top of the list.
                 let mut first = self.len - paths.len();
-                let (mut wanted, mut going_on) = ([0; BATCH], Vec::new());
+                let (mut wanted, mut going_on) = ([0; WIDE_BATCH], Vec::new());
                 let mut top: Vec<_> =
                     self.slots[first..self.len].iter().copied().zip(paths).collect();
                 top.sort_by_key(|(_, path)| path.len() > depth);
@@ -152,11 +134,11 @@ impl<'r> Nodes<'r> {
                     break;
                 }
                 self.replace_top(first, wanted);
-                let origins = &self.scratch.candidates[..self.len - first];
+                let origins = &self.expander.scratch.candidates[..self.len - first];
                 paths = origins.iter().map(|origin| going_on[origin.parent()]).collect();
             }
         }
-        self.scratch.effort = effort;
+        self.expander.scratch.effort = effort;
         self.len == before + paths.len()
     }
 
@@ -175,7 +157,7 @@ impl<'r> Nodes<'r> {
         &mut self,
         parents: impl IntoIterator<Item = NodeRef<'n>>,
     ) -> impl Iterator<Item = (usize, NodeRef<'_>)> {
-        let (mut slots, mut count) = ([NodeSlot(NonNull::dangling()); BATCH], 0);
+        let (mut slots, mut count) = ([NodeSlot::DANGLING; BATCH], 0);
         for parent in parents {
             assert!(ptr::addr_eq(parent.root, self.root) && parent.bound == self.bound);
             parent.prefetch();
@@ -185,69 +167,36 @@ impl<'r> Nodes<'r> {
         self.reserve(4 * count);
         let first = self.len;
         // SAFETY: the parents are of this tree, and their borrow shows that they are in other lists.
-        self.len += unsafe { self.expand_after_end(&slots[..count], EVERY_MOVE) };
+        self.len +=
+            unsafe { self.expander.expand(&slots[..count], EVERY_MOVE, &self.slots[first..]) };
         let this = &*self;
-        let origins = this.scratch.candidates.iter().zip(first..this.len);
+        let origins = this.expander.scratch.candidates.iter().zip(first..this.len);
         origins.map(|(origin, index)| (origin.parent(), this.get(index)))
     }
 
     #[inline]
-    fn replace_top(&mut self, first: usize, wanted: [u8; BATCH]) {
+    fn replace_top(&mut self, first: usize, wanted: [u8; WIDE_BATCH]) {
         let count = self.len - first;
         assert!(count <= BATCH);
         self.reserve(4 * count);
-        let mut parents = [NodeSlot(NonNull::dangling()); BATCH];
+        let mut parents = [NodeSlot::DANGLING; BATCH];
         parents[..count].copy_from_slice(&self.slots[first..self.len]);
         // SAFETY: the parents are this list's.
-        let children = unsafe { self.expand_after_end(&parents[..count], wanted) };
+        let children =
+            unsafe { self.expander.expand(&parents[..count], wanted, &self.slots[self.len..]) };
         // The children take their parents' places, whose slots are the next to be used.
         self.slots.copy_within(self.len..self.len + children, first);
         self.slots[first + children..][..count].copy_from_slice(&parents[..count]);
         self.len = first + children;
     }
 
-    /// Puts the children of a batch into the first free slots, and returns how many they are.
-    ///
-    /// # Safety
-    /// The parents are listed nodes of this tree, and four slots are free for each.
-    #[inline(always)]
-    unsafe fn expand_after_end(&mut self, parents: &[NodeSlot], mut wanted: [u8; BATCH]) -> usize {
-        let (free, isa) = (&self.slots[self.len..], self.root.rules().isa());
-        // SAFETY: the caller's promise, and `select` chose the function for these rules.
-        unsafe {
-            if let Some(stage) = &mut self.walking {
-                self.scratch.effort.generated += isa.run(
-                    #[inline(always)]
-                    || stage.cut(parents, &mut wanted),
-                );
-            }
-            let children =
-                (self.expand)(&mut self.scratch, Batch { parents, wanted: &wanted, free });
-            if let Some(stage) = &self.walking {
-                stage.complete(&self.scratch.candidates[..children], free);
-            }
-            children
-        }
-    }
-
     /// Makes sure that `count` slots are free.
     #[inline(always)]
     fn reserve(&mut self, count: usize) {
         if self.slots.len() < self.len + count {
-            self.grow(self.len + count - self.slots.len());
+            let lacking = self.len + count - self.slots.len();
+            self.expander.add_slots(lacking.max(self.slots.len() / 8), &mut self.slots);
         }
-    }
-
-    #[cold]
-    fn grow(&mut self, least: usize) {
-        let count = least.max(self.slots.len() / 8);
-        // A slot is always written before it is read, so its memory needs no first value.
-        let mut chunk: Vec<CacheLine> = Vec::with_capacity(count * self.layout.lines());
-        let heads = chunk.as_mut_ptr().wrapping_add(self.layout.head_line());
-        let slot =
-            |nth: usize| NonNull::new(heads.wrapping_add(nth * self.layout.lines())).map(NodeSlot);
-        self.slots.extend((0..count).filter_map(slot));
-        self.chunks.push(chunk);
     }
 }
 

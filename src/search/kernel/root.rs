@@ -1,6 +1,7 @@
 //! The first node of a search.
 
 use bytemuck::{Zeroable, cast_slice_mut};
+use itertools::izip;
 
 use super::node::{
     BLOCK_SHIFT, CacheLine, DISTANCE_BITS, Head, LINE_BYTES, LINE_WORDS, NodeLayout,
@@ -28,19 +29,31 @@ pub(crate) struct Root<'r> {
 
 impl<'r> Root<'r> {
     pub fn new(rules: &'r Rules, puzzle: &Puzzle) -> Result<Root<'r>, TableError> {
+        Ok(Root::of_all(rules, &[puzzle])?.remove(0))
+    }
+
+    pub fn of_all(rules: &'r Rules, puzzles: &[&Puzzle]) -> Result<Vec<Root<'r>>, TableError> {
         let additive = rules.additive();
-        assert!(
+        let suits = |puzzle: &&Puzzle| {
             puzzle.shape() == additive.grid.shape && puzzle.goal().blank() == additive.blank_home
-        );
-        let homes = puzzle.homes();
-        let readings = additive.readings(&homes)?;
-        let values = additive.values(&homes, &readings).collect();
+        };
+        assert!(puzzles.iter().all(suits));
+        let homes: Vec<Vec<Cell>> = puzzles.iter().map(|puzzle| puzzle.homes()).collect();
+        let readings =
+            additive.readings_of_all(&Vec::from_iter(homes.iter().map(Vec::as_slice)))?;
+        let root =
+            |(puzzle, homes, readings): (&&Puzzle, _, _)| Root::of(rules, puzzle, homes, readings);
+        Ok(izip!(puzzles, homes, readings).map(root).collect())
+    }
+
+    fn of(rules: &'r Rules, puzzle: &Puzzle, homes: Vec<Cell>, readings: Vec<Reading>) -> Root<'r> {
+        let values = rules.additive().values(&homes, &readings).collect();
         let blank = puzzle.start().blank();
         let Pruning { walking, symmetry, .. } = rules.pruning();
         let walking = walking.as_deref().map(|walking| walking.root(&homes));
         let mirrored_moves =
             if *symmetry { mirrored_first_moves(puzzle.shape(), &homes, blank) } else { 0 };
-        Ok(Root {
+        Root {
             rules,
             homes,
             blank,
@@ -49,7 +62,7 @@ impl<'r> Root<'r> {
             values,
             walking,
             mirrored_moves,
-        })
+        }
     }
 
     /// For each cell, the goal cell of what is on it.

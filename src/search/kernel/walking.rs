@@ -5,7 +5,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::expand::{BATCH, Candidate};
+use super::expand::{Candidate, WIDE_BATCH};
 use super::node::{NodeLayout, NodeSlot};
 use super::rules::Rules;
 use crate::board::Move;
@@ -23,10 +23,10 @@ pub(super) struct WalkingStage<'r> {
     rules: &'r Rules,
     walking: &'r Walking,
     layout: NodeLayout,
-    asked: [Candidate; 4 * BATCH + 4],
-    entries: [MaybeUninit<&'r WalkingEntry>; 4 * BATCH],
+    asked: [Candidate; 4 * WIDE_BATCH + 4],
+    entries: [MaybeUninit<&'r WalkingEntry>; 4 * WIDE_BATCH],
     /// By candidate: the axis that it has changed.
-    crossed: [AxisState; 4 * BATCH],
+    crossed: [AxisState; 4 * WIDE_BATCH],
 }
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each body needs just the promise of `Expand`")]
@@ -43,7 +43,7 @@ impl<'r> WalkingStage<'r> {
     /// # Safety
     /// The parents are at most a batch of nodes of these rules and this layout.
     #[inline(always)]
-    pub unsafe fn cut(&mut self, parents: &[NodeSlot], wanted: &mut [u8; BATCH]) -> u64 {
+    pub unsafe fn cut(&mut self, parents: &[NodeSlot], wanted: &mut [u8; WIDE_BATCH]) -> u64 {
         let mut count = 0;
         for (place, (parent, wanted)) in parents.iter().zip(&mut *wanted).enumerate() {
             let moves = (*parent.head()).state.allowed() & u32::from(std::mem::take(wanted));

@@ -20,7 +20,7 @@ impl Tree for Root<'_> {
 }
 
 struct PatternFrontier<'t> {
-    /// Deeper nodes lie nearer the top.
+    /// Deeper nodes and earlier paths lie nearer the top.
     stack: Nodes<'t>,
     aim: &'t Aim,
     isa: Isa,
@@ -44,7 +44,7 @@ impl Frontier for PatternFrontier<'_> {
         if let Aim::Promising(floors) = self.aim {
             self.drop_unpromising(first_child, floors);
         }
-        solutions.extend(self.stack.solutions().drain(..).map(Unit));
+        solutions.extend(self.stack.take_solutions().map(Unit));
         self.stack.take_effort()
     }
 

@@ -52,6 +52,14 @@ struct Kept {
     /// By the blank's home, and whether they are those with patterns of seven tiles.
     tilings: FxHashMap<(Shape, Cell, bool), Arc<[Partition]>>,
     spent_without_tables: FxHashMap<Shape, u64>,
+    batch_work: FxHashMap<Shape, BatchWork>,
+}
+
+/// What the boards of one shape have taken side by side, in all batches so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BatchWork {
+    pub boards: usize,
+    pub expanded: u64,
 }
 
 #[derive(Debug)]
@@ -86,6 +94,16 @@ impl TableCache {
         let spent = kept.spent_without_tables.entry(shape).or_default();
         *spent += expanded;
         *spent
+    }
+
+    pub fn batch_work(&self, shape: Shape) -> BatchWork {
+        self.kept().batch_work.get(&shape).copied().unwrap_or_default()
+    }
+
+    pub fn add_batch_work(&self, shape: Shape, boards: usize, expanded: u64) {
+        let mut kept = self.kept();
+        let work = kept.batch_work.entry(shape).or_default();
+        *work = BatchWork { boards: work.boards + boards, expanded: work.expanded + expanded };
     }
 
     /// The pool's partitions of one kind, in the order that their tables are built.

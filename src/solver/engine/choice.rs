@@ -10,6 +10,9 @@ use crate::solver::options::{Algorithm, Heuristic, Options, Technique};
 /// The sizes of pattern to fall back on. The last build in a few milliseconds on any shape.
 const SMALLER_PATTERNS: [usize; 4] = [6, 5, 4, 3];
 
+/// Up to so many cells, the usual tables prove any board in about a second.
+const SMALL_PROOF_CELLS: usize = 16;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Engine {
     /// [`Algorithm::Auto`] is IDA* with an improver.
@@ -20,6 +23,8 @@ pub(crate) struct Engine {
     pub improver: Improver,
     /// Whether iterations go to all threads and ranks.
     pub is_parallel: bool,
+    /// Whether every board's proof is so small that IDA* may as well find the solution too.
+    pub has_small_proofs: bool,
     /// The most expansions that partitions are chosen for. It is 0 where there is no choice.
     pub most_tuned_work: f64,
     /// Whether walking distance may join the pattern tables.
@@ -84,10 +89,13 @@ impl Engine {
             Some(Heuristic::Manhattan) => Formula::Manhattan,
             _ => Formula::LinearConflict,
         };
+        let has_small_proofs = area <= SMALL_PROOF_CELLS && catalogue.is_automatic();
+        let has_no_limit = options.time_limit.on(puzzle.shape()).is_none();
         let improver = match tables {
             _ if algorithm != Algorithm::Auto => Improver::None,
             None | Some(TableKind::Quads | TableKind::Walking) => Improver::InTurns,
             Some(_) if !options.allows(Technique::Beam) => Improver::None,
+            Some(TableKind::Patterns) if has_small_proofs && has_no_limit => Improver::None,
             Some(TableKind::Patterns) => Improver::Beams,
             Some(TableKind::Colours) => Improver::Once,
         };
@@ -109,6 +117,7 @@ impl Engine {
             formula,
             improver,
             is_parallel,
+            has_small_proofs,
             most_tuned_work,
             may_add_walking,
         })
@@ -163,7 +172,9 @@ impl Engine {
             Some(TableKind::Patterns) => {
                 let (grid, home) = (Geometry::for_tables(puzzle.shape())?, puzzle.goal().blank());
                 let smaller = SMALLER_PATTERNS.map(Catalogue::of_at_most);
-                let smaller = smaller.iter().filter(|_| options.catalogue.is_automatic());
+                let default = options.catalogue.is_full().then(Catalogue::default);
+                let smaller = default.iter().chain(&smaller);
+                let smaller = smaller.filter(|_| options.catalogue.is_automatic());
                 let usual = options
                     .allows(Technique::Automaton)
                     .then_some(Automaton::depths(grid.shape)[0]);

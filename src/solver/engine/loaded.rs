@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::setting::{Formula, PatternSetting, Setting};
 use crate::board::{Geometry, Move, Puzzle};
 use crate::container::TableError;
@@ -9,10 +11,10 @@ use crate::heuristic::{
     Additive, ColourBound, Crossings, Hamming, LinearConflict, Manhattan, Packings, Walking, Weight,
 };
 use crate::pdb::{Abstraction, Automaton, ColourTable, Job, Quads, TableStore};
-use crate::search::ida::{Tree, Unit};
-use crate::search::kernel::{Pruning, Root, Rules};
+use crate::search::ida::{Aim, Task, TaskResult, Tree, Unit, pause_if, search_alone};
+use crate::search::kernel::{Pruning, Query, Root, Rules, search_forest};
 use crate::search::trees::{ColourTree, Informed, PlainTree};
-use crate::sys::Isa;
+use crate::sys::{Isa, Stop};
 
 /// It serves every puzzle with the same shape, rules and home of the blank.
 #[derive(Debug)]
@@ -151,23 +153,39 @@ impl LoadedSetting {
         puzzle: &'a Puzzle,
         weight: Weight,
     ) -> Result<SearchTree<'a>, TableError> {
-        let kind = match (&self.setting, &self.tables) {
+        Ok(self.trees(&[puzzle], weight)?.remove(0))
+    }
+
+    /// The same for each of many.
+    pub fn trees<'a>(
+        &'a self,
+        puzzles: &[&'a Puzzle],
+        weight: Weight,
+    ) -> Result<Vec<SearchTree<'a>>, TableError> {
+        let kinds: Vec<TreeKind<'a>> = match (&self.setting, &self.tables) {
             (Setting::Patterns(setting), Tables::Patterns(rules)) if weight.is_one() => {
-                TreeKind::Kernel(Root::new(rules, &setting.orient(puzzle))?)
+                let oriented = Vec::from_iter(puzzles.iter().map(|it| setting.orient(it)));
+                let roots = Root::of_all(rules, &Vec::from_iter(&oriented))?;
+                roots.into_iter().map(TreeKind::Kernel).collect()
             }
             (_, Tables::Colours(tables)) if weight.is_one() => {
-                let tables = ColourBound::new(puzzle, tables);
-                TreeKind::Other(Box::new(ColourTree::new(puzzle, tables, self.isa)?))
+                let tree = |&it| ColourTree::new(it, ColourBound::new(it, tables), self.isa);
+                puzzles.iter().map(tree).map_ok(|it| TreeKind::Other(Box::new(it))).try_collect()?
             }
-            _ => TreeKind::Other(self.informed(puzzle, weight)?),
+            _ => {
+                let trees = puzzles.iter().map(|puzzle| self.informed(puzzle, weight));
+                trees.map_ok(|tree| TreeKind::Other(tree)).try_collect()?
+            }
         };
-        Ok(SearchTree { loaded: self, kind })
+        let tree = |(&puzzle, kind)| SearchTree { loaded: self, puzzle, kind };
+        Ok(puzzles.iter().zip(kinds).map(tree).collect())
     }
 }
 
 /// One puzzle's tree under a setting.
 pub(crate) struct SearchTree<'a> {
     pub loaded: &'a LoadedSetting,
+    puzzle: &'a Puzzle,
     kind: TreeKind<'a>,
 }
 
@@ -192,6 +210,28 @@ impl<'a> SearchTree<'a> {
     /// The same, for the steps that are planned only for such trees.
     pub fn kernel_root(&self) -> &Root<'a> {
         self.root().expect("the engine has pattern tables")
+    }
+
+    /// Answers small queries about trees of one setting, on the calling thread. The kernel's trees
+    /// go side by side, and only they are sure to give their first solutions.
+    pub fn answer_all(queries: &[Query<&SearchTree<'_>>], stop: &Stop) -> Vec<TaskResult> {
+        let in_kernel = queries.iter().map(|&Query { tree, bound, not_first, most }| {
+            Some(Query { tree: tree.root()?, bound, not_first, most })
+        });
+        let alone = |&Query { tree, bound, not_first, most }: &Query<&SearchTree<'_>>| {
+            let task = Task { tree: tree.tree(), bound, aim: &Aim::Any };
+            let units = not_first.map_or_else(Unit::whole, |left_out| {
+                let slides = tree.puzzle.metric().slides(tree.puzzle.shape());
+                let units =
+                    slides.filter(|it| it.step != left_out).map(|it| Unit(it.steps().collect()));
+                units.filter(|unit| task.holds(unit)).collect()
+            });
+            search_alone(task, units, |expanded| pause_if(expanded >= most || stop.is_due()))
+        };
+        match in_kernel.collect::<Option<Vec<_>>>() {
+            Some(queries) => search_forest(&queries, stop),
+            None => queries.iter().map(alone).collect(),
+        }
     }
 
     /// Turns a path to this tree's goal into a solution of the puzzle as it was given.

@@ -80,8 +80,9 @@ impl TableCache {
         for home in homes {
             files.extend(Partition::tables(&catalogue.partitions(&grid, home, true)?, &grid, home));
         }
-        let depths = &Automaton::depths(grid.shape)[..if catalogue.is_full() { 2 } else { 1 }];
-        let depths = depths.iter().filter(|&&depth| depth != Automaton::UNDO_ONLY);
+        let depths =
+            Automaton::depths(grid.shape).iter().take(if catalogue.is_full() { 2 } else { 1 });
+        let depths = depths.filter(|&&depth| depth != Automaton::UNDO_ONLY);
         files.extend(depths.map(|&depth| Automaton::label(grid.shape, depth)));
         for &home in pool_homes.iter().filter(|_| sevens) {
             stop.check()?;

@@ -129,10 +129,11 @@ impl Setting {
             Setting::Formula(Formula::Crossings) => true,
             _ if !puzzle.is_plain() => false,
             Setting::Patterns(setting) => {
-                let (home, deepest) =
-                    (setting.orient(puzzle).goal().blank(), Automaton::depths(shape)[1]);
+                let (home, depth) =
+                    (setting.orient(puzzle).goal().blank(), setting.automaton_depth);
                 shape.area() <= MAX_CELLS
-                    && (Automaton::UNDO_ONLY..=deepest).contains(&setting.automaton_depth)
+                    && depth >= Automaton::UNDO_ONLY
+                    && Automaton::depths(shape).iter().any(|&usual| depth <= usual)
                     && (!setting.walking || Walking::serves(shape))
                     && Additive::fits_a_node(&setting.partitions)
                     && setting.partitions.iter().all(|partition| partition.is_sound(shape, home))

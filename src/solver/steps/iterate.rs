@@ -10,7 +10,7 @@ use crate::search::ida::{Aim, Effort, Iteration, Task, TaskResult, Unit, pause_i
 use crate::solver::control::{Event, Progress, Stage};
 use crate::solver::engine::SearchTree;
 use crate::solver::error::SolveError;
-use crate::solver::plan::Quota;
+use crate::solver::plan::{EASY_ITERATION, Quota};
 use crate::solver::state::OpenIteration;
 use crate::sys::{Instant, Stop};
 
@@ -37,12 +37,28 @@ impl Solving<'_> {
     ) -> Result<bool, SolveError> {
         let (is_kept, start) = (self.keeps_iterations_of(tree), Instant::now());
         let open = self.state.open.as_ref().filter(|_| is_kept);
-        let is_new = open.is_none();
-        let mut iteration =
-            open.map_or_else(|| Iteration::new(bound, Aim::Any), |it| it.iteration.clone());
+        let is_first_in_reach = self.engine.has_small_proofs || expected < EASY_ITERATION;
+        let aim = if is_first_in_reach && tree.root().is_some() { Aim::First } else { Aim::Any };
+        let mut iteration = open
+            .map_or_else(|| Iteration::new(bound, Aim::Any), |it| it.iteration.clone())
+            .aiming_at(aim);
         self.advance(tree, &mut iteration, expected, quota, is_kept)?;
+        Ok(self.settle(tree, iteration, expected, start.elapsed()))
+    }
+
+    /// Takes in what an iteration has come to, after `time` more of it. Returns whether it has ruled
+    /// its bound out.
+    pub fn settle(
+        &mut self,
+        tree: &SearchTree<'_>,
+        iteration: Iteration,
+        expected: f64,
+        time: Duration,
+    ) -> bool {
+        let is_kept = self.keeps_iterations_of(tree);
+        let is_new = !is_kept || self.state.open.is_none();
         let proved = iteration.lower_bound(tree.tree(), self.state.metric);
-        self.state.counters.record(&iteration, is_new, start.elapsed(), proved.is_some());
+        self.state.counters.record(&iteration, is_new, time, proved.is_some());
         if let Some(proved) = proved {
             self.state.rule_out(&iteration, proved);
             if tree.loaded.setting.has_tables() {
@@ -55,7 +71,7 @@ impl Solving<'_> {
             self.state.setting = Some(tree.loaded.setting.clone());
             self.state.open = Some(OpenIteration { iteration, expected });
         }
-        Ok(proved.is_some())
+        proved.is_some()
     }
 
     /// Runs an iteration that proves nothing, and is not saved: it lists solutions, looks among the
@@ -100,7 +116,7 @@ impl Solving<'_> {
         };
         let mut busy = Duration::ZERO;
         iteration.advance(tree.tree(), |task, units| {
-            watcher.search(tree, task, units).inspect(|result| busy = result.busy)
+            watcher.search(tree, task, units).inspect(|result| busy += result.busy)
         })?;
         let Effort { expanded, generated } = iteration.effort;
         let (expanded, generated) = (expanded - before.expanded, generated - before.generated);

@@ -3,6 +3,7 @@
 //! | File | Step |
 //! | --- | --- |
 //! | `load.rs` | Getting the strongest setting ready that the limits allow |
+//! | `stronger.rs` | Stronger tables for a long batch |
 //! | `iterate.rs` | An iteration of IDA*, on the `machines.rs` |
 //! | `improve.rs`, `shorter.rs` | A shorter solution, over the pattern tables and without them |
 //! | `tune.rs`, `choose.rs` | Partitions and a direction for a hard board |
@@ -19,6 +20,7 @@ mod listing;
 mod load;
 mod machines;
 mod shorter;
+mod stronger;
 mod tune;
 mod walking;
 

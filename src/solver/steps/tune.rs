@@ -21,10 +21,10 @@ use crate::sys::parallel;
 const GROWTH_SHARE: f64 = 0.15;
 /// From this much work on, tables of seven tiles repay loading and choosing from them.
 const SEVENS_WORK: f64 = 30e6;
-/// From this much work on, the deeper automaton repays its building.
-const DEEP_AUTOMATON_WORK: f64 = 4e9;
-/// With less time than this left, the deeper automaton is not started.
-const DEEP_AUTOMATON_TIME: Duration = Duration::from_secs(120);
+/// The share that may go to a deeper automaton, which saves about 7% for each two moves.
+const AUTOMATON_SHARE: f64 = 0.03;
+/// A stored automaton is opened only for so many expansions for each of its bytes.
+const WORK_AN_AUTOMATON_BYTE: f64 = 0.4;
 /// The work that justifies one more node in each level of a sample.
 const WORK_A_MEMBER: f64 = 0.4e6;
 const LEAST_POPULATION: usize = 128;
@@ -66,7 +66,7 @@ impl Solving<'_> {
         let (Context { options, .. }, puzzle) = (self.context, self.puzzle);
         let root = tree.kernel_root();
         let mut pruning = root.rules().pruning().clone();
-        pruning.automaton = self.deepest_automaton(work)?.unwrap_or(pruning.automaton);
+        pruning.automaton = self.deeper_automaton(pruning.automaton, resources, work)?;
         let directions = self.load_directions(&pruning, resources, work)?;
         let chooser = Chooser {
             bound,
@@ -109,19 +109,32 @@ impl Solving<'_> {
         loaded
     }
 
-    /// The deeper automaton, if it is stored or worth building.
-    fn deepest_automaton(&mut self, work: f64) -> Result<Option<Arc<Automaton>>, TableError> {
-        let (store, shape) = (&self.context.cache.store, self.puzzle.shape());
-        let deep = Automaton::label(shape, Automaton::depths(shape)[1]);
-        let plan = store.plan(&[deep]);
-        let is_stored = plan.time.is_zero();
-        let pays = work > DEEP_AUTOMATON_WORK
-            && self.clock.time_left().is_none_or(|left| left > DEEP_AUTOMATON_TIME)
-            && store.check_storing(&plan).is_ok();
-        if !self.context.options.allows(Technique::Automaton) || !(is_stored || pays) {
-            return Ok(None);
+    /// The deepest automaton that this much work repays, and that fits the limits.
+    fn deeper_automaton(
+        &mut self,
+        present: Arc<Automaton>,
+        resources: &Resources,
+        work: f64,
+    ) -> Result<Arc<Automaton>, TableError> {
+        let (Context { cache, options, .. }, shape) = (self.context, self.puzzle.shape());
+        let seconds = match options.allows(Technique::PoolGrowth) {
+            true => AUTOMATON_SHARE * work / resources.rate(),
+            false => 0.0,
+        };
+        let deeper =
+            Automaton::depths(shape).iter().rev().filter(|&&depth| depth > present.depth());
+        for label in deeper.map(|&depth| Automaton::label(shape, depth)) {
+            let plan = cache.store.plan(&[label]);
+            if options.allows(Technique::Automaton)
+                && plan.time.as_secs_f64() <= seconds
+                && WORK_AN_AUTOMATON_BYTE * plan.total_disk.0 as f64 <= work
+                && cache.store.check_storing(&plan).is_ok()
+            {
+                return self
+                    .table_work(!plan.time.is_zero(), |job| cache.store.load_one(label, job));
+            }
         }
-        self.table_work(!is_stored, |job| store.load_one(deep, job)).map(Some)
+        Ok(present)
     }
 
     /// Each direction may choose from the partitions whose tables are stored, or can be built in a

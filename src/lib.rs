@@ -29,6 +29,7 @@
 //! | Read boards | [`Board::parse`], [`BoardReader`] |
 //! | Solve | [`Solver::solve`], [`Solver::solve_batch`], [`Options`] |
 //! | Watch or cancel a solve | [`Control`] |
+//! | Save a proof, or share it between jobs | [`Checkpoint`], [`ProofStatus`], [`Solver::split`], [`Solver::run_part`], [`Checkpoint::merge`] |
 //! | Get a hint | [`Solver::hint`], [`Solver::hint_batch`] |
 //! | Size a board up | [`Solver::estimate`], [`Solver::forecast`] |
 //! | Judge or improve a solution | [`Solver::grade`], [`Solver::shorten`] |
@@ -79,9 +80,11 @@ pub use pdb::{
 };
 pub use search::ida::IterationCount;
 pub use solver::{
-    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, Limit, Listing,
-    Options, Outcome, ParseTimeError, Progress, SolveError, Solver, Stage, Technique, TimeLimit,
+    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, IterationStatus,
+    Limit, Listing, Options, Outcome, ParseTimeError, Part, PartStatus, Progress, ProofStatus,
+    SolveError, Solver, Stage, Technique, TimeLimit,
 };
 pub use sys::{
-    ByteSize, Cancel, MissingSafeguard, ParseSizeError, read_text, share_heaps_under_a_limit,
+    ByteSize, Cancel, MissingSafeguard, ParseSizeError, explain_fatal_signals, read_text,
+    share_heaps_under_a_limit,
 };

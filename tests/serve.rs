@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 struct Server {
     process: Child,
     port: u16,
+    token: String,
     tables: TempDir,
 }
 
@@ -39,12 +40,14 @@ impl Server {
             command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap();
         let address = address.unwrap();
-        let port = address.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
-        Server { process, port: port.parse().unwrap(), tables }
+        let rest = address.strip_prefix("http://127.0.0.1:").unwrap();
+        let (port, token) = rest.split_once("/?token=").unwrap();
+        Server { process, port: port.parse().unwrap(), token: token.to_owned(), tables }
     }
 
+    /// With the token.
     fn host(&self) -> String {
-        format!("Host: 127.0.0.1:{}\r\n", self.port)
+        format!("Host: 127.0.0.1:{}\r\nAuthorization: Bearer {}\r\n", self.port, self.token)
     }
 
     /// HTTP/1.0 spares the tests a decoder for chunks.
@@ -305,7 +308,11 @@ fn other_hosts_and_origins_are_refused() {
     }
     send(&format!("{host}Origin: null\r\n")).assert_refused(403, "Origin");
     assert_eq!(
-        send(&format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}\r\n")).code,
+        send(&format!(
+            "{}Origin: http://localhost:{port}\r\n",
+            host.replace("127.0.0.1", "localhost")
+        ))
+        .code,
         200
     );
 }
@@ -373,4 +380,24 @@ fn a_signal_ends_the_server_after_it_has_answered() {
         assert_unproved_solution(&request, &response.line_where(|it| it["status"] != "working"));
         assert!(server.process.wait().unwrap().success());
     }
+}
+
+#[test]
+fn only_the_holder_of_the_token_is_answered() {
+    let (server, other) = (Server::start(), Server::start());
+    let (host, token) = (format!("Host: 127.0.0.1:{}\r\n", server.port), &server.token);
+    let send = |target: &str, more: &str| {
+        Response::read(server.send(target, &format!("{host}{more}"), ""))
+    };
+    assert!(token.len() == 32 && *token != other.token);
+    for target in ["GET /", "GET /main.js", "POST /api/cube/random", "POST /api/cancel"] {
+        send(target, "").assert_refused(403, "token");
+        send(target, &format!("Authorization: Bearer {}\r\n", other.token))
+            .assert_refused(403, "token");
+        send(&format!("{target}?token={}", &token[1..]), "").assert_refused(403, "token");
+    }
+    let opened = send(&format!("GET /?token={token}"), "");
+    let cookie = format!("tilestar-{}={token}", server.port);
+    assert!(opened.code == 200 && opened.head.contains(&format!("{cookie}; ")), "{}", opened.head);
+    assert_eq!(send("POST /api/cube/random", &format!("Cookie: a=b; {cookie}\r\n")).code, 200);
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use tilestar::{
     Algorithm, Catalogue, Check, Checkpoint, Control, Event, Goal, Heuristic, Length, Options,
-    Outcome, Puzzle, SolveError, Solver, TableError, TableEvent, TableStore,
+    Outcome, Part, Puzzle, SolveError, Solver, TableError, TableEvent, TableStore,
 };
 
 const LENGTHS: [Option<Length>; 2] = [Some(Length(31)), Some(Length(44))];
@@ -172,6 +172,24 @@ fn walking_distance_and_an_iteration_that_it_cuts_open_whole() {
     let checkpoint = Checkpoint::open(&stored.checkpoint(), &stored.puzzles).unwrap();
     let (_, resumed) = stored.solve(1, Control::new().saving_to(&checkpoint));
     assert_eq!(resumed.iterations, [(Length(76), 3_946_543)]);
+}
+
+#[test]
+fn a_complete_part_and_a_fresh_one_merge_into_their_checkpoint() {
+    let (source, folder) = (Stored::source("v1-parts"), tempfile::tempdir().unwrap());
+    let [first, second, checkpoint] = ["0.part", "1.part", "saved.checkpoint"].map(|name| {
+        fs::copy(source.join(name), folder.path().join(name)).unwrap();
+        folder.path().join(name)
+    });
+    let (solver, mut part) =
+        (Solver::without_threads(TableStore::in_memory()), Part::open(&second).unwrap());
+    solver.run_part(&mut part, &Options::default(), &Control::new()).unwrap();
+    assert_eq!(part.status().expanded, 625_904 - 312_807);
+    assert_eq!(Checkpoint::merge(&[first, second], &checkpoint).unwrap().lower_bound, Length(52));
+    assert_eq!(
+        Checkpoint::reopen(&checkpoint).unwrap().options().unwrap().algorithm,
+        Algorithm::Ida
+    );
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::container::TableError;
 use crate::heuristic::Walking;
 use crate::pdb::BuildPlan;
 use crate::solver::{
-    Algorithm, Control, Formula, Heuristic, LoadedSetting, Options, SolveError, Solver, Solving,
+    Algorithm, Control, Engine, Formula, Heuristic, LoadedSetting, Options, SolveError, Solver,
+    Solving, TimeLimit,
 };
 use crate::sys::{ByteSize, Stop, parallel};
 
@@ -35,8 +36,9 @@ pub struct Estimates {
 }
 
 impl Solver {
-    /// Evaluates a board, building the tables that it lacks. The values are no bounds under other
-    /// rules, so the puzzle must be [plain](Puzzle::is_plain).
+    /// Evaluates a board, building the tables that it lacks, unless that would pass a time limit that
+    /// is given. The values are no bounds under other rules,
+    /// so the puzzle must be [plain](Puzzle::is_plain).
     ///
     /// ```
     /// use tilestar::{Control, Goal, Length, Options, Puzzle, Solver, TableStore};
@@ -54,9 +56,17 @@ impl Solver {
         control: &Control<'_>,
     ) -> Result<Estimates, SolveError> {
         require_plain(puzzle)?;
-        let tables = self.heuristic_for(puzzle, None, options, control)?;
-        let is_at_hand =
-            |plan: BuildPlan| plan.new_disk < MOST_BUILT_UNASKED && self.check_plan(&plan).is_ok();
+        let is_in_time = |plan: BuildPlan| match options.time_limit {
+            TimeLimit::After(limit) => plan.time <= limit / 2,
+            _ => true,
+        };
+        let tables = match self.plan_usual(puzzle, options).is_none_or(is_in_time) {
+            true => self.heuristic_for(puzzle, None, options, control)?,
+            false => None,
+        };
+        let is_at_hand = |plan: BuildPlan| {
+            plan.new_disk < MOST_BUILT_UNASKED && is_in_time(plan) && self.check_plan(&plan).is_ok()
+        };
         let walking = match options.heuristic == Some(Heuristic::Walking)
             || self.plan_walking(puzzle.goal()).is_ok_and(is_at_hand)
         {
@@ -114,6 +124,14 @@ impl Solver {
             }
         }
         Ok(values)
+    }
+
+    /// What loading the board's usual tables would cost, if there is a time limit to hold that against.
+    fn plan_usual(&self, puzzle: &Puzzle, options: &Options) -> Option<BuildPlan> {
+        let TimeLimit::After(_) = options.time_limit else { return None };
+        let settings = Engine::over_tables(puzzle, options).ok()?.settings(puzzle, options).ok()?;
+        let files = settings.first()?.files(puzzle).ok()?;
+        Some(self.workers.run(|| self.store().plan(&files)))
     }
 
     /// A heuristic by name, or else the pattern tables. It is none where the board has no value.

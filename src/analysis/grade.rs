@@ -10,6 +10,7 @@ use crate::board::{Length, Move, Puzzle};
 use crate::solver::{
     Control, Options, Outcome, SearchState, SolveError, Solver, Solving, TimeLimit, solve_from,
 };
+use crate::sys::Instant;
 
 /// The share of the time that grading moves may take. The rest is for the board's own solution.
 const GRADING_SHARE: f64 = 0.6;
@@ -76,13 +77,17 @@ impl Solver {
             if control.cancel.is_cancelled() || grading_time.is_some_and(|it| outcome.time >= it) {
                 break;
             }
+            let start = Instant::now();
             offset -= played.len();
             position = position.after(&Move::undoing(played)).expect("the move was legal");
             let (after, onwards) = (outcome.lower_bound, outcome.moves().unwrap_or_default());
             let by_playing_on = Move::without_undoing([played, onwards].concat());
             let known = SearchState::beside(&position, outcome.proved, by_playing_on);
             let later = outcome;
-            outcome = solve(&position, known, later.time)?;
+            let set_up = start.elapsed();
+            outcome = solve(&position, known, later.time + set_up)?;
+            // On a large board, the work round a search can take far longer than it does.
+            outcome.time += if outcome.time.is_zero() { start.elapsed() } else { set_up };
             outcome.add_work_of(&later);
             let Some(best) = outcome.moves().filter(|_| outcome.is_optimal()) else { break };
             let lost = after + 1 - outcome.lower_bound.0;

@@ -9,6 +9,7 @@ mod grade;
 mod hint;
 mod hint_batch;
 mod measure;
+mod parts;
 mod shorten;
 #[cfg(test)]
 mod tests;

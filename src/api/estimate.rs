@@ -1,11 +1,13 @@
 //! A board's heuristic values, and the likely cost of its proof.
 
+use std::time::Duration;
+
 use serde::{Serialize, Serializer};
 
 use super::error::ApiError;
 use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
-use crate::{Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver};
+use crate::{Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver, TimeLimit};
 
 /// Evaluates a board.
 pub fn estimate(
@@ -38,10 +40,16 @@ impl Evaluation {
         control: &Control<'_>,
     ) -> Result<Evaluation, SolveError> {
         let has_values = puzzle.is_plain() || !has_effort;
-        Ok(Evaluation {
-            estimates: has_values.then(|| solver.estimate(puzzle, options, control)).transpose()?,
-            forecast: has_effort.then(|| solver.forecast(puzzle, options, control)).transpose()?,
-        })
+        let forecast = has_effort.then(|| solver.forecast(puzzle, options, control)).transpose()?;
+        let time_limit = match options.time_limit {
+            // The forecast has had it all.
+            TimeLimit::After(_) if has_effort => TimeLimit::After(Duration::ZERO),
+            limit => limit,
+        };
+        let options = &Options { time_limit, ..options.clone() };
+        let estimates =
+            has_values.then(|| solver.estimate(puzzle, options, control)).transpose()?;
+        Ok(Evaluation { estimates, forecast })
     }
 }
 
@@ -89,6 +97,18 @@ pub struct EffortReply {
     pub predicted_expansions: Option<f64>,
     /// Its search time on this machine.
     pub predicted_seconds: Option<f64>,
+    /// The low end of the range that most solves fall in.
+    #[serde(serialize_with = "as_count")]
+    pub predicted_expansions_low: Option<f64>,
+    /// Its high end.
+    #[serde(serialize_with = "as_count")]
+    pub predicted_expansions_high: Option<f64>,
+    /// The low end for the time.
+    pub predicted_seconds_low: Option<f64>,
+    /// Its high end.
+    pub predicted_seconds_high: Option<f64>,
+    /// As [`Forecast::gain_of_full`].
+    pub gain_of_full: Option<f64>,
 }
 
 /// A whole number, unless it is too large for one.
@@ -104,12 +124,25 @@ impl EstimateReply {
     pub fn new(problem: &Problem, evaluation: &Evaluation) -> EstimateReply {
         let (estimates, is_solvable) =
             (evaluation.estimates.as_ref(), problem.puzzle.is_solvable());
-        let effort = |forecast: &Forecast| EffortReply {
-            lower_bound: is_solvable.then_some(forecast.lower_bound),
-            length: forecast.length,
-            optimal: forecast.length == Some(forecast.lower_bound),
-            predicted_expansions: forecast.expansions,
-            predicted_seconds: forecast.seconds,
+        let effort = |forecast: &Forecast| {
+            let range =
+                |value: Option<f64>| value.map_or([None; 3], |it| forecast.range(it).map(Some));
+            let [predicted_expansions_low, predicted_expansions, predicted_expansions_high] =
+                range(forecast.expansions);
+            let [predicted_seconds_low, predicted_seconds, predicted_seconds_high] =
+                range(forecast.seconds);
+            EffortReply {
+                lower_bound: is_solvable.then_some(forecast.lower_bound),
+                length: forecast.length,
+                optimal: forecast.length == Some(forecast.lower_bound),
+                predicted_expansions,
+                predicted_seconds,
+                predicted_expansions_low,
+                predicted_expansions_high,
+                predicted_seconds_low,
+                predicted_seconds_high,
+                gain_of_full: forecast.expansions.map(|_| forecast.range(forecast.gain_of_full)[1]),
+            }
         };
         EstimateReply {
             problem: ProblemReply::new(problem),

@@ -35,6 +35,7 @@ mod request;
 mod routes;
 mod solutions;
 mod solving;
+mod status;
 
 pub use boards::{BoardReply, parse, random, random_boards};
 pub use error::{ApiError, ErrorReply};
@@ -48,3 +49,4 @@ pub use request::SolveRequest;
 pub use routes::Route;
 pub use solutions::{GradeReply, MistakeReply, apply, grade, render, shorten};
 pub use solving::{HintReply, IterationReply, SolveReply, Status, hint, solve};
+pub use status::{PartReply, StatusReply};

@@ -19,6 +19,15 @@ pub struct Problem {
     pub goal: Goal,
 }
 
+impl From<Puzzle> for Problem {
+    /// Its goal goes by its name, if it has one.
+    fn from(puzzle: Puzzle) -> Problem {
+        let is_its = |goal: &Goal| goal.board(puzzle.shape()).is_ok_and(|it| it == *puzzle.goal());
+        let goal = Goal::NAMED.iter().find(|it| is_its(it)).cloned();
+        Problem { goal: goal.unwrap_or_else(|| Goal::Board(puzzle.goal().clone())), puzzle }
+    }
+}
+
 impl Problem {
     /// The names of the goals with which the start makes a puzzle that `suits`.
     pub fn named_goals(&self, suits: impl Fn(&Puzzle) -> bool) -> Vec<String> {

@@ -224,6 +224,11 @@ impl Blob {
         &self.pages[HEADER_BYTES..]
     }
 
+    /// Whether its bytes would change with its file.
+    pub fn is_mapped(&self) -> bool {
+        matches!(self.pages, Bytes::Mapped(_))
+    }
+
     /// The header and the body, to be changed at will. A mapped table has none to give.
     pub fn into_pages(self) -> Option<Pages> {
         match self.pages {

@@ -23,6 +23,9 @@ pub enum TableError {
     #[error("{} has format version {version}, which needs a newer Tilestar; it is left as it is", path.display())]
     #[non_exhaustive]
     NewerVersion { path: PathBuf, version: u16 },
+    #[error("{} was overwritten while it was in use, so the search since the last save is void", path.display())]
+    #[non_exhaustive]
+    Overwritten { path: PathBuf },
     #[error("{} is not a Tilestar file", path.display())]
     #[non_exhaustive]
     Foreign { path: PathBuf },
@@ -60,7 +63,7 @@ pub enum TableError {
     PatternTile { tile: Tile },
     #[error("the pattern's tiles cannot reach their goal cells from this board")]
     Unreachable,
-    #[error("stopped before the tables were ready")]
+    #[error("interrupted before there was a result")]
     Stopped,
 }
 

@@ -32,9 +32,11 @@ pub(crate) enum FileKind {
     Quads = 5,
     Colours = 6,
     Walking = 7,
+    /// A kind of its own, so that no release can take its units for a whole iteration.
+    Part = 8,
 }
 
-/// What a file holds. It determines the body of all kinds but checkpoints.
+/// What a file holds. It determines the body of all kinds but checkpoints and parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Label {
     pub kind: FileKind,
@@ -83,15 +85,15 @@ impl Label {
             label.cells = CellSet(u32::from_str_radix(fields.next()?, 16).ok()?);
             label.blank = Cell(fields.next()?.parse().ok()?);
         }
-        (kind != FileKind::Checkpoint && label.is_possible() && label.file_name() == name)
-            .then_some(label)
+        let is_work = matches!(kind, FileKind::Checkpoint | FileKind::Part);
+        (!is_work && label.is_possible() && label.file_name() == name).then_some(label)
     }
 
     pub fn is_possible(&self) -> bool {
         let area = self.shape.area();
         let fits_pattern = (1..=MAX_TILES.min(area - 1)).contains(&self.size);
         match self.kind {
-            FileKind::Checkpoint => true,
+            FileKind::Checkpoint | FileKind::Part => true,
             FileKind::Quads => {
                 self.size == 4
                     && area <= MAX_QUAD_CELLS

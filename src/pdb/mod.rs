@@ -31,6 +31,7 @@ pub(crate) use index::{Shift, TableEntry};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;
 pub(crate) use quads::{MAX_LAID_CELLS, Member, QuadForm, QuadLayout, Quads};
+pub(crate) use store::Epoch;
 pub(crate) use store::Job;
 pub use store::{BuildPlan, Check, FileInfo, Limits, Removed, TableEvent, TableStore};
 pub(crate) use walking::{Bags, Escapes, LineBags, MAX_LINES, WalkingEntry, WalkingTable};

@@ -6,10 +6,13 @@
 //! far larger subtrees, so they get higher chances.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::ida::Score;
 use super::kernel::{BATCH, Nodes, Root};
-use crate::board::{Cell, Length};
+use crate::board::{Cell, Length, Move};
 use crate::heuristic::Sampled;
 use crate::sys::{Stop, Stopped, parallel};
 
@@ -49,8 +52,23 @@ impl Sample {
         stop: &Stop,
     ) -> Result<Sample, Stopped> {
         Sample::in_parts(population, BATCH, |each, part| {
-            Descent::take(root, bound, each, None, seed << 32 | part, stop)
+            Descent::take(root, bound, &[], each, None, seed << 32 | part, stop)
         })
+    }
+
+    /// The estimated number of nodes from the one at the end of `path` down.
+    pub fn size_below(
+        root: &Root<'_>,
+        bound: Length,
+        path: &[Move],
+        population: usize,
+        stop: &Stop,
+    ) -> Result<f64, Stopped> {
+        let seed = FxBuildHasher.hash_one(path);
+        let sample = Sample::in_parts(population, BATCH, |each, part| {
+            Descent::take(root, bound, path, each, None, seed ^ part, stop)
+        });
+        Ok(sample?.size())
     }
 
     /// Samples only the best nodes of each level, as a beam of this `width` would keep.
@@ -63,7 +81,7 @@ impl Sample {
     ) -> Result<Sample, Stopped> {
         // Telling the best from the rest takes a larger population than counting does.
         Sample::in_parts(population, 512, |each, part| {
-            Descent::take(root, bound, each, Some(width as f64), width as u64 + part, stop)
+            Descent::take(root, bound, &[], each, Some(width as f64), width as u64 + part, stop)
         })
     }
 
@@ -132,6 +150,7 @@ impl Descent {
     fn take(
         root: &Root<'_>,
         bound: Length,
+        path: &[Move],
         population: usize,
         width: Option<f64>,
         seed: u64,
@@ -147,7 +166,7 @@ impl Descent {
             slack: 0.0,
             node: Sampled { weight: 1.0, ..Sampled::default() },
         };
-        let mut level = Vec::from_iter(nodes.push_paths(&[&[]]).then_some(first));
+        let mut level = Vec::from_iter(nodes.push_paths(&[path]).then_some(first));
         let mut total = 0.0;
         while !level.is_empty() {
             stop.check()?;

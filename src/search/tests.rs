@@ -281,7 +281,7 @@ fn pausing_and_handing_out_units_lose_and_repeat_nothing() {
     with_large_tasks(|task, whole| {
         let (mut total, mut units, mut pauses) = (Effort::default(), Unit::whole(), 0);
         while !units.is_empty() {
-            assert!(units.iter().all(|unit| task.holds(unit)));
+            assert!(units.iter().all(|unit| task.holds(std::slice::from_ref(unit))));
             let workers = Workers::start(NonZeroUsize::new([1, 2, 9][pauses % 3])).unwrap();
             let mut spare = Vec::new();
             let result = with_crew(workers.pool().unwrap(), task, |crew| {
@@ -297,7 +297,7 @@ fn pausing_and_handing_out_units_lose_and_repeat_nothing() {
         }
         assert_eq!(total, whole);
         assert!(pauses > 1);
-        assert!(!task.holds(&Unit(vec![Move::Up; 4])));
+        assert!(!task.holds(&[Unit(vec![Move::Up; 4])]));
     });
 }
 

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::checkpoint::{Checkpoint, ProofStatus};
 use super::control::Control;
 use super::driver::drive_side_by_side;
 use super::engine::{Engine, Improver, LoadedSetting, SearchTree, UsualKey};
@@ -62,19 +63,19 @@ pub(crate) fn in_order<Head: Send, T>(
     let mut hand_over = |context: Context<'_>, head: Option<Head>| {
         let index = next.replace(next.get() + 1);
         let result = finish(context, &puzzles[index], head);
-        if let Some(checkpoint) = control.checkpoint.filter(|_| control.cancel.is_cancelled()) {
-            // Delivering may block for good. A failure shows at the save that follows it.
-            let _ = checkpoint.save();
+        if control.cancel.is_cancelled() {
+            // Delivering may block for good.
+            control.save_or_warn();
         }
-        let flow = deliver(index, result);
-        let is_last =
-            flow.is_break() || control.cancel.is_cancelled() || index + 1 == puzzles.len();
-        let due = control.checkpoint.filter(|checkpoint| is_last || checkpoint.is_due());
-        match due.map_or(Ok(()), |checkpoint| checkpoint.save()) {
-            Ok(()) if !is_last => ControlFlow::Continue(()),
-            saved => ControlFlow::Break(saved),
+        if deliver(index, result).is_break() || control.cancel.is_cancelled() {
+            return ControlFlow::Break(());
         }
+        if control.checkpoint.is_some_and(Checkpoint::is_due) {
+            control.save_or_warn();
+        }
+        ControlFlow::Continue(())
     };
+    control.checkpoint.inspect(|checkpoint| checkpoint.note_options(context.options));
     while next.get() < puzzles.len() {
         let left = &puzzles[next.get()..];
         let stronger = context.options_for_batch(&left[0], left.len());
@@ -87,9 +88,15 @@ pub(crate) fn in_order<Head: Send, T>(
             }
             None => hand_over(context, None),
         };
-        if let ControlFlow::Break(saved) = flow {
-            return Ok(saved?);
+        if flow.is_break() {
+            break;
         }
+    }
+    match control.checkpoint {
+        Some(checkpoint) if !checkpoint.statuses().iter().all(ProofStatus::is_settled) => {
+            checkpoint.save()?
+        }
+        _ => control.save_or_warn(),
     }
     Ok(())
 }
@@ -128,6 +135,7 @@ fn run_side_by_side<Head: Send, B>(
         group.filter(|group| !group.is_empty())
     });
     let unwatched = &Control::new().cancelled_by(control.cancel.clone());
+    let epoch = cache.store.epoch();
     let head_starts = |puzzles: &[Puzzle]| {
         let is_fresh = |puzzle: &Puzzle| {
             puzzle.is_solvable()
@@ -139,8 +147,9 @@ fn run_side_by_side<Head: Send, B>(
         let are_fresh: Vec<bool> = puzzles.iter().map(is_fresh).collect();
         let fresh = puzzles.iter().zip(&are_fresh).filter(|it| *it.1).map(|it| it.0);
         // An error will show again when the board's turn comes.
-        let group = run_easy_iterations(context, loaded, &Vec::from_iter(fresh));
-        let mut heads = group.map_or(Vec::new(), go_on).into_iter();
+        let heads = run_easy_iterations(context, loaded, &Vec::from_iter(fresh)).map(go_on);
+        let heads = heads.ok().filter(|_| cache.store.check_unchanged(epoch).is_ok());
+        let mut heads = heads.into_iter().flatten();
         let heads = Vec::from_iter(are_fresh.into_iter().map(|it| it.then(|| heads.next())?));
         (heads, start.elapsed())
     };

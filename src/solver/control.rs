@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
+use super::error::CheckpointError;
 use crate::board::Length;
 use crate::container::TableError;
 use crate::pdb::{BuildPlan, TableEvent};
@@ -65,6 +66,13 @@ impl<'a> Control<'a> {
         Control { checkpoint: None, ..self.clone() }
     }
 
+    /// A save that fails must not end the search: the next may succeed.
+    pub(crate) fn save_or_warn(&self) {
+        if let Some(Err(error)) = self.checkpoint.map(Checkpoint::save) {
+            self.tell(Event::NotSaved(&error));
+        }
+    }
+
     pub(crate) fn tell(&self, event: Event<'_>) {
         if let Some(listener) = self.listener {
             listener(event);
@@ -86,6 +94,8 @@ pub enum Event<'a> {
     SmallerTablesToFit(&'a TableError),
     /// Tables that would have helped cannot be had, so the solve goes on without them.
     DoingWithout(&'a TableError),
+    /// A checkpoint or a part could not be written. The search goes on, and the next save tries again.
+    NotSaved(&'a CheckpointError),
     /// Where the search stands. Sent some ten times a second, and when a bound changes.
     Progress(Progress),
     /// An iteration of IDA* over tables has ended without a solution.
@@ -124,6 +134,8 @@ pub struct Progress {
     pub expanded: u64,
     /// Time so far.
     pub time: Duration,
+    /// An estimate of the share of the current iteration that is done, from 0 to 1.
+    pub share_done: Option<f64>,
     /// An estimate of the time left in the current iteration.
     pub time_left: Option<Duration>,
 }

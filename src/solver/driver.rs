@@ -289,7 +289,7 @@ fn resources(solving: &Solving<'_>, tree: &SearchTree<'_>, is_two_way: bool) -> 
     Resources {
         threads: solving.context.machines.threads(),
         own_threads: solving.context.workers.threads_at_once(),
-        time_left: solving.clock.time_left(),
+        time_left: solving.clock.time_to_plan(),
         improver: solving.engine.improver,
         beam_room: solving.beam_room(tree),
         highest_bound: tree.tree().highest_bound(),

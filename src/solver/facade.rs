@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::batch::solve_in_order;
-use super::checkpoint::Checkpoint;
 use super::control::Control;
 use super::engine::TableCache;
 use super::error::SolveError;
@@ -58,21 +57,24 @@ impl Solver {
         &self.cache.store
     }
 
-    /// Solves one board, building the tables that it lacks.
+    /// Solves one board, building the tables that it lacks. A checkpoint that cannot be written is an
+    /// [`Event`](crate::Event), so that the answer is not lost with it.
     pub fn solve(
         &self,
         puzzle: &Puzzle,
         options: &Options,
         control: &Control<'_>,
     ) -> Result<Outcome, SolveError> {
+        control.checkpoint.inspect(|checkpoint| checkpoint.note_options(options));
         let outcome = solve_board(self.context(options, control), puzzle, None);
-        let saved = control.checkpoint.map_or(Ok(()), Checkpoint::save);
-        outcome.and_then(|outcome| Ok(saved.map(|()| outcome)?))
+        control.save_or_warn();
+        outcome
     }
 
     /// Solves many boards, the easy ones side by side. `deliver` hears each result with its
     /// board's index, in order, and may end the batch. A cancelled batch ends after delivering the
-    /// board in hand. The batch itself fails only if its checkpoint cannot be written.
+    /// board in hand. The batch itself fails only if it ends with work to go on with, and its
+    /// checkpoint cannot be written then.
     pub fn solve_batch(
         &self,
         puzzles: &[Puzzle],

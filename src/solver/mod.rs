@@ -7,7 +7,7 @@
 //! | `options`, `outcome`, `error` | What goes in, and what comes out |
 //! | `engine/` | Which search and which tables serve a puzzle |
 //! | `state/` | What is known about one board, and its clock |
-//! | `checkpoint/` | That state in a file |
+//! | `checkpoint/` | That state in a file, whole or in parts |
 //! | `control` | Watching and cancelling |
 //! | `plan/` | A pure function from the state to the next step |
 //! | `steps/` | Taking one step: loading tables, an iteration, a shorter solution, better tables |
@@ -32,7 +32,7 @@ mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, IterationStatus, Part, PartStatus, ProofStatus};
 pub use control::{Control, Event, Progress, Stage};
 pub use error::{CheckpointError, SolveError};
 pub use facade::Solver;
@@ -48,6 +48,7 @@ pub(crate) use {
 };
 pub(crate) use {
     batch::{Group, in_order},
+    checkpoint::{Origin, SAVE_EVERY, SavedRun},
     driver::{FIRST_TRY, MOST_SIDE_BY_SIDE, drive, try_without_tables},
     engine::{Engine, Formula, Improver, LoadedSetting, SearchTree},
     plan::{Quota, Resources, Step},

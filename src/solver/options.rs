@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::board::{Length, Puzzle, Shape, UnknownName};
+use crate::board::{Length, Move, Puzzle, Shape, UnknownName};
 use crate::heuristic::Weight;
 use crate::pdb::Catalogue;
 use crate::sys::{Isa, Level};
@@ -26,6 +26,8 @@ pub struct Options {
     pub time_limit: TimeLimit,
     /// Ends the search, as a time limit would, once no solution of this length or less is left.
     pub max_bound: Option<Length>,
+    /// A solution from elsewhere to start from, which is replayed first.
+    pub known: Option<Vec<Move>>,
     /// Whether to list every optimal solution, in [`Outcome::all`](crate::Outcome::all).
     pub all: bool,
     /// Techniques to switch off, for experiments.
@@ -43,6 +45,7 @@ impl Options {
         Options {
             time_limit,
             max_bound: None,
+            known: None,
             all: false,
             weight: Weight::default(),
             ..self.clone()

@@ -9,7 +9,7 @@ use super::options::{Algorithm, Heuristic};
 use super::outcome::{Answer, Limit, Listing, Outcome};
 use super::state::SearchState;
 use super::steps::{Context, Solving};
-use crate::board::{Length, Puzzle};
+use crate::board::{Length, Move, Puzzle};
 use crate::container::TableError;
 use crate::sys::Stop;
 
@@ -22,8 +22,14 @@ pub(crate) fn solve_board(
     let is_unsolvable = head_start.is_none() && !puzzle.is_solvable();
     let spent = head_start.as_ref().map_or(Duration::ZERO, |state| state.time);
     let state = head_start.or_else(|| context.control.checkpoint?.state_of(puzzle));
-    let solving =
+    let mut solving =
         Solving::new(context, puzzle, state.unwrap_or_else(|| SearchState::new(puzzle)), spent)?;
+    if let Some(known) = &context.options.known {
+        if !puzzle.is_solved_by(known) {
+            return Err(SolveError::NotASolution);
+        }
+        solving.state.offer(Move::without_undoing(known.iter().copied()));
+    }
     if is_unsolvable {
         let outcome = outcome_of(solving, Answer::Unsolvable, None);
         return Ok(Outcome { lower_bound: Length(0), heuristic: None, ..outcome });
@@ -33,10 +39,14 @@ pub(crate) fn solve_board(
 
 /// Searches until the answer is proved or a limit comes.
 pub(crate) fn solve_from(mut solving: Solving<'_>) -> Result<Outcome, SolveError> {
+    let before = solving.state.expanded;
     let searched = search_if_needed(&mut solving).and_then(|limit| {
         let all = solving.context.options.all.then(|| solving.list_all()).transpose()?;
         Ok((limit, all))
     });
+    if solving.state.expanded > before {
+        solving.saver.check_tables()?;
+    }
     match searched {
         Ok((limit, all)) => conclude(solving, limit, all),
         Err(error) => {

@@ -44,6 +44,39 @@ pub(crate) fn size(path: &Path) -> io::Result<ByteSize> {
     Ok(ByteSize(fs::metadata(path)?.len()))
 }
 
+/// Tells whether a file has been written in place. Renaming another over it leaves a map of it whole.
+#[derive(Clone, Debug)]
+pub(crate) struct Stamp {
+    pub path: PathBuf,
+    metadata: fs::Metadata,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Stamp> {
+        Ok(Stamp { path: path.to_owned(), metadata: fs::metadata(path)? })
+    }
+
+    pub fn is_overwritten(&self) -> bool {
+        let contents = |file: &fs::Metadata| (file.len(), file.modified().ok());
+        fs::metadata(&self.path).is_ok_and(|now| {
+            is_same_file(&now, &self.metadata) && contents(&now) != contents(&self.metadata)
+        })
+    }
+}
+
+#[cfg(unix)]
+pub(super) fn is_same_file(one: &fs::Metadata, other: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    // A new file may get the number of one that is gone, but not its time of birth.
+    (one.dev(), one.ino(), one.created().ok()) == (other.dev(), other.ino(), other.created().ok())
+}
+
+/// Elsewhere a file that is open can be neither replaced nor removed.
+#[cfg(not(unix))]
+pub(super) fn is_same_file(_: &fs::Metadata, _: &fs::Metadata) -> bool {
+    true
+}
+
 /// The free space on the disk that `folder` is on, or would be made on.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn free_space(folder: &Path) -> Option<ByteSize> {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::MissingSafeguard;
+use super::files::{MissingSafeguard, is_same_file, with_suffix};
 
 /// An exclusive lock, which the system releases if its holder dies. It saves work, but no file's
 /// soundness rests on it: some file systems have no locks, and some lock on one machine only.
@@ -17,8 +17,12 @@ pub(crate) struct FileLock {
 }
 
 impl FileLock {
-    /// Takes the lock, or returns `None` while another holder has it.
-    pub fn try_take(path: &Path) -> io::Result<Option<FileLock>> {
+    /// The lock's own file has the name of the one that it guards, and this.
+    pub const SUFFIX: &str = ".tilestar-lock";
+
+    /// Takes the lock of a file, or returns `None` while another holder has it.
+    pub fn try_take(guarded: &Path) -> io::Result<Option<FileLock>> {
+        let path = &with_suffix(guarded, FileLock::SUFFIX);
         let file = File::options().create(true).truncate(false).write(true).open(path)?;
         let missing = match file.try_lock() {
             Ok(()) if still_named(&file, path) => None,
@@ -38,13 +42,6 @@ impl Drop for FileLock {
     }
 }
 
-#[cfg(unix)]
 fn still_named(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    matches!((file.metadata(), fs::metadata(path)), (Ok(held), Ok(named)) if held.ino() == named.ino())
-}
-
-#[cfg(not(unix))]
-fn still_named(_: &File, _: &Path) -> bool {
-    true
+    matches!((file.metadata(), fs::metadata(path)), (Ok(held), Ok(named)) if is_same_file(&held, &named))
 }

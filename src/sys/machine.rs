@@ -16,7 +16,9 @@ impl ByteSize {
             let mut system = sysinfo::System::new();
             system.refresh_memory();
             let installed = Some(system.total_memory()).filter(|&total| total > 0);
-            let limits = [cgroup_limit(Path::new("/")), address_space_limit()];
+            let environment = |name: &str| std::env::var(name).ok()?.parse().ok();
+            let limits =
+                [cgroup_limit(Path::new("/")), address_space_limit(), slurm_limit(environment)];
             limits.into_iter().flatten().fold(installed.unwrap_or(WHEN_UNKNOWN), u64::min)
         }))
     }
@@ -41,6 +43,13 @@ fn cgroup_limit(root: &Path) -> Option<u64> {
         files.filter_map(|file| read(file)?.trim().parse().ok()).min()
     };
     memberships.lines().filter_map(limit_of).min()
+}
+
+/// What Slurm has granted, which not every site enforces by a control group. It counts in MiB, and 0
+/// stands for all.
+fn slurm_limit(variable: impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    let by_cores = || variable("SLURM_MEM_PER_CPU")?.checked_mul(variable("SLURM_CPUS_ON_NODE")?);
+    variable("SLURM_MEM_PER_NODE").or_else(by_cores).filter(|&it| it > 0)?.checked_mul(1 << 20)
 }
 
 /// The lower of `ulimit -v` and `ulimit -d`.

@@ -5,6 +5,7 @@
 
 mod cpu;
 mod decode;
+mod fatal;
 mod fields;
 pub(crate) mod files;
 mod lock;
@@ -21,6 +22,7 @@ pub(crate) use std::thread::sleep;
 pub(crate) use cpu::{Isa, Level, prefetch};
 pub use decode::read_text;
 pub(crate) use decode::{MAX_AHEAD, MAX_LINE, Place, Source, TextError};
+pub use fatal::explain_fatal_signals;
 pub(crate) use fields::Splitter;
 pub use files::MissingSafeguard;
 pub(crate) use lock::FileLock;

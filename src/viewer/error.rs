@@ -24,6 +24,10 @@ pub(super) enum HttpError {
     ForeignHost { port: u16 },
     #[error("requests from another Origin are refused")]
     ForeignOrigin,
+    #[error(
+        "this server answers only its own user: open the link that `tilestar serve` printed, or send its token as `Authorization: Bearer TOKEN`"
+    )]
+    NoToken,
     #[error("nothing is at this address")]
     NotFound,
     #[error("wrong method: the API takes POST, and the page GET")]
@@ -50,7 +54,9 @@ impl HttpError {
                 StatusCode::INTERNAL_SERVER_ERROR
             }
             HttpError::BrokenBody | HttpError::Api(_) => StatusCode::BAD_REQUEST,
-            HttpError::ForeignHost { .. } | HttpError::ForeignOrigin => StatusCode::FORBIDDEN,
+            HttpError::ForeignHost { .. } | HttpError::ForeignOrigin | HttpError::NoToken => {
+                StatusCode::FORBIDDEN
+            }
             HttpError::NotFound => StatusCode::NOT_FOUND,
             HttpError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             HttpError::JobTaken => StatusCode::CONFLICT,

@@ -2,7 +2,8 @@
 //!
 //! It carries each [`Route`](crate::api::Route) of the API over HTTP.
 //! One thread answers all requests, and hands each computation to another. The server listens on
-//! the loopback address only. `docs/page.md` describes the page and the API.
+//! the loopback address only, and answers only those who have its token.
+//! `docs/page.md` describes the page and the API.
 //!
 //! ```
 //! use tilestar::viewer::Server;
@@ -36,6 +37,7 @@ use axum::serve::{Listener, ListenerExt};
 
 use crate::{Cancel, SolveError, TableStore};
 use error::SLOTS;
+use guard::Guard;
 use slots::SolverSlots;
 
 /// Threads for reading boards and solving cubes, which must not wait behind long searches.
@@ -49,6 +51,7 @@ const GRACE: Duration = Duration::from_secs(2);
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    token: String,
     slots: Arc<SolverSlots>,
 }
 
@@ -60,6 +63,8 @@ pub enum ServeError {
     #[error("cannot listen on port {port}: {source}")]
     #[non_exhaustive]
     Listen { port: u16, source: io::Error },
+    #[error("a token has at least 16 characters, which are letters, digits, - or _")]
+    Token,
     #[error(transparent)]
     Solver(#[from] SolveError),
     #[error("cannot run the server: {0}")]
@@ -78,7 +83,31 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
         listener.set_nonblocking(true).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
-        Ok(Server { listener, address, slots: Arc::new(SolverSlots::new(&store, threads)?) })
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret)
+            .map_err(|error| ServeError::Run(io::Error::other(error.to_string())))?;
+        let token = format!("{:032x}", u128::from_ne_bytes(secret));
+        Ok(Server { listener, address, token, slots: Arc::new(SolverSlots::new(&store, threads)?) })
+    }
+
+    /// The same server with a token of the caller's, in place of a random one.
+    pub fn with_token(self, token: String) -> Result<Server, ServeError> {
+        let is_plain = token.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
+        if is_plain && token.len() >= 16 {
+            Ok(Server { token, ..self })
+        } else {
+            Err(ServeError::Token)
+        }
+    }
+
+    /// What each request must bring, as `Authorization: Bearer TOKEN`.
+    pub fn token(&self) -> &str {
+        &self.token
+    }
+
+    /// The page's address, with the token.
+    pub fn link(&self) -> String {
+        format!("http://{}/?token={}", self.address, self.token)
     }
 
     /// Where it listens.
@@ -100,7 +129,8 @@ impl Server {
 
     async fn serve(self, cancel: Cancel) -> io::Result<()> {
         let listener = without_delay(tokio::net::TcpListener::from_std(self.listener)?);
-        let router = routes::router(self.address.port(), self.slots.clone());
+        let guard = Guard { port: self.address.port(), token: self.token.into() };
+        let router = routes::router(guard, self.slots.clone());
         let (end, ended) = tokio::sync::oneshot::channel::<()>();
         let serving = axum::serve(listener, router).with_graceful_shutdown(async {
             let _ = ended.await;

@@ -14,8 +14,9 @@ use include_dir::{Dir, File, include_dir};
 use tokio::task::spawn_blocking;
 
 use super::error::{HttpError, LARGEST_BODY, json_response};
+use super::guard::{Guard, protect};
+use super::search;
 use super::slots::SolverSlots;
-use super::{guard, search};
 use crate::api::{ApiError, Route};
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/viewer/page");
@@ -23,7 +24,7 @@ static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/viewer/page");
 /// The content type is not looked at, so that a bare `curl -d` works.
 type RequestBody = Result<Bytes, BytesRejection>;
 
-pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
+pub(super) fn router(guard: Guard, slots: Arc<SolverSlots>) -> Router {
     let mut router = Router::new().route("/api/cancel", post(cancel));
     for route in Route::ALL {
         let handler = post(move |State(slots), body| answer(route, slots, body));
@@ -38,7 +39,7 @@ pub(super) fn router(port: u16, slots: Arc<SolverSlots>) -> Router {
         .fallback(async || HttpError::NotFound)
         .method_not_allowed_fallback(async || HttpError::WrongMethod)
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(from_fn_with_state(port, guard::protect))
+        .layer(from_fn_with_state(guard, protect))
         .with_state(slots)
 }
 

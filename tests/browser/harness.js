@@ -2,6 +2,7 @@
 // the program that TILESTAR names.
 
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -11,7 +12,7 @@ import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-/** @typedef {{ address: string, stop: () => Promise<void> }} Host */
+/** @typedef {{ address: string, link: string, stop: () => Promise<void> }} Host */
 
 const { TILESTAR, TILESTAR_SITE, PATH = "" } = process.env;
 const QUIET_NETWORK = [
@@ -20,6 +21,8 @@ const QUIET_NETWORK = [
   "--disable-component-update",
   "--disable-sync",
 ];
+// One for all servers, so that a page outlasts a restart.
+const TOKEN = randomUUID();
 // Not the root, so that an absolute address in the page fails.
 const SITE_PATH = "/some/folder/";
 /** @type {Record<string, string>} */
@@ -55,7 +58,8 @@ async function serveFolder(folder) {
     server.closeAllConnections();
     await once(server.close(), "close");
   };
-  return { address: `http://127.0.0.1:${port}${SITE_PATH}`, stop };
+  const address = `http://127.0.0.1:${port}${SITE_PATH}`;
+  return { address, link: address, stop };
 }
 
 /** @returns {Promise<Host>} */
@@ -63,9 +67,10 @@ export async function startServer(port = "0") {
   if (!TILESTAR) throw new Error("set TILESTAR to the program, or TILESTAR_SITE to a static site");
   const tables = mkdtempSync(join(tmpdir(), "tilestar-"));
   const flags = ["serve", "--port", port, "--quiet", "--threads", "1", "--pdb-dir", tables];
-  const server = spawn(TILESTAR, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  const env = { ...process.env, TILESTAR_TOKEN: TOKEN };
+  const server = spawn(TILESTAR, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit");
-  const [address] = await Promise.race([
+  const [link] = await Promise.race([
     once(createInterface(server.stdout), "line"),
     ended.then(([code]) => Promise.reject(new Error(`the server ended with code ${code}`))),
   ]);
@@ -74,7 +79,7 @@ export async function startServer(port = "0") {
     await ended;
     rmSync(tables, { recursive: true, force: true });
   };
-  return { address, stop };
+  return { address: new URL("/", link).href, link, stop };
 }
 
 export function startBrowser() {

@@ -19,6 +19,7 @@ before(async () => {
   host = await startHost();
   browser = await startBrowser();
   context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+  await context.request.get(host.link);
 });
 
 after(async () => {

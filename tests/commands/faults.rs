@@ -10,7 +10,7 @@ use crate::sandbox::{Running, Sandbox, is_root, signal, wait_until};
 use crate::tables::{BUILD, SOLVE, SOLVED};
 
 fn is_temporary(name: &str) -> bool {
-    name.ends_with(".tilestar-partial") || name.ends_with(".lock")
+    name.ends_with(".tilestar-partial") || name.ends_with(".tilestar-lock")
 }
 
 /// Each finished file, with what changes if it is written again.
@@ -50,7 +50,7 @@ fn killing_a_build_leaves_no_bad_file_and_loses_no_finished_one() {
 fn two_processes_build_each_table_once() {
     let sandbox = Sandbox::empty();
     fs::create_dir(&sandbox.tables).unwrap();
-    let lock = File::create(sandbox.tables.join("tilestar.lock")).unwrap();
+    let lock = File::create(sandbox.tables.join("4x4-6.graph.tilestar-lock")).unwrap();
     lock.lock().unwrap();
     let mut rivals = [sandbox.start(BUILD), sandbox.start(SOLVE)];
     rivals.iter_mut().for_each(|rival| rival.until_it_says("Waiting"));
@@ -105,6 +105,9 @@ fn a_full_disk_fails_an_output_or_a_checkpoint_and_keeps_the_last_one() {
     sandbox.run(&on_a_full_disk(2, &format!("{line} -o out"))).exits(3).says("cannot write");
     let saving = format!("{line} --format length --checkpoint saved");
     sandbox.run(&on_a_full_disk(2, &saving)).exits(3).says("checkpoint saved");
+    let finished =
+        sandbox.run(&on_a_full_disk(32, &saving)).exits(0).says("cannot save checkpoint");
+    assert_eq!(finished.out.lines().count(), 100);
     assert!(sandbox.path("saved").exists() && !sandbox.has_partial_file());
     assert_eq!(sandbox.out(&saving).lines().count(), 100);
 }

@@ -13,8 +13,11 @@ mod large;
 mod lengths;
 mod limits;
 mod others;
+#[cfg(unix)]
+mod proofs;
 mod reading;
 mod rules;
+mod safety;
 mod sandbox;
 mod shared;
 #[cfg(target_os = "linux")]

@@ -11,6 +11,7 @@ use indicatif::HumanDuration;
 use tilestar::{BuildPlan, Event, TableEvent};
 
 use super::live::LiveLines;
+use super::log::ProgressLog;
 use super::tally::BatchTally;
 use super::text::counted;
 
@@ -27,6 +28,7 @@ pub struct Console {
     quiet: bool,
     is_live: bool,
     live: Mutex<LiveLines>,
+    log: Mutex<Option<ProgressLog>>,
     /// News that every board of a batch might bring is told once.
     told: Mutex<HashSet<String>>,
     /// Whether the next tables to be built are smaller ones, which have had their note.
@@ -73,7 +75,16 @@ impl Console {
         self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(topic.to_string())
     }
 
+    /// From here on, a line of progress is written at this interval, if there is one.
+    pub fn log_every(&self, interval: Option<Duration>) {
+        *self.log.lock().unwrap_or_else(PoisonError::into_inner) = interval.map(ProgressLog::new);
+    }
+
     pub fn show(&self, event: &Event<'_>) {
+        let log = &mut *self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(line) = log.as_mut().and_then(|log| log.line(event)) {
+            self.say(line);
+        }
         let is_smaller = matches!(event, Event::SmallerTables | Event::SmallerTablesToFit(_));
         let follows_smaller = self.expects_smaller.swap(is_smaller, Relaxed);
         match event {
@@ -108,6 +119,9 @@ impl Console {
             Event::DoingWithout(error) => {
                 self.warn_once(format_args!("going on without further tables: {error}"))
             }
+            Event::NotSaved(error) => self.say(format_args!(
+                "warning: cannot save {error}; the search goes on, and the next save tries again"
+            )),
             Event::SmallerTables if self.is_news(SMALLER_TABLES) => {
                 self.note("The usual tables cannot be built within the time limit, so smaller ones or none are used. `pdbgen build` makes them ahead of time.");
             }

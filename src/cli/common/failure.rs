@@ -3,7 +3,7 @@
 use std::io;
 
 use tilestar::api::ApiError;
-use tilestar::{BoardError, Remedy, SolveError, TableError};
+use tilestar::{BoardError, CheckpointError, Remedy, SolveError, TableError};
 
 /// The highest that applies is the program's exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,16 @@ impl Failure {
                 )
                 | SolveError::PlainRulesOnly(_),
             ) => Exit::BadInput,
+            Failure::Solve(SolveError::Checkpoint(
+                CheckpointError::IsAPart { .. }
+                | CheckpointError::IsNoPart { .. }
+                | CheckpointError::NothingToSplit { .. }
+                | CheckpointError::HasParts { .. }
+                | CheckpointError::ForeignPart { .. }
+                | CheckpointError::DoubledPart { .. }
+                | CheckpointError::MissingParts { .. }
+                | CheckpointError::Contradiction,
+            )) => Exit::BadInput,
             Failure::Solve(SolveError::Table(TableError::Stopped)) => Exit::Interrupted,
             Failure::Solve(_) | Failure::Output(_) | Failure::Other(_) => Exit::Failed,
         }
@@ -84,6 +94,12 @@ impl From<ApiError> for Failure {
 
 impl From<TableError> for Failure {
     fn from(error: TableError) -> Failure {
+        Failure::Solve(error.into())
+    }
+}
+
+impl From<CheckpointError> for Failure {
+    fn from(error: CheckpointError) -> Failure {
         Failure::Solve(error.into())
     }
 }

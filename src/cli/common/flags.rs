@@ -84,6 +84,7 @@ pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
         return Ok(shipped);
     }
     let refused = |why: String| Failure::Usage(format!("catalogue {}: {why}", shown(name)));
+    super::inputs::protect(name.as_ref());
     let file = File::open(name).map_err(|error| {
         refused(format!(
             "{error}; the shipped ones are {}",

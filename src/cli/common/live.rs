@@ -93,7 +93,7 @@ impl LiveLines {
     }
 }
 
-fn time_left(left: Option<Duration>) -> String {
+pub(super) fn time_left(left: Option<Duration>) -> String {
     left.map(|left| format!(", about {:#} left", HumanDuration(left))).unwrap_or_default()
 }
 

@@ -11,6 +11,11 @@ pub fn shown(text: &str) -> String {
     let safe = text
         .chars()
         .take(LONGEST)
-        .map(|symbol| if symbol.is_control() { '\u{fffd}' } else { symbol });
+        .map(|symbol| if steers_a_terminal(symbol) { '\u{fffd}' } else { symbol });
     safe.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+}
+
+/// The control characters, and those that change the direction of the text after them.
+pub fn steers_a_terminal(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

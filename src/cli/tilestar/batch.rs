@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use clap::Args;
 use tilestar::api::{Conventions, InputOptions, RuleOptions};
@@ -16,7 +17,7 @@ use crate::printer::Printer;
 use crate::prompt;
 use crate::report::{Report, ReportQueue};
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 pub struct BatchFlags {
     /// The board; without it or -f, standard input
     #[arg(allow_negative_numbers = true)]
@@ -38,6 +39,11 @@ pub struct BatchFlags {
 }
 
 impl BatchFlags {
+    /// For boards that do not come from the user.
+    pub fn writing_to(output: Option<PathBuf>) -> BatchFlags {
+        BatchFlags { output, board: vec![String::new()], ..BatchFlags::default() }
+    }
+
     pub fn conventions(&self) -> Result<Conventions, Failure> {
         Ok(self.input.conventions(&self.rules)?)
     }
@@ -68,7 +74,14 @@ impl BatchFlags {
     }
 
     pub fn open_on(&self, conventions: Conventions, source: InputSource) -> BoardBatch<'_> {
-        BoardBatch { flags: self, conventions, source, checkpoint: None, verbose: false }
+        BoardBatch {
+            flags: self,
+            conventions,
+            source,
+            is_read_whole: false,
+            log_interval: None,
+            verbose: false,
+        }
     }
 }
 
@@ -79,8 +92,9 @@ pub struct BoardBatch<'a> {
     flags: &'a BatchFlags,
     conventions: Conventions,
     source: InputSource,
-    /// It belongs to the whole input, so with one, all boards are read before any is searched.
-    pub checkpoint: Option<&'a Path>,
+    /// Whether all boards are read before any is searched.
+    pub is_read_whole: bool,
+    pub log_interval: Option<Duration>,
     /// Whether to say how the input was read.
     pub verbose: bool,
 }
@@ -92,14 +106,14 @@ impl BoardBatch<'_> {
         global: &Global,
         out: Output,
         report: &mut R,
-        search: impl Fn(&[Puzzle], &Control<'_>, FindingSink<'_, R::Finding>) -> Result<(), SolveError>,
+        search: impl Fn(&[Puzzle], &Control<'_>, FindingSink<'_, R::Finding>) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
-        let inputs = Vec::from_iter(self.flags.path().into_iter().chain(self.checkpoint));
-        let out = out.with_file(self.flags.output.as_deref(), &inputs)?;
+        let out = out.with_file(self.flags.output.as_deref())?;
         let session = &Session::start(global);
         let (console, cancel) = (&session.console, &session.cancel);
         let goes_elsewhere = out.path.is_some() || !io::stdout().is_terminal();
         console.begin_batch("boards", goes_elsewhere);
+        console.log_every(self.log_interval);
         self.count_ahead(console);
 
         let queue = Mutex::new(ReportQueue::new(Printer::new(out, console), report, cancel));
@@ -111,14 +125,14 @@ impl BoardBatch<'_> {
             queue().begin(items)?;
             let searched = search(&puzzles, &control, &mut |found| queue().deliver(found));
             queue().end()?;
-            Ok(searched?)
+            searched
         };
 
         let verbosity = Verbosity { notes: !global.quiet, details: self.verbose };
         let boards = input::boards(&self.conventions, self.source, verbosity);
         let boards = counted(boards, console.clone());
-        let mut chunks = Chunks::new(boards, input::cells_of, cancel.clone());
-        if self.checkpoint.is_some() {
+        let mut chunks = Chunks::new(boards, input::cells_of, cancel.clone())?;
+        if self.is_read_whole {
             let all = chunks.flatten().collect();
             if !cancel.is_cancelled() {
                 answer(all)?;

@@ -58,6 +58,20 @@ impl SearchFlags {
         self.tables.added_to(self.shared.read()?)
     }
 
+    /// The options of an earlier run, but for those that flags give.
+    pub fn options_over(&self, saved: Options) -> Result<Options, Failure> {
+        let mut options = self.options()?;
+        if self.shared.algorithm.is_none() {
+            options.algorithm = saved.algorithm;
+        }
+        if self.tables.catalogue.is_none() {
+            options.catalogue = saved.catalogue;
+        }
+        options.heuristic = options.heuristic.or(saved.heuristic);
+        options.disabled.extend(saved.disabled);
+        Ok(options)
+    }
+
     /// The exit code that one board calls for.
     pub fn exit(&self, outcome: &Outcome, is_proved: bool) -> Exit {
         match outcome.answer {

@@ -3,9 +3,10 @@
 use clap::Command;
 
 /// The common ones come first. A command that is not named here goes to the last group.
-const GROUPS: [(&str, &[&str]); 3] = [
+const GROUPS: [(&str, &[&str]); 4] = [
     ("Solving", &["solve", "hint", "random", "cube", "serve"]),
     ("Working with solutions", &["verify", "grade", "shorten", "apply", "render"]),
+    ("Long proofs", &["resume", "checkpoint"]),
     ("Studying a search", &["estimate", "bench"]),
 ];
 

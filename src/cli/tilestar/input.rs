@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use tilestar::api::{Conventions, Problem};
-use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record};
+use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record, SolveError};
 
-use crate::common::{Failure, shown, to_stderr};
+use crate::common::{Failure, inputs, shown, to_stderr};
 
 /// How far reading may run ahead of solving, in boards and in cells.
 const AHEAD: usize = 1 << 14;
@@ -61,6 +61,7 @@ pub fn cells_of(item: &BoardOrFault) -> usize {
 }
 
 pub fn open(path: &Path) -> Result<InputSource, Failure> {
+    inputs::protect(path);
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -211,9 +212,9 @@ impl<T: Send + 'static> Chunks<T> {
         items: impl Iterator<Item = T> + Send + 'static,
         cells: fn(&T) -> usize,
         cancel: Cancel,
-    ) -> Chunks<T> {
+    ) -> Result<Chunks<T>, Failure> {
         let (sender, receiver) = channel::bounded(AHEAD);
-        std::thread::spawn(move || {
+        let reader = std::thread::Builder::new().spawn(move || {
             for item in items {
                 while sender.len() * cells(&item) > AHEAD_CELLS {
                     std::thread::sleep(Duration::from_millis(1));
@@ -223,7 +224,8 @@ impl<T: Send + 'static> Chunks<T> {
                 }
             }
         });
-        Chunks { receiver, cancel }
+        reader.map_err(|error| SolveError::Threads(error.into()))?;
+        Ok(Chunks { receiver, cancel })
     }
 }
 

@@ -26,7 +26,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{apply, bench, cube, estimate, hint, random, render, review, serve, solve, verify};
+use commands::{
+    apply, bench, checkpoint, cube, estimate, hint, random, render, review, serve, solve, verify,
+};
 use common::{Global, Manual};
 
 const EXAMPLES: &str = "Examples:
@@ -51,6 +53,11 @@ struct TilestarArgs {
 enum TilestarCommand {
     /// Solve a board, or a file of boards
     Solve(Box<solve::SolveArgs>),
+    /// Go on with a checkpoint, or a part of one
+    Resume(Box<solve::ResumeArgs>),
+    /// Look into a checkpoint, split it into jobs, or merge those
+    #[command(subcommand)]
+    Checkpoint(checkpoint::CheckpointCommand),
     /// Replay moves, and say where they go wrong
     Verify(verify::VerifyArgs),
     /// Give the distance, and every first move that keeps it optimal
@@ -95,6 +102,8 @@ fn main() -> ExitCode {
         TilestarArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     common::run(|| match command {
         TilestarCommand::Solve(solve) => solve.run(&global),
+        TilestarCommand::Resume(resume) => resume.run(&global),
+        TilestarCommand::Checkpoint(checkpoint) => checkpoint.run(&global),
         TilestarCommand::Verify(verify) => verify.run(),
         TilestarCommand::Hint(hint) => hint.run(&global),
         TilestarCommand::Random(random) => random.run(&global),

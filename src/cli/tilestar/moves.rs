@@ -50,7 +50,7 @@ impl MovesFlags {
     }
 
     /// Each argument, taken for a file's name.
-    pub fn inputs(&self) -> Vec<&Path> {
+    fn inputs(&self) -> Vec<&Path> {
         let arguments = [&self.board, &self.moves].into_iter().flatten();
         arguments.map(Path::new).chain(self.file.as_deref()).collect()
     }

@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use same_file::Handle;
 use serde::Serialize;
 
-use crate::common::{Failure, shown};
+use crate::common::{Failure, inputs, shown, steers_a_terminal};
 use crate::input::Origin;
 use crate::sheet::Sheet;
 
@@ -86,14 +85,10 @@ impl Output {
     }
 
     /// Turns to the file of `-o`, if there is one. It fails now, and not after the search, if the
-    /// file cannot be written or is among the `inputs`.
-    pub fn with_file(self, path: Option<&Path>, inputs: &[&Path]) -> Result<Output, Failure> {
+    /// file cannot be written or is one of the inputs opened so far.
+    pub fn with_file(self, path: Option<&Path>) -> Result<Output, Failure> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(self) };
-        if inputs.iter().any(|input| is_same_file(input, path)) {
-            return Err(Failure::usage(
-                "-o names an input or the checkpoint, which it would destroy",
-            ));
-        }
+        inputs::check_output(path)?;
         if path.is_file() || path.is_dir() || !path.exists() {
             let named = |error: io::Error| {
                 io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
@@ -110,7 +105,8 @@ impl Output {
             let row = self.sheet.row(record)?;
             return self.write_all(&row);
         }
-        serde_json::to_writer(self.writer()?, record)?;
+        record
+            .serialize(&mut serde_json::Serializer::with_formatter(self.writer()?, HarmlessJson))?;
         writeln!(self)
     }
 
@@ -161,11 +157,23 @@ impl Write for Output {
     }
 }
 
-/// `-` is standard input. Only plain files are opened, since opening a pipe could block.
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    let open = |path: &Path| match path.as_os_str() == "-" {
-        true => Handle::stdin().ok(),
-        false => path.is_file().then(|| Handle::from_path(path).ok())?,
-    };
-    input == output || open(output).is_some_and(|output| open(input) == Some(output))
+/// JSON that cannot steer a terminal. The library escapes only the first 32 control characters.
+struct HarmlessJson;
+
+impl serde_json::ser::Formatter for HarmlessJson {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        for piece in text.split_inclusive(steers_a_terminal) {
+            match piece.chars().next_back().filter(|&last| steers_a_terminal(last)) {
+                Some(last) => {
+                    write!(out, "{}\\u{:04x}", piece.trim_end_matches(last), u32::from(last))?
+                }
+                None => out.write_all(piece.as_bytes())?,
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,10 +1,14 @@
 //! One result, in each output format.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use indicatif::HumanCount;
-use tilestar::api::{Problem, SolveReply};
-use tilestar::{Answer, Board, Limit, Listing, Move, Notation, Outcome, Puzzle, SlideMetric, Tile};
+use indicatif::{HumanCount, HumanDuration};
+use tilestar::api::{Problem, SolveReply, StatusReply};
+use tilestar::{
+    Answer, Board, IterationStatus, Limit, Listing, Move, Notation, Outcome, ProofStatus, Puzzle,
+    SlideMetric, Tile,
+};
 
 use crate::common::{counted, shown};
 use crate::input::InputBoard;
@@ -141,6 +145,50 @@ pub fn shortfall(entry: &InputBoard, outcome: &Outcome) -> Option<String> {
         }
         _ => format!("not proved optimal; the lower bound is {at_least}"),
     })
+}
+
+/// Where a saved proof stands.
+pub fn status(out: &mut Output, status: &ProofStatus) -> io::Result<()> {
+    if out.format.is_record() {
+        return out.record(&StatusReply::new(status));
+    }
+    let problem = Problem::from(status.puzzle.clone());
+    out.begin_paragraph()?;
+    writeln!(out, "Board:    {}\nGoal:     {}", status.puzzle.start(), goal_and_rules(&problem))?;
+    writeln!(out, "Status:   {}\nExpanded: {}", proof_status(status), HumanCount(status.expanded))
+}
+
+/// The same in one line.
+pub fn proof_status(status: &ProofStatus) -> String {
+    let mut words = vec![match status.length {
+        _ if !status.puzzle.is_solvable() => "unsolvable".into(),
+        Some(length) if status.is_optimal() => format!("length {length}, proved optimal"),
+        Some(length) => format!("lower bound {}, best length {length}", status.lower_bound),
+        None => format!("lower bound {}, no solution yet", status.lower_bound),
+    }];
+    if let Some(IterationStatus { bound, share_done, seconds_left, .. }) = status.iteration {
+        let part = status.part.map(|it| format!("part {} of {} of ", it.number, it.parts));
+        let state = match seconds_left {
+            _ if status.part.is_some_and(|part| part.is_complete) => "complete".into(),
+            Some(left) => {
+                format!("{:.1}% done, with about {} left", 100.0 * share_done, long_time(left))
+            }
+            None => format!("{:.1}% done", 100.0 * share_done),
+        };
+        words.push(format!("{}bound {bound} is {state}", part.unwrap_or_default()));
+    }
+    words.join("; ")
+}
+
+/// A time that may be far more than a `Duration` holds.
+pub fn long_time(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    match seconds {
+        ..1.0 => format!("{seconds:.2} s"),
+        ..10.0 => format!("{seconds:.1} s"),
+        _ if seconds < 100.0 * YEAR => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
+        _ => format!("{:.1e} years", seconds / YEAR),
+    }
 }
 
 /// The named goals for which `suits` holds, joined by "or".

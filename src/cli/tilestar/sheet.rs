@@ -5,6 +5,8 @@ use std::io;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::common::steers_a_terminal;
+
 pub struct Sheet {
     /// A field that a reply lacks is an empty cell.
     columns: Vec<String>,
@@ -36,15 +38,28 @@ impl Sheet {
 }
 
 fn cell(value: &Value) -> String {
-    // A spreadsheet would run such text as a formula. An apostrophe keeps it text.
-    let is_formula = |text: &str| {
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
-    };
     match value {
         Value::Null => String::new(),
-        Value::String(text) if is_formula(text) => format!("'{text}"),
-        Value::String(text) => text.clone(),
+        Value::String(text) => harmless(text),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
         other => other.to_string(),
     }
+}
+
+/// Text that can neither steer a terminal nor run as a formula. A spreadsheet that parts cells at
+/// semicolons or tabs begins one after each of those, and an apostrophe keeps that text too.
+fn harmless(text: &str) -> String {
+    const SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
+    let mut safe = String::with_capacity(text.len());
+    for piece in text.split_inclusive(SEPARATORS) {
+        let first = piece.trim_start_matches(|it: char| it == '"' || it.is_whitespace());
+        if first.starts_with(['=', '+', '-', '@'])
+            || (safe.is_empty() && piece.starts_with(['\t', '\r']))
+        {
+            safe.push('\'');
+        }
+        let is_kept = |symbol: char| !steers_a_terminal(symbol) || matches!(symbol, '\t' | '\n');
+        safe.extend(piece.chars().map(|it| if is_kept(it) { it } else { '\u{fffd}' }));
+    }
+    safe
 }

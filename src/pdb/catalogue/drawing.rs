@@ -1,5 +1,7 @@
 //! Partitions as drawn for one home of the blank, and the means to fit them to another.
 
+use std::fmt;
+
 use super::partition::{Partition, even_sizes};
 use crate::board::{Cell, Geometry, Shape, Symmetry};
 
@@ -9,6 +11,19 @@ pub(crate) struct Drawing {
     pub shape: Shape,
     pub blank_home: Cell,
     pub partition: Partition,
+}
+
+/// On one line, as a catalogue file may have it.
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.shape.cells() {
+            let mut letters = self.partition.patterns().iter().zip('A'..);
+            let letter = letters.find(|(cells, _)| cells.contains(cell)).map_or('-', |it| it.1);
+            let gap = if cell.index() > 0 && self.shape.place(cell).0 == 0 { " " } else { "" };
+            write!(f, "{gap}{}", if cell == self.blank_home { '.' } else { letter })?;
+        }
+        Ok(())
+    }
 }
 
 impl Drawing {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::drawing::{Drawing, slices};
 use super::partition::{MAX_PATTERNS, Partition};
 use super::text::{CatalogueError, parse_drawings};
@@ -54,6 +56,15 @@ impl Catalogue {
     /// Reads a catalogue file's text.
     pub fn parse(text: &str) -> Result<Catalogue, CatalogueError> {
         Ok(Catalogue(CatalogueSource::Drawn(parse_drawings(text)?.into())))
+    }
+
+    /// What [`named`](Catalogue::named) or [`parse`](Catalogue::parse) takes, unless it is the default.
+    pub(crate) fn to_text(&self) -> Option<String> {
+        match &self.0 {
+            CatalogueSource::Default | CatalogueSource::Made(_) => None,
+            CatalogueSource::Full => Some("full".into()),
+            CatalogueSource::Drawn(drawings) => Some(drawings.iter().join("\n")),
+        }
     }
 
     pub(crate) fn full() -> Catalogue {

@@ -1,7 +1,7 @@
 //! A folder of stored files.
 //!
-//! One lock covers the folder. Its holder is the only writer, so two processes build a table
-//! once. Where the lock does not hold, each builds it, and they write the same bytes.
+//! Each file has a lock while it is built, so two processes build it once, and neither waits for the
+//! other's files. Where the lock does not hold, each builds it, and they write the same bytes.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,7 +10,6 @@ use super::job::{Job, TableEvent};
 use crate::container::{Blob, Label, TableError};
 use crate::sys::{ByteSize, FileLock, files, partial, sleep};
 
-const LOCK_NAME: &str = "tilestar.lock";
 const LOCK_POLL: Duration = Duration::from_millis(5);
 
 /// What [`TableStore::clean`](crate::TableStore::clean) removed.
@@ -46,10 +45,7 @@ impl Folder {
     /// Removes Tilestar's files, but for those of a newer format.
     pub fn clean(&self) -> Result<Removed, TableError> {
         let mut removed = Removed::default();
-        if !self.0.exists() {
-            return Ok(removed);
-        }
-        let _lock = self.lock(&Job::silent())?;
+        self.remove_abandoned();
         for path in self.files()? {
             if Blob::has_magic(&path)
                 && !matches!(Blob::peek(&path), Err(TableError::NewerVersion { .. }))
@@ -62,14 +58,25 @@ impl Folder {
         Ok(removed)
     }
 
-    /// Waits to become the folder's only writer, then clears what crashed writers left.
-    pub fn lock(&self, job: &Job<'_>) -> Result<FileLock, TableError> {
+    /// Clears the partial files and the locks that crashed writers left.
+    fn remove_abandoned(&self) {
+        partial::remove_abandoned(&self.0, |name| Label::from_file_name(name).is_some());
+        for path in files::list(&self.0).unwrap_or_default() {
+            let name = path.file_name().and_then(|it| it.to_str()?.strip_suffix(FileLock::SUFFIX));
+            if let Some(label) = name.and_then(Label::from_file_name) {
+                drop(FileLock::try_take(&self.file(&label)));
+            }
+        }
+    }
+
+    /// Waits to become a file's only writer.
+    pub fn lock(&self, label: &Label, job: &Job<'_>) -> Result<FileLock, TableError> {
         files::make_folder(&self.0).map_err(TableError::io(&self.0))?;
-        let path = self.0.join(LOCK_NAME);
+        let path = self.file(label);
         let mut announced = false;
         loop {
             if let Some(lock) = FileLock::try_take(&path).map_err(TableError::io(&self.0))? {
-                partial::remove_abandoned(&self.0, |name| Label::from_file_name(name).is_some());
+                self.remove_abandoned();
                 job.warn_of(lock.missing);
                 return Ok(lock);
             }

@@ -3,19 +3,23 @@
 //! No lock is held while a value is made, as making one takes parallel steps.
 
 use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder::Folder;
 use super::kinds::Contents;
 use crate::container::Label;
 use crate::pdb::index::GraphSize;
-use crate::sys::{ByteSize, files};
+use crate::sys::ByteSize;
+use crate::sys::files::{self, Stamp};
 
 /// A file in memory.
 #[derive(Clone, Debug)]
 pub(super) struct Held {
     pub contents: Contents,
     pub size: ByteSize,
+    /// That of its file before it was checked, if it is mapped.
+    pub stamp: Option<Stamp>,
 }
 
 #[derive(Debug, Default)]
@@ -23,6 +27,8 @@ pub(super) struct Holdings {
     /// None for a store in memory.
     pub folder: Option<Folder>,
     held: Mutex<HashMap<Label, Held>>,
+    /// The mapped files that have been found overwritten, in order.
+    overwritten: Mutex<Vec<PathBuf>>,
     graph_sizes: Mutex<HashMap<Label, GraphSize>>,
 }
 
@@ -50,6 +56,20 @@ impl Holdings {
         let others = held.iter().filter(|(label, _)| !wanted.contains(label));
         if others.map(|(_, file)| file.size).sum::<ByteSize>() > spare {
             held.retain(|label, it| wanted.contains(label) || Arc::strong_count(&it.contents) > 1);
+        }
+    }
+
+    pub fn overwritten(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        locked(&self.overwritten)
+    }
+
+    /// Notes the files that have been overwritten, and drops them, so that they are loaded afresh.
+    pub fn drop_overwritten(&self) {
+        let stamp_of = |(&label, held): (&Label, &Held)| Some((label, held.stamp.clone()?));
+        let stamps = Vec::from_iter(locked(&self.held).iter().filter_map(stamp_of));
+        for (label, stamp) in stamps.into_iter().filter(|(_, stamp)| stamp.is_overwritten()) {
+            self.overwritten().push(stamp.path);
+            locked(&self.held).remove(&label);
         }
     }
 

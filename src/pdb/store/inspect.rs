@@ -80,6 +80,7 @@ impl FileInfo {
             FileKind::Graph => format!("{shape} move graph for {size} tiles"),
             FileKind::Automaton => format!("{shape} pruning automaton of depth {size}"),
             FileKind::Checkpoint => "checkpoint".to_owned(),
+            FileKind::Part => "part of a split checkpoint".to_owned(),
             FileKind::Quads => {
                 format!(
                     "{shape} tables of {size} tiles: {} blocks and lines",

@@ -18,7 +18,7 @@ pub enum TableEvent<'a> {
         /// The share done, from 0 to 1.
         done: f64,
     },
-    /// Another process is building in the same folder.
+    /// Another process is building a file that is wanted here.
     Waiting,
     /// A damaged file is about to be built again.
     Rebuilding(&'a TableError),

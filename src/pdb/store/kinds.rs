@@ -38,7 +38,7 @@ pub(super) fn is_worth_storing(label: Label) -> bool {
         FileKind::Quads => label.shape.area() > SMALL_FRAME,
         FileKind::Colours => ColourTable::size(label) >= LEAST_STORED,
         FileKind::Walking => label.shape.height() == MAX_WALKING_SIDE && label.shape.width() > 2,
-        FileKind::Table | FileKind::Graph | FileKind::Checkpoint => true,
+        FileKind::Table | FileKind::Graph | FileKind::Checkpoint | FileKind::Part => true,
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) fn tables_in(label: Label) -> usize {
     match label.kind {
         FileKind::Table | FileKind::Colours | FileKind::Walking => 1,
         FileKind::Quads => Quads::count(label),
-        FileKind::Graph | FileKind::Automaton | FileKind::Checkpoint => 0,
+        FileKind::Graph | FileKind::Automaton | FileKind::Checkpoint | FileKind::Part => 0,
     }
 }
 
@@ -74,7 +74,7 @@ pub(super) fn cost(
         FileKind::Quads => (Quads::size(label), Quads::cost(label)),
         FileKind::Colours => (ColourTable::size(label), ColourTable::cost(label)),
         FileKind::Walking => WalkingTable::cost(label),
-        FileKind::Checkpoint => Default::default(),
+        FileKind::Checkpoint | FileKind::Part => Default::default(),
     }
 }
 
@@ -93,7 +93,9 @@ pub(super) fn build(
         (FileKind::Quads, _) => Quads::build(label, stop, progress),
         (FileKind::Colours, _) => ColourTable::build(label, *isa, stop, progress),
         (FileKind::Walking, _) => WalkingTable::build(label, *isa, stop, progress),
-        (FileKind::Table | FileKind::Checkpoint, _) => unreachable!("nothing asks for it"),
+        (FileKind::Table | FileKind::Checkpoint | FileKind::Part, _) => {
+            unreachable!("nothing asks for it")
+        }
     }
 }
 
@@ -106,7 +108,9 @@ pub(super) fn interpret(blob: Blob, graph: Option<Arc<Graph>>) -> Result<Content
         (FileKind::Quads, _) => Arc::new(Quads::new(blob)?),
         (FileKind::Colours, _) => Arc::new(ColourTable::new(blob)?),
         (FileKind::Walking, _) => Arc::new(WalkingTable::new(blob)?),
-        (FileKind::Table | FileKind::Checkpoint, _) => return Err(Damage::Mislabelled),
+        (FileKind::Table | FileKind::Checkpoint | FileKind::Part, _) => {
+            return Err(Damage::Mislabelled);
+        }
     })
 }
 
@@ -127,6 +131,6 @@ pub(super) fn is_as_recomputed(blob: Blob, graph: Option<Arc<Graph>>) -> Result<
             WalkingTable::new(blob).is_ok_and(|table| table.has_right_entries())
         }
         (FileKind::Table, None) => false,
-        (FileKind::Checkpoint, _) => true,
+        (FileKind::Checkpoint | FileKind::Part, _) => true,
     })
 }

@@ -13,6 +13,7 @@ use super::tables::TableStore;
 use super::tally::with_graphs;
 use crate::container::{Blob, Label, TableError};
 use crate::pdb::index::Graph;
+use crate::sys::files::Stamp;
 use crate::sys::{ByteSize, parallel};
 
 impl TableStore {
@@ -110,7 +111,7 @@ impl FileRequest<'_> {
         let size = ByteSize(blob.body().len() as u64);
         check_identity(&blob, self.label)
             .and_then(|()| kinds::interpret(blob, self.graph.clone()))
-            .map(|contents| Held { contents, size })
+            .map(|contents| Held { contents, size, stamp: None })
             .map_err(|damage| TableError::Damaged {
                 path: self.store.folder().join(self.label.file_name()),
                 damage,
@@ -118,7 +119,10 @@ impl FileRequest<'_> {
     }
 
     fn open(&self, folder: &Folder) -> Result<Held, TableError> {
-        self.adopt(Blob::open_until(&folder.file(&self.label), &self.job.stop)?)
+        let path = folder.file(&self.label);
+        let stamp = Stamp::of(&path).map_err(TableError::io(&path))?;
+        let blob = Blob::open_until(&path, &self.job.stop)?;
+        Ok(Held { stamp: blob.is_mapped().then_some(stamp), ..self.adopt(blob)? })
     }
 
     fn open_if_stored(&self) {
@@ -151,7 +155,7 @@ impl FileRequest<'_> {
             settled => return settled,
         }
         let is_fatal = |error: &TableError| job.must_store || matches!(error, TableError::Stopped);
-        let lock = match folder.lock(job) {
+        let lock = match folder.lock(&self.label, job) {
             Err(error) if is_fatal(&error) => return Err(error),
             lock => lock,
         };

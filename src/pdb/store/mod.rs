@@ -18,4 +18,5 @@ pub use inspect::{Check, FileInfo};
 pub(crate) use job::Job;
 pub use job::TableEvent;
 pub use plan::{BuildPlan, Limits};
+pub(crate) use tables::Epoch;
 pub use tables::TableStore;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder::{Folder, Removed};
+use super::folder::{Folder, Removed, label_of};
 use super::holdings::Holdings;
 use super::plan::{BuildPlan, Limits};
 use super::tally::Tally;
@@ -16,6 +16,10 @@ pub struct TableStore {
     pub(super) holdings: Arc<Holdings>,
     limits: Limits,
 }
+
+/// It changes whenever a mapped table is found overwritten. Work that began before then is void.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Epoch(usize);
 
 impl Default for TableStore {
     /// The folder `$TILESTAR_PDB_DIR`, or else `tilestar` in the user's cache directory.
@@ -63,6 +67,22 @@ impl TableStore {
     /// Running solves keep the tables that they have mapped.
     pub fn clean(&self) -> Result<Removed, TableError> {
         self.holdings.folder.as_ref().map_or(Ok(Removed::default()), Folder::clean)
+    }
+
+    pub(crate) fn epoch(&self) -> Epoch {
+        Epoch(self.holdings.overwritten().len())
+    }
+
+    /// Whether the mapped tables still hold the bytes that were checked, as they did in `epoch`.
+    pub(crate) fn check_unchanged(&self, epoch: Epoch) -> Result<(), TableError> {
+        self.holdings.drop_overwritten();
+        let first = self.holdings.overwritten().get(epoch.0).cloned();
+        first.map_or(Ok(()), |path| Err(TableError::Overwritten { path }))
+    }
+
+    /// The labels of the stored files.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
+        self.files().unwrap_or_default().into_iter().filter_map(|path| label_of(&path))
     }
 
     pub(crate) fn keeps_files(&self) -> bool {

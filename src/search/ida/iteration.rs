@@ -48,7 +48,7 @@ impl Iteration {
     /// Whether its units are nodes of this tree, as those of a sound checkpoint are.
     pub fn fits(&self, tree: &dyn Tree) -> bool {
         let task = Task { tree, bound: self.bound, aim: &self.aim };
-        self.bound <= tree.highest_bound() && self.units.iter().all(|unit| task.holds(unit))
+        self.bound <= tree.highest_bound() && task.holds(&self.units)
     }
 
     /// The same iteration of a proof, with [`Aim::Any`] or [`Aim::First`].
@@ -90,8 +90,14 @@ impl Iteration {
 
     /// What it has proved, if it has searched all of its tree and found nothing.
     pub fn lower_bound(&self, tree: &dyn Tree, metric: SlideMetric) -> Option<LowerBound> {
+        let proved = self.unweighted_bound(metric)?;
+        Some(LowerBound::proved(tree.least_length(proved.length())))
+    }
+
+    /// The same for a tree whose heuristic has no weight, as that of every saved iteration.
+    pub fn unweighted_bound(&self, metric: SlideMetric) -> Option<LowerBound> {
         (self.aim.proves() && self.units.is_empty() && self.solutions.is_empty())
-            .then(|| LowerBound::proved(tree.least_length(metric.above(self.bound))))
+            .then(|| LowerBound::proved(metric.above(self.bound)))
     }
 }
 

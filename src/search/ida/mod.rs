@@ -14,7 +14,9 @@
 //! | `worker.rs` | One thread's share of it |
 //! | `split.rs` | Sharing it between threads |
 //! | `simulate.rs` | The same sharing on more threads than the machine has |
+//! | `divide.rs` | Sharing it ahead of time, between runs that never talk to each other |
 
+mod divide;
 mod iteration;
 mod simulate;
 mod split;
@@ -22,6 +24,7 @@ mod tree;
 mod unit;
 mod worker;
 
+pub(crate) use divide::{Share, divide};
 pub(crate) use iteration::Iteration;
 pub use iteration::IterationCount;
 pub(crate) use simulate::simulate_splitting;

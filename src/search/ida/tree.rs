@@ -62,8 +62,8 @@ impl<'t> Task<'t> {
         self.tree.frontier(self.bound, self.aim)
     }
 
-    /// Whether the unit is a node of the tree.
-    pub fn holds(self, unit: &Unit) -> bool {
-        self.frontier().take_on(std::slice::from_ref(unit))
+    /// Whether all of the units are nodes of the tree.
+    pub fn holds(self, units: &[Unit]) -> bool {
+        units.chunks(self.frontier().room()).all(|units| self.frontier().take_on(units))
     }
 }

@@ -9,6 +9,7 @@ use crate::board::Move;
 
 /// The path to a node that has not been expanded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(derive_more::Deref)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Unit(pub Vec<Move>);
 

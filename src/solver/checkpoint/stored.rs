@@ -9,10 +9,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::key::{identity, key, puzzle_of};
 use crate::board::{Length, Puzzle};
+use crate::pdb::Catalogue;
 use crate::search::LowerBound;
 use crate::search::ida::{Effort, Iteration, IterationCount, Unit};
 use crate::solver::engine::Setting;
+use crate::solver::options::{Algorithm, Options, Technique};
 use crate::solver::state::{Counters, OpenIteration, SearchState};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -23,6 +26,82 @@ pub(super) struct StoredBatch {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
     pub boards: BTreeMap<String, StoredBoard>,
+    /// The keys of all boards of the run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<String>,
+    #[serde(default, skip_serializing_if = "StoredOptions::is_usual")]
+    pub options: StoredOptions,
+}
+
+/// The options that shape a search's trees, by their names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct StoredOptions {
+    algorithm: Option<String>,
+    heuristic: Option<String>,
+    /// A name, or the text of a catalogue file.
+    catalogue: Option<String>,
+    disabled: Vec<String>,
+}
+
+impl StoredBatch {
+    /// Before any search.
+    pub fn of(puzzles: &[Puzzle]) -> StoredBatch {
+        let ((input, rules), order) = (identity(puzzles), puzzles.iter().map(key).collect());
+        StoredBatch { input, rules, boards: BTreeMap::new(), order, options: Default::default() }
+    }
+
+    /// None if a key is no puzzle.
+    pub fn puzzles(&self) -> Option<Vec<Puzzle>> {
+        let unlisted = self.boards.keys().filter(|_| self.order.is_empty());
+        self.order.iter().chain(unlisted).map(|key| puzzle_of(key)).collect()
+    }
+
+    /// That of a board which has not been reached is a fresh one. None if it is inconsistent.
+    pub fn state_of(&self, puzzle: &Puzzle) -> Option<SearchState> {
+        let stored = self.boards.get(&key(puzzle));
+        stored.map_or_else(|| Some(SearchState::new(puzzle)), |stored| stored.restore(puzzle))
+    }
+}
+
+impl StoredOptions {
+    pub fn of(options: &Options) -> StoredOptions {
+        // The instruction set is a matter of the machine.
+        let shapes_trees = |it: &&Technique| !matches!(it, Technique::Vector | Technique::Avx512);
+        let algorithm = Some(options.algorithm).filter(|&it| it != Algorithm::Auto);
+        StoredOptions {
+            algorithm: algorithm.map(|it| <&str>::from(it).to_owned()),
+            heuristic: options.heuristic.map(|it| <&str>::from(it).to_owned()),
+            catalogue: options.catalogue.to_text(),
+            disabled: options
+                .disabled
+                .iter()
+                .filter(shapes_trees)
+                .map(ToString::to_string)
+                .collect(),
+        }
+    }
+
+    fn is_usual(&self) -> bool {
+        *self == StoredOptions::default()
+    }
+
+    pub fn restore(&self) -> Option<Options> {
+        let catalogue = |text: &str| Catalogue::named(text).or_else(|| Catalogue::parse(text).ok());
+        Some(Options {
+            algorithm: self
+                .algorithm
+                .as_deref()
+                .map(str::parse)
+                .transpose()
+                .ok()?
+                .unwrap_or_default(),
+            heuristic: self.heuristic.as_deref().map(str::parse).transpose().ok()?,
+            catalogue: self.catalogue.as_deref().map_or(Some(Catalogue::default()), catalogue)?,
+            // A later release may lack a technique.
+            disabled: self.disabled.iter().filter_map(|name| name.parse().ok()).collect(),
+            ..Options::default()
+        })
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -133,12 +212,15 @@ impl StoredBoard {
     }
 }
 
-fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
+/// Whether a solution of the puzzle could have this length, going by its parity.
+pub(super) fn is_possible_length(length: Length, puzzle: &Puzzle) -> bool {
     const LONGEST: u32 = 1 << 24;
-    let is_possible = |length: Length| {
-        length.0 < LONGEST
-            && length.0.abs_diff(puzzle.least_length().0).is_multiple_of(state.metric.stride())
-    };
+    length.0 < LONGEST
+        && length.0.abs_diff(puzzle.least_length().0).is_multiple_of(puzzle.metric().stride())
+}
+
+fn could_be_of(state: &SearchState, puzzle: &Puzzle) -> bool {
+    let is_possible = |length: Length| is_possible_length(length, puzzle);
     is_possible(state.lower_bound())
         && state.expanded < u64::MAX / 2
         && state.counters.counted.expanded <= state.expanded
@@ -191,9 +273,7 @@ mod tests {
         let mut batch: StoredBatch = serde_json::from_slice(body).unwrap();
         assert!(batch.boards.values().any(|board| board.iteration.is_some()));
         for (key, board) in &mut batch.boards {
-            let (start, goal) = key.split_once(" to ").unwrap();
-            let puzzle = Puzzle::new(start.parse().unwrap(), &goal.parse().unwrap()).unwrap();
-            *board = StoredBoard::of(&board.restore(&puzzle).unwrap());
+            *board = StoredBoard::of(&board.restore(&puzzle_of(key).unwrap()).unwrap());
         }
         assert_eq!(serde_json::to_string(&batch).unwrap().as_bytes(), body);
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::choice::{Engine, TableKind};
 use super::loaded::LoadedSetting;
 use crate::board::{Cell, Colours, Geometry, Puzzle, Shape, SlideMetric};
-use crate::pdb::{Catalogue, Partition, TableStore, tilings, tilings_with_sevens};
+use crate::pdb::{Catalogue, Epoch, Partition, TableStore, tilings, tilings_with_sevens};
 use crate::solver::options::{Options, Technique};
 use crate::sys::Isa;
 
@@ -49,6 +49,8 @@ impl UsualKey {
 #[derive(Debug, Default)]
 struct Kept {
     usual: Vec<(UsualKey, Arc<LoadedSetting>)>,
+    /// The store's, when those were loaded.
+    epoch: Epoch,
     /// By the blank's home, and whether they are those with patterns of seven tiles.
     tilings: FxHashMap<(Shape, Cell, bool), Arc<[Partition]>>,
     spent_without_tables: FxHashMap<Shape, u64>,
@@ -74,7 +76,12 @@ impl TableCache {
     }
 
     fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+        let (mut kept, epoch) =
+            (self.kept.lock().unwrap_or_else(PoisonError::into_inner), self.store.epoch());
+        if std::mem::replace(&mut kept.epoch, epoch) != epoch {
+            kept.usual.clear();
+        }
+        kept
     }
 
     pub fn usual_if_loaded(&self, key: &UsualKey) -> Option<Arc<LoadedSetting>> {

@@ -100,7 +100,6 @@ impl LoadedSetting {
     }
 
     /// Equal on two machines only if all their files are.
-    #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
     pub fn checksum(&self) -> u64 {
         match &self.tables {
             Tables::Patterns(rules) => rules.checksum(),
@@ -224,7 +223,7 @@ impl<'a> SearchTree<'a> {
                 let slides = tree.puzzle.metric().slides(tree.puzzle.shape());
                 let units =
                     slides.filter(|it| it.step != left_out).map(|it| Unit(it.steps().collect()));
-                units.filter(|unit| task.holds(unit)).collect()
+                units.filter(|unit| task.holds(std::slice::from_ref(unit))).collect()
             });
             search_alone(task, units, |expanded| pause_if(expanded >= most || stop.is_due()))
         };

@@ -6,7 +6,7 @@ use crate::board::Length;
 use crate::solver::engine::Improver;
 
 /// Expansions a second on one thread, on the slow side.
-const THREAD_RATE: f64 = 8e6;
+pub(crate) const THREAD_RATE: f64 = 8e6;
 /// The share of that rate that is left with walking distance.
 const WALKING_PACE: f64 = 0.6;
 /// Without a time limit, passes take over from beams at this width.

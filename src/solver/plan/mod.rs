@@ -11,6 +11,6 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use inputs::{Findings, Resources};
+pub(crate) use inputs::{Findings, Resources, THREAD_RATE};
 pub(crate) use planner::{EASY_ITERATION, SIZING_POPULATION, next_step};
 pub(crate) use step::{Quota, Step};

@@ -20,6 +20,7 @@ const SAMPLE_MARGIN: f64 = 200.0;
 
 /// The most that one search for a shorter solution may cost, as a share of the proof.
 const IMPROVING_SHARE: f64 = 0.12;
+const IDLE_IMPROVING_SHARE: f64 = 0.01;
 const FIRST_WIDTH: usize = 64;
 const WIDENING: usize = 4;
 /// If no beam up to this width finds any solution, plain IDA* takes over.
@@ -166,8 +167,11 @@ impl Planner<'_> {
         if is_deep && state.width >= WIDTH_BEFORE_TUNING {
             return self.raise_bound_or_sweep(target);
         }
+        // A shorter solution saves nothing while the last bound ends the search first.
+        let can_save = state.is_solved_within(metric.above(metric.above(target)));
         let budget = if is_in_reach {
-            IMPROVING_SHARE * proof / resources.directions()
+            (if can_save { IMPROVING_SHARE } else { IDLE_IMPROVING_SHARE }) * proof
+                / resources.directions()
         } else {
             f64::INFINITY
         };

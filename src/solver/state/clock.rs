@@ -10,12 +10,24 @@ pub(crate) struct SolveClock {
     banked: Duration,
     /// None once the clock has been halted.
     since: Option<Instant>,
+    /// Whether the search only shows what one with no limit would do.
+    is_rehearsal: bool,
 }
 
 impl SolveClock {
     pub fn start(cancel: &Cancel, time_left: Option<Duration>, banked: Duration) -> SolveClock {
         let stop = Stop::on(cancel).within(time_left.unwrap_or(Duration::MAX));
-        SolveClock { stop, banked, since: Some(Instant::now()) }
+        SolveClock { stop, banked, since: Some(Instant::now()), is_rehearsal: false }
+    }
+
+    /// From now on, all work must end within `time`, but plans are made as if it never had to.
+    pub fn rehearse_within(&mut self, time: Duration) {
+        (self.stop, self.is_rehearsal) = (Stop::on(&self.stop.cancel).within(time), true);
+    }
+
+    /// The time that plans count on.
+    pub fn time_to_plan(&self) -> Option<Duration> {
+        self.time_left().filter(|_| !self.is_rehearsal)
     }
 
     /// When searches must return.
@@ -46,6 +58,9 @@ impl SolveClock {
 
     /// Runs work that counts neither as search time nor against the limit. It can be cancelled.
     pub fn paused<T>(&mut self, work: impl FnOnce(&Stop) -> T) -> T {
+        if self.is_rehearsal {
+            return work(&self.stop);
+        }
         let start = Instant::now();
         let done = work(&Stop::on(&self.stop.cancel));
         let pause = start.elapsed();

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::machines::Machines;
+use super::saver::Saver;
 use crate::board::{Length, Puzzle};
 use crate::container::TableError;
 use crate::pdb::{Job, TableEvent};
-use crate::solver::checkpoint::Saver;
 use crate::solver::control::{Control, Event, Progress, Stage};
 use crate::solver::engine::{Engine, TableCache};
 use crate::solver::error::SolveError;
@@ -81,7 +81,7 @@ impl<'a> Solving<'a> {
             state.time,
         );
         let engine = Engine::choose(puzzle, context.options)?;
-        let saver = Saver::new(context.control.checkpoint, puzzle);
+        let saver = Saver::new(context.control, puzzle, &context.cache.store);
         let last_bound = context.options.last_bound(puzzle);
         Ok(Solving { context, puzzle, engine, state, clock, last_bound, saver })
     }
@@ -111,6 +111,7 @@ impl<'a> Solving<'a> {
             best: self.state.best_length(),
             expanded: self.state.expanded,
             time: self.clock.elapsed(),
+            share_done: None,
             time_left: None,
         }
     }

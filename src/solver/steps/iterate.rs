@@ -6,16 +6,21 @@ use std::time::Duration;
 use super::context::{REPORT_EVERY, Solving};
 use super::machines::Assignment;
 use crate::board::Length;
+use crate::search::Sample;
 use crate::search::ida::{Aim, Effort, Iteration, Task, TaskResult, Unit, pause_if, search_alone};
+use crate::solver::checkpoint::IterationStatus;
 use crate::solver::control::{Event, Progress, Stage};
 use crate::solver::engine::SearchTree;
 use crate::solver::error::SolveError;
-use crate::solver::plan::{EASY_ITERATION, Quota};
+use crate::solver::plan::{EASY_ITERATION, Quota, SIZING_POPULATION, THREAD_RATE};
 use crate::solver::state::OpenIteration;
 use crate::sys::{Instant, Stop};
 
 /// Handing over to other threads takes about as long as this many expansions.
 const ALONE: u64 = 4096;
+/// The work that justifies one more node in each level of the sample that its time is told from.
+const WORK_A_MEMBER: f64 = 0.3e6;
+const MOST_POPULATION: f64 = 16_384.0;
 
 impl Solving<'_> {
     /// Whether this tree's iterations are kept when they are paused. The state has room for one, so
@@ -37,6 +42,8 @@ impl Solving<'_> {
     ) -> Result<bool, SolveError> {
         let (is_kept, start) = (self.keeps_iterations_of(tree), Instant::now());
         let open = self.state.open.as_ref().filter(|_| is_kept);
+        let expected =
+            if open.is_none() { self.sharpened(tree, bound, expected) } else { expected };
         let is_first_in_reach = self.engine.has_small_proofs || expected < EASY_ITERATION;
         let aim = if is_first_in_reach && tree.root().is_some() { Aim::First } else { Aim::Any };
         let mut iteration = open
@@ -44,6 +51,19 @@ impl Solving<'_> {
             .aiming_at(aim);
         self.advance(tree, &mut iteration, expected, quota, is_kept)?;
         Ok(self.settle(tree, iteration, expected, start.elapsed()))
+    }
+
+    /// The size of a large iteration, from a sample that suits it. A small one mostly falls short, since
+    /// it misses the rare huge subtrees.
+    fn sharpened(&self, tree: &SearchTree<'_>, bound: Length, expected: f64) -> f64 {
+        let affordable =
+            self.clock.time_left().map_or(f64::INFINITY, |it| it.as_secs_f64() * THREAD_RATE);
+        let population = (expected.min(affordable) / WORK_A_MEMBER).min(MOST_POPULATION) as usize;
+        let root = tree.root().filter(|_| population > 4 * SIZING_POPULATION);
+        let (workers, stop) = (self.context.workers, self.clock.stop());
+        let sample =
+            root.and_then(|it| workers.run(|| Sample::take(it, bound, population, 1, stop)).ok());
+        sample.map_or(expected, |sample| sample.size())
     }
 
     /// Takes in what an iteration has come to, after `time` more of it. Returns whether it has ruled
@@ -102,6 +122,7 @@ impl Solving<'_> {
         let (before, start) = (iteration.effort, Instant::now());
         let mut watcher = Watcher {
             solving: self,
+            bound: iteration.bound(),
             stage: match iteration.aim() {
                 Aim::Promising(_) => Stage::Improving,
                 _ => Stage::Proving(iteration.bound()),
@@ -129,6 +150,7 @@ impl Solving<'_> {
 /// Follows one stretch of an iteration.
 struct Watcher<'s, 'a> {
     solving: &'s Solving<'a>,
+    bound: Length,
     stage: Stage,
     stop: Stop,
     most: u64,
@@ -176,7 +198,7 @@ impl Watcher<'_, '_> {
     fn watch(&mut self, expanded: u64) -> ControlFlow<()> {
         self.report_if_due(expanded);
         if !self.pauses_to_save {
-            // A failure shows at the save that follows the search.
+            // A failure shows again before the answer is given.
             let _ = self.solving.save_if_due();
         }
         let is_saving = self.pauses_to_save && self.solving.saver.is_due();
@@ -188,14 +210,17 @@ impl Watcher<'_, '_> {
         if done < ALONE || self.reported.is_some_and(|last| last.elapsed() < REPORT_EVERY) {
             return;
         }
-        // An iteration that outgrows its estimate is still taken to have a little left.
-        let ahead = (self.expected - done as f64).max(0.05 * done as f64);
-        let seconds = self.start.elapsed().as_secs_f64() * ahead / expanded as f64;
+        let pace = (expanded, self.start.elapsed());
+        let status = IterationStatus::new(self.bound, done, self.expected, pace);
         // The first report comes too early to tell a rate.
-        let time_left =
-            self.reported.replace(Instant::now()).and(Duration::try_from_secs_f64(seconds).ok());
-        let progress = self.solving.progress(self.stage);
-        let progress = Progress { expanded: progress.expanded + expanded, time_left, ..progress };
+        let seconds = self.reported.replace(Instant::now()).and(status.seconds_left);
+        let before = self.solving.progress(self.stage);
+        let progress = Progress {
+            expanded: before.expanded + expanded,
+            share_done: self.expected.is_finite().then_some(status.share_done),
+            time_left: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            ..before
+        };
         self.solving.context.control.tell(Event::Progress(progress));
     }
 }

@@ -19,6 +19,7 @@ mod iterate;
 mod listing;
 mod load;
 mod machines;
+mod saver;
 mod shorter;
 mod stronger;
 mod tune;

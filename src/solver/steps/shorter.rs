@@ -66,9 +66,11 @@ impl Solving<'_> {
             let mut state = locked();
             state.offer(moves.to_vec());
             report(&mut state);
-            saver.note(&state);
-            // A failure shows at the save that follows the search.
-            let _ = saver.save_if_due(|| state.clone());
+            // A failure shows again before the answer is given.
+            let _ = saver.check_tables().and_then(|()| {
+                saver.note(&state);
+                saver.save_if_due(|| state.clone())
+            });
         };
         let record = BestSoFar::new(first, puzzle.metric(), before.lower_bound, &improved);
         let useful = ByteSize(BASE_MEMORY + MEMORY_A_THREAD * workers.threads_at_once() as u64);

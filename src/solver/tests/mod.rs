@@ -1,5 +1,6 @@
 //! The solver as a whole.
 
+mod batches;
 pub(crate) mod counts;
 mod deep;
 mod lengths;

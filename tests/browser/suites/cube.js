@@ -119,6 +119,8 @@ pageTest(
     let server = await startServer();
     try {
       user.address = server.address;
+      await user.page.goto(server.link);
+      await user.page.waitForURL((address) => !address.href.includes("token"));
       await user.open({ cube: "R" });
       await user.sees("#cube-state", "Scrambled");
       await server.stop();

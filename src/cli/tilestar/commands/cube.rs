@@ -128,7 +128,7 @@ impl CubeBatch<'_> {
         });
         let size =
             |text: &Result<(usize, String), ReadError>| text.as_ref().map_or(1, |it| it.1.len());
-        for chunk in Chunks::new(texts, size, Cancel::default()) {
+        for chunk in Chunks::new(texts, size, Cancel::default())? {
             for text in chunk {
                 match text {
                     Ok((line, text)) => self.one(&text, Some(line))?,

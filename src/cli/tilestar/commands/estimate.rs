@@ -1,10 +1,9 @@
 //! `tilestar estimate`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::Args;
-use indicatif::{HumanCount, HumanDuration};
+use indicatif::HumanCount;
 use itertools::Itertools;
 use serde::Serialize;
 use tilestar::api::{EstimateReply, Evaluation, Problem};
@@ -27,8 +26,6 @@ const EXAMPLES: &str = "Examples:
   tilestar estimate -f boards.txt --catalogue 6-6-3 --format csv
   tilestar random 5x5 | tilestar estimate --effort";
 
-const YEAR: f64 = 365.25 * 86_400.0;
-
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct EstimateArgs {
@@ -48,7 +45,7 @@ pub struct EstimateArgs {
     #[arg(long, help_heading = "Search")]
     effort: bool,
 
-    /// About how long --effort looks at each board [default: 4s]
+    /// The most time that --effort takes for each board [default: 5s, once the usual tables are built]
     #[arg(long, value_name = "TIME", requires = "effort", help_heading = "Limits")]
     time_limit: Option<TimeLimit>,
 
@@ -97,7 +94,10 @@ impl Report for &EstimateArgs {
             return writeln!(out, "Goal:            {goal}, for which the board is unsolvable");
         }
         writeln!(out, "Goal:            {goal}")?;
-        evaluation.forecast.iter().try_for_each(|forecast| write_forecast(out, forecast))
+        evaluation
+            .forecast
+            .iter()
+            .try_for_each(|forecast| write_forecast(out, forecast, printer.is_cut_short))
     }
 
     fn failed(&mut self, _: &Origin, problem: Option<&Problem>, error: String) -> impl Serialize {
@@ -121,7 +121,7 @@ fn write_values(out: &mut impl Write, estimates: &Estimates) -> io::Result<()> {
     Ok(())
 }
 
-fn write_forecast(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
+fn write_forecast(out: &mut impl Write, forecast: &Forecast, is_cut_short: bool) -> io::Result<()> {
     let Forecast { lower_bound, length, expansions, seconds, .. } = *forecast;
     writeln!(out, "Lower bound:     {lower_bound}")?;
     let is_proved = length == Some(lower_bound);
@@ -130,23 +130,33 @@ fn write_forecast(out: &mut impl Write, forecast: &Forecast) -> io::Result<()> {
         writeln!(out, "Length:          {length} ({proof})")?;
     }
     let Some((expansions, seconds)) = expansions.zip(seconds) else {
-        return writeln!(out, "Effort:          too far beyond reach to predict");
+        let cause = if is_cut_short {
+            "the look was interrupted"
+        } else {
+            "too far beyond reach to predict"
+        };
+        return writeln!(out, "Effort:          {cause}");
     };
-    let count = if expansions < 1e15 {
-        HumanCount(expansions as u64).to_string()
-    } else {
-        format!("{expansions:.0e}")
-    };
-    let time = match seconds {
-        ..10.0 => format!("{seconds:.2} s"),
-        _ if seconds < 1e4 * YEAR => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
-        _ => format!("{:.0e} years", seconds / YEAR),
-    };
-    writeln!(out, "Effort:          about {count} expansions, and {time} on this machine")?;
+    let [fewest, _, most] = forecast.range(expansions).map(|count| match count {
+        ..1e15 => HumanCount(count as u64).to_string(),
+        _ => format!("{count:.1e}"),
+    });
+    let [shortest, _, longest] = forecast.range(seconds).map(results::long_time);
+    writeln!(
+        out,
+        "Effort:          {fewest} to {most} expansions, and {shortest} to {longest} on this machine"
+    )?;
+    if forecast.gain_of_full > 1.2 {
+        let gain = forecast.range(forecast.gain_of_full)[1];
+        writeln!(
+            out,
+            "That allows for the tables that the solve would build. With those of `pdbgen build --catalogue full` it would be about {gain} times cheaper."
+        )?;
+    }
     if !is_proved {
         writeln!(
             out,
-            "The figure rests on the best length so far. If a shorter solution exists, the proof costs several times less."
+            "The range rests on the best length so far. If a shorter solution exists, the proof costs several times less."
         )?;
     }
     Ok(())

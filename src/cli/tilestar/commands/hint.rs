@@ -58,7 +58,7 @@ impl HintArgs {
         let columns = format!("{} first_moves complete error", solve::COLUMNS);
         let out = Output::new(self.format, &columns);
         self.batch.open(global)?.run(global, out, &mut &*self, |puzzles, control, deliver| {
-            solver.hint_batch(puzzles, &options, control, |_, hint| deliver(hint))
+            Ok(solver.hint_batch(puzzles, &options, control, |_, hint| deliver(hint))?)
         })
     }
 }

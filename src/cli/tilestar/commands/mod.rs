@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod bench;
+pub mod checkpoint;
 pub mod cube;
 pub mod estimate;
 pub mod hint;

@@ -38,8 +38,7 @@ impl RenderArgs {
         let (moves, _) =
             self.given.parse(puzzle, &text.unwrap_or_default()).map_err(Failure::usage)?;
         let picture = api::picture(puzzle, &moves).map_err(Failure::usage)?;
-        let mut out = Output::new(Format::Text, "")
-            .with_file(self.output.as_deref(), &self.given.inputs())?;
+        let mut out = Output::new(Format::Text, "").with_file(self.output.as_deref())?;
         out.write_all(picture.as_bytes())?;
         out.flush()?;
         Ok(Exit::Success)

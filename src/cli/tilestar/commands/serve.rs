@@ -32,8 +32,14 @@ impl ServeArgs {
             Err(ServeError::Listen { .. }) if self.port.is_none() => bind(0).map_err(failed)?,
             bound => bound.map_err(failed)?,
         };
-        writeln!(io::stdout(), "http://{}/", server.address())?;
-        session.console.note("Open this address in a browser. Ctrl-C stops the server.");
+        let server = match std::env::var("TILESTAR_TOKEN") {
+            Ok(token) => server
+                .with_token(token)
+                .map_err(|error| Failure::Usage(format!("TILESTAR_TOKEN: {error}")))?,
+            Err(_) => server,
+        };
+        writeln!(io::stdout(), "{}", server.link())?;
+        session.console.note("Open this link in a browser. Its token keeps other users out. Ctrl-C stops the server.");
         server.run(session.cancel.clone()).map(|()| Exit::Success).map_err(failed)
     }
 }

@@ -96,6 +96,7 @@ fn median(
 impl BenchArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let (entries, options) = (self.entries()?, self.tables.options_within(None)?);
+        self.plot.as_deref().map(common::inputs::check_output).transpose()?;
         let (store, counts) = (global.store(&self.tables.limits), thread_counts(global));
         let runs =
             counts.len() * (GENERATION_RUNS + entries.len()) + usize::from(self.simulate > 0);

@@ -21,6 +21,7 @@ type Section = fn(&Bench) -> Result<()>;
 const USUAL: &[(&str, Section)] = &[
     ("tables", tables::building),
     ("4x4", optimal::fifteen_puzzles),
+    ("batch", optimal::batch),
     ("rate", optimal::rate),
     ("kernel", optimal::kernel),
     ("easy-ten", optimal::easy_ten),

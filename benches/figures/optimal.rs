@@ -41,6 +41,19 @@ pub fn fifteen_puzzles(bench: &Bench) -> Result<()> {
     solve_file(bench, "-f antipodes17.tsv", 1)
 }
 
+pub fn batch(bench: &Bench) -> Result<()> {
+    bench.save("boards", "tilestar random 4x4 --count 20000 --seed 1")?;
+    bench.run("pdbgen build 4x4 --catalogue full")?;
+    for threads in [1, 2] {
+        let line = format!("tilestar solve -f boards --format length --threads {threads}");
+        report(
+            format_args!("20,000 random 4x4, --threads {threads}"),
+            median(3, || bench.run(&line))?,
+        );
+    }
+    Ok(())
+}
+
 /// Writes some of Korf and Felner's boards to a file, and returns the flags that read it.
 fn pick(bench: &Bench, name: &str, ids: &[&str]) -> Result<String> {
     let is_wanted =

@@ -6,51 +6,40 @@ use serde::Deserialize;
 
 use crate::bench::{Bench, Result, Solved, mean, median, per_second, report};
 
-/// The ten of Korf and Felner's 50 that take the most expansions.
-const DEAREST: [&str; 10] = ["9", "10", "14", "15", "17", "18", "33", "45", "48", "50"];
-
-#[derive(Deserialize)]
-struct Spent {
-    id: String,
-    length: u32,
-    expanded: u64,
-}
+/// Dearer boards than this are forecast but not solved, to keep the run short.
+const MOST_EXPANSIONS: f64 = 3e8;
+const FORECASTS: usize = 20;
 
 #[derive(Deserialize)]
 struct Predicted {
-    id: String,
-    length: u32,
+    predicted_expansions_low: f64,
     predicted_expansions: f64,
+    predicted_expansions_high: f64,
 }
 
-/// `$TILESTAR_SOLVED` may name the JSON lines of an earlier solve of these boards, which is then
-/// not run again.
+/// Compares forecasts with solves, on boards that nothing was fitted to.
 pub fn effort(bench: &Bench) -> Result<()> {
     bench.run("pdbgen build 5x5 --catalogue full")?;
-    let all = bench.read("korf-felner50.tsv")?;
-    let is_cheap = |line: &&str| line.split('\t').next().is_some_and(|id| !DEAREST.contains(&id));
-    bench.write("cheapest.tsv", &all.lines().filter(is_cheap).collect::<Vec<_>>().join("\n"))?;
-    let flags = "-f cheapest.tsv --goal first --threads 2";
-    let (predictions, cost) =
-        bench.json::<Predicted>(&format!("tilestar estimate --effort {flags}"))?;
-    match std::env::var_os("TILESTAR_SOLVED") {
-        Some(path) => bench.write("solved", &std::fs::read_to_string(path)?)?,
-        None => bench.save("solved", &format!("tilestar solve {flags} --check --format json"))?,
+    let (mut checked, mut inside) = (0, 0);
+    for seed in (9001..).take(5 * FORECASTS) {
+        bench.save("board", &format!("tilestar random 5x5 --seed {seed}"))?;
+        let flags = "-f board --threads 2";
+        let (forecasts, _) =
+            bench.json::<Predicted>(&format!("tilestar estimate --effort {flags}"))?;
+        let forecast = &forecasts[0];
+        if forecast.predicted_expansions > MOST_EXPANSIONS {
+            continue;
+        }
+        let spent = bench.json::<Solved>(&format!("tilestar solve {flags}"))?.0[0].expanded as f64;
+        let range = forecast.predicted_expansions_low..=forecast.predicted_expansions_high;
+        report(format_args!("Seed {seed}"), format_args!("{spent:.1e} expansions for {range:?}"));
+        inside += usize::from(range.contains(&spent));
+        checked += 1;
+        if checked == FORECASTS {
+            break;
+        }
     }
-    let solved = bench.read("solved")?;
-    let solved: Vec<Spent> =
-        solved.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?;
-    let mut close = 0;
-    for Predicted { id, length, predicted_expansions } in &predictions {
-        let spent =
-            solved.iter().find(|it| it.id == *id).ok_or(format!("no solve of board {id}"))?;
-        let ratio = predicted_expansions / spent.expanded as f64;
-        close += usize::from((1.0 / 3.0..=3.0).contains(&ratio));
-        let figure = format!("{ratio:.2} times its {} expansions", spent.expanded);
-        report(format_args!("Board {id}, from {length} moves for {}", spent.length), figure);
-    }
-    report("Within a factor of 3", format_args!("{close} of {}", predictions.len()));
-    report("All forecasts", cost);
+    report("Inside the range", format_args!("{inside} of {checked}"));
     Ok(())
 }
 

@@ -20,6 +20,7 @@ mod unix {
     const NO_MEMORY: &str = "error: out of memory: the system refused more. Raise the process's \
         limit, or use fewer --threads\n";
     const LOST_TABLE: &str = "error: a table's file was overwritten or lost while it was in use\n";
+    const PROBE_BYTES: usize = 256 << 20;
 
     static EXIT_CODE: AtomicU8 = AtomicU8::new(1);
 
@@ -31,12 +32,22 @@ mod unix {
         }
     }
 
-    /// A failed allocation aborts on its own thread, which still has the cause. Any other abort goes
-    /// on once this returns.
+    /// A failed allocation aborts on its own thread, which still has the cause unless it has waited
+    /// for another thread to print the same complaint. Then the system is asked again.
+    fn is_out_of_memory() -> bool {
+        let (access, kind) =
+            (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
+        // SAFETY: a new mapping, which nothing touches before the process ends.
+        let probe =
+            || unsafe { libc::mmap(std::ptr::null_mut(), PROBE_BYTES, access, kind, -1, 0) };
+        Error::last_os_error().kind() == ErrorKind::OutOfMemory || probe() == libc::MAP_FAILED
+    }
+
+    /// An abort for any other cause goes on once this returns.
     extern "C" fn explain(signal: c_int) {
         let message = match signal {
             libc::SIGBUS => LOST_TABLE,
-            _ if Error::last_os_error().kind() == ErrorKind::OutOfMemory => NO_MEMORY,
+            _ if is_out_of_memory() => NO_MEMORY,
             _ => return,
         };
         // SAFETY: the message is that long, and both calls are safe in a handler.

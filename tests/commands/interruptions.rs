@@ -115,10 +115,12 @@ fn killing_a_batch_keeps_its_finished_boards() {
 
     let saving = format!("{line} --checkpoint saved --threads 1");
     let size = || sandbox.path("saved").metadata().map_or(0, |metadata| metadata.len());
+    let saved = || fs::read(sandbox.path("saved")).unwrap_or_default();
+    let has_a_solution = || String::from_utf8_lossy(&saved()).contains(r#""best":""#);
     let (mut rng, mut early) = (fastrand::Rng::with_seed(1), String::new());
     for round in 0..6 {
         let (before, mut solve) = (size(), sandbox.start(&saving));
-        wait_until(|| size() > before.max(200) || solve.has_ended());
+        wait_until(|| (size() > before && has_a_solution()) || solve.has_ended());
         if round % 2 == 0 {
             wait_until(|| sandbox.has_partial_file() || solve.has_ended());
         } else {

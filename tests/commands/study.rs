@@ -121,7 +121,7 @@ fn csv_has_the_flat_fields_of_the_json() {
     for command in ["solve", "hint", "estimate", "estimate --effort"] {
         let run = |format| sandbox.run(&format!("tilestar {command} 123045786 --format {format}"));
         let (reply, row) = (run("json").json().remove(0), rows(&run("csv").out).remove(0));
-        let is_compared = |name: &str| name != "iterations" && !name.ends_with("seconds");
+        let is_compared = |name: &str| name != "iterations" && !name.contains("seconds");
         for (name, value) in reply.as_object().unwrap().iter().filter(|it| is_compared(it.0)) {
             let plain = value.to_string().replace(['"', '[', ']'], "").replace(',', " ");
             assert_eq!(row[name], plain.replace("null", ""), "{command}: {name}");
@@ -142,7 +142,8 @@ fn a_cell_that_begins_like_a_formula_stays_text() {
         let ran = Sandbox::empty().run_on(&format!("tilestar {command} --format csv"), &boards);
         let cells: Vec<_> =
             rows(&ran.exits(0).out).into_iter().map(|row| row["id"].clone()).collect();
-        let guarded = |id: &str| if id.starts_with('a') { id.into() } else { format!("'{id}") };
+        let guarded =
+            |id: &str| if id.starts_with('a') { id.replace('=', "'=") } else { format!("'{id}") };
         assert_eq!(cells, ids.map(guarded));
     }
 }

@@ -35,10 +35,11 @@
 //! | Judge or improve a solution | [`Solver::grade`], [`Solver::shorten`] |
 //! | Make boards | [`RandomBoards`], [`RandomWalks`], [`Solver::boards_at_distance`] |
 //! | Build tables ahead of time | [`Solver::build_tables`] |
+//! | Run your own search on the tables | [`Solver::additive_tables`], [`Cursor`] |
 //! | Query one pattern's table | [`Solver::pattern_table`] |
 //! | Serve the page and its JSON API | `viewer::Server`, with the default feature `serve` |
 //!
-//! The library never prints and never exits. The default features `cli` and `serve` may be left out.
+//! Outside `cli`, the library never prints and never exits. The default features `cli` and `serve` may be left out.
 
 #![deny(unsafe_code)]
 
@@ -46,6 +47,8 @@ mod analysis;
 pub mod api;
 mod approx;
 mod board;
+#[cfg(feature = "cli")]
+pub mod cli;
 #[cfg(feature = "cluster")]
 pub mod cluster;
 mod container;
@@ -62,21 +65,22 @@ mod sys;
 pub mod viewer;
 
 pub use analysis::{
-    DistanceError, Estimates, Forecast, Grade, Hint, Measurement, Mistake, Simulation,
+    AdditiveTables, Cursor, DistanceError, Estimates, Forecast, Grade, Hint, Measurement, Mistake,
+    Simulation,
 };
 pub use board::{
-    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move, Order,
-    Puzzle, RandomBoards, RandomWalks, Remedy, Shape, SlideMetric, Tile, UnknownName,
+    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move,
+    MovesError, Order, Puzzle, RandomBoards, RandomWalks, Record, Remedy, Shape, SlideMetric, Tile,
+    UnknownName,
 };
 pub use container::{Damage, TableError};
 pub use heuristic::{ParseWeightError, Weight};
 pub use notation::{
-    BoardReader, Columns, MovesError, Notation, ParseColumnsError, ReadError, ReadNote,
-    ReadOptions, Record,
+    BoardReader, Columns, Notation, ParseColumnsError, ReadError, ReadNote, ReadOptions,
 };
 pub use pdb::{
-    BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, PatternTable, Removed,
-    TableEvent, TableStore,
+    BuildPlan, Catalogue, CatalogueError, Check, FileInfo, Limits, OpenCatalogueError,
+    PatternTable, Removed, TableEvent, TableStore,
 };
 pub use search::ida::IterationCount;
 pub use solver::{

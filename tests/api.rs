@@ -41,7 +41,7 @@ fn random(fields: Value) -> Result<api::BoardReply, ApiError> {
 
 /// The fields of a reply, less those that vary between runs.
 fn without_work(mut reply: Value) -> Value {
-    for name in ["expanded", "generated", "seconds", "iterations"] {
+    for name in ["expanded", "generated", "seconds", "iterations", "threads", "instruction_set"] {
         reply.as_object_mut().unwrap().remove(name).unwrap();
     }
     reply
@@ -52,7 +52,8 @@ fn a_solve_has_its_documented_fields() {
     let fields = json!({"board": "1 2 0/3 4 5/6 7 8", "goal": "first", "notation": "numbers"});
     let expected = json!({"size": "3x3", "status": "solved", "length": 2, "optimal": true,
         "lower_bound": 2, "moves": "2 1", "notation": "numbers", "goal": "first", "metric": "stm",
-        "board": "1 2 0/3 4 5/6 7 8", "algorithm": "auto", "heuristic": "linear-conflict"});
+        "board": "1 2 0/3 4 5/6 7 8", "algorithm": "auto", "heuristic": "linear-conflict",
+        "version": env!("CARGO_PKG_VERSION"), "catalogue": "default"});
     assert_eq!(without_work(object(solve(fields).unwrap())), expected);
 }
 

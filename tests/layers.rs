@@ -8,13 +8,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ExprLit, Lit, UseTree};
+use syn::{Attribute, UseTree};
 
 /// Each may use only those before it.
 const LAYERS: &str = "sys board notation container pdb heuristic search approx solver \
                       analysis cube api cluster viewer cli lib.rs";
 const LIBRARY: &str = "lib.rs";
-const PROGRAMS: [&str; 2] = ["cli/tilestar/main.rs", "cli/pdbgen/main.rs"];
 
 /// The names in a path. Those of a module begin with the file of its crate's root.
 type Names = Vec<String>;
@@ -139,7 +138,6 @@ impl Sources {
         let (first, rest) = path.split_first()?;
         let start = match first.as_str() {
             "crate" => &module[..1],
-            "tilestar" => &[LIBRARY.to_owned()],
             _ => return self.follow(module, path),
         };
         self.follow(start, rest)
@@ -184,13 +182,7 @@ impl Sources {
 }
 
 fn file_of(child: &syn::ItemMod, parent: &Path) -> PathBuf {
-    for attribute in child.attrs.iter().filter(|it| it.path().is_ident("path")) {
-        let value = &attribute.meta.require_name_value().unwrap().value;
-        if let Expr::Lit(ExprLit { lit: Lit::Str(path), .. }) = value {
-            return parent.with_file_name(path.value());
-        }
-    }
-    let owns_folder = ["mod.rs", "main.rs", LIBRARY].iter().any(|it| parent.ends_with(it));
+    let owns_folder = ["mod.rs", LIBRARY].iter().any(|it| parent.ends_with(it));
     let folder = if owns_folder { parent.with_file_name("") } else { parent.with_extension("") };
     let flat = folder.join(format!("{}.rs", child.ident));
     if flat.exists() { flat } else { folder.join(format!("{}/mod.rs", child.ident)) }
@@ -223,7 +215,7 @@ fn imports_in_circles(graph: &Graph) -> Vec<&str> {
 
 fn own_sources() -> Sources {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    Sources::read(&folder, &[&[LIBRARY], &PROGRAMS[..]].concat())
+    Sources::read(&folder, &[LIBRARY])
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl Solver {
     }
 
     /// A heuristic by name, or else the pattern tables. It is none where the board has no value.
-    fn heuristic_for(
+    pub(super) fn heuristic_for(
         &self,
         puzzle: &Puzzle,
         heuristic: Option<Heuristic>,

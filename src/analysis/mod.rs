@@ -1,5 +1,6 @@
 //! What is done with a solver beside solving. Each file adds its methods to [`Solver`](crate::Solver).
 
+mod cursor;
 mod distance;
 mod estimates;
 #[cfg(feature = "fit")]
@@ -14,6 +15,7 @@ mod shorten;
 #[cfg(test)]
 mod tests;
 
+pub use cursor::{AdditiveTables, Cursor};
 pub use distance::DistanceError;
 pub use estimates::Estimates;
 pub use forecast::Forecast;

@@ -307,3 +307,30 @@ fn a_forecast_brackets_the_length_and_sizes_the_proof_of_its_best_solution() {
         }
     }
 }
+
+#[test]
+fn a_cursor_follows_a_walk_with_the_values_of_a_fresh_reading() {
+    let (solver, control, mut rng) = (solver(2), &Control::new(), fastrand::Rng::with_seed(1));
+    // The partitions share a pattern, and the second leaves tiles out.
+    let catalogue = Catalogue::parse("aaa\nbbb\nbb.\n\naaa\n-cc\n-c.\n").unwrap();
+    let options = &Options { catalogue: catalogue.clone(), ..Options::default() };
+    for goal in reference::goals("3x3") {
+        let tables = solver.additive_tables(&goal, &catalogue, control).unwrap();
+        let (distances, mut cursor) = (reference::distances(&goal), tables.cursor(&goal).unwrap());
+        for _ in 0..300 {
+            cursor.slide(Move::ALL[rng.usize(..4)]);
+            let (board, value) = (cursor.board(), cursor.value());
+            let estimates = solver.estimate(&reference::puzzle(board, &goal), options, control);
+            assert_eq!(Some(value), estimates.unwrap().partitions.into_iter().max());
+            assert!(value <= distances[board] && (value == Length(0)) == (*board == goal));
+        }
+        for (tiles, value) in tables.patterns().iter().zip(cursor.pattern_values()) {
+            let table = solver.pattern_table(&goal, tiles, control).unwrap();
+            assert_eq!(table.value(cursor.board()).unwrap(), value);
+        }
+        let mut unsolvable = goal.clone();
+        unsolvable.swap_two_tiles();
+        assert!(tables.cursor(&unsolvable).is_err());
+        assert!(tables.cursor(&"1 2/3 0".parse().unwrap()).is_err());
+    }
+}

@@ -1,5 +1,8 @@
 //! Reading and shuffling sliding boards.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::error::{ApiError, in_field};
@@ -52,6 +55,16 @@ pub fn random_boards<'a>(
     let (goal, options) = (solved.goal().clone(), request.search.read()?);
     Ok(match (request.distance.map(Length), request.walk.map(Length)) {
         (Some(_), Some(_)) => return Err(in_field("walk")("it cannot go with a distance")),
+        (Some(Length(least)), _) if request.greatest_distance.is_some_and(|it| it != least) => {
+            let range = least..=request.greatest_distance.unwrap_or(least);
+            if range.is_empty() {
+                return Err(in_field("distance")("the smaller end of a range comes first"));
+            }
+            let control = control.clone();
+            Box::new(mixed(range, seed, move |moves, seed| {
+                solver.boards_at_distance(solved.clone(), moves, Some(seed), &options, &control)
+            }))
+        }
         (Some(moves), _) => {
             Box::new(solver.boards_at_distance(solved, moves, seed, &options, control))
         }
@@ -59,6 +72,20 @@ pub fn random_boards<'a>(
             Box::new(RandomWalks::new(goal, moves, seed).with_metric(solved.metric()).map(Ok))
         }
         (None, None) => Box::new(RandomBoards::new(goal, seed).map(Ok)),
+    })
+}
+
+/// Takes each item from the stream of a random distance. A stream starts when it is first drawn.
+fn mixed<I: Iterator>(
+    distances: RangeInclusive<u32>,
+    seed: Option<u64>,
+    stream_at: impl Fn(Length, u64) -> I,
+) -> impl Iterator<Item = I::Item> {
+    let mut rng = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    let mut streams = BTreeMap::new();
+    std::iter::from_fn(move || {
+        let distance = Length(rng.u32(distances.clone()));
+        streams.entry(distance).or_insert_with(|| stream_at(distance, rng.u64(..))).next()
     })
 }
 

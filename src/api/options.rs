@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::error::{ApiError, optional};
 use super::problem::Conventions;
-use crate::{Options, ReadOptions};
+use crate::{Catalogue, Options, ReadOptions};
 
 /// How boards are read, and their goal.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -90,6 +90,11 @@ pub struct SearchOptions {
     /// 6x4 and 4x6, else 10s]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME", help_heading = "Limits"))]
     pub time_limit: Option<String>,
+
+    /// It may come from a file, so only the front end itself can set it.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub catalogue: Catalogue,
 }
 
 impl SearchOptions {
@@ -99,6 +104,7 @@ impl SearchOptions {
             algorithm: optional("algorithm", &self.algorithm)?.unwrap_or_default(),
             heuristic: optional("heuristic", &self.heuristic)?,
             time_limit: optional("time_limit", &self.time_limit)?.unwrap_or_default(),
+            catalogue: self.catalogue.clone(),
             ..Options::default()
         })
     }

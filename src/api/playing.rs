@@ -1,6 +1,6 @@
-//! Playing written moves, forwards or backwards.
+//! Playing written moves: forwards, backwards, or to see whether they are a solution.
 
-use crate::{Board, Move, MovesError, Notation};
+use crate::{Board, Move, MovesError, Notation, Puzzle};
 
 /// The board after the moves of `text`. With `inverse`, the board from which they lead to `board`.
 pub fn play(
@@ -15,6 +15,13 @@ pub fn play(
         (true, _) => undo_letters(board, text, notation)?,
     };
     Ok(board.after(&moves).expect("the moves have been checked"))
+}
+
+/// The notation in which `text` is a solution, if there is one.
+pub fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
+    [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {
+        notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
+    })
 }
 
 /// Moving the same tiles in the opposite order undoes them.

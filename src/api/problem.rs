@@ -7,6 +7,7 @@
 use serde::Serialize;
 
 use super::error::ApiError;
+use crate::board::Letters;
 use crate::{Board, BoardError, Colours, Goal, Puzzle, ReadOptions, Record, Shape, SlideMetric};
 
 /// A puzzle, and its goal as the user named it.
@@ -67,7 +68,7 @@ pub struct ProblemReply {
 }
 
 impl ProblemReply {
-    pub(super) fn new(Problem { puzzle, goal }: &Problem) -> ProblemReply {
+    pub(crate) fn new(Problem { puzzle, goal }: &Problem) -> ProblemReply {
         ProblemReply {
             size: Some(puzzle.shape().to_string()),
             board: Some(puzzle.start().to_string()),
@@ -102,7 +103,11 @@ impl Conventions {
         let Some(text) = goal else {
             return Ok(Conventions { reading, ..Conventions::default() });
         };
-        reading.has_goal = true;
+        (reading.has_goal, reading.goal_letters) = (true, Letters::parse(text));
+        if let Some(letters) = &reading.goal_letters {
+            let goal = Some(Goal::Board(letters.numbered()));
+            return Ok(Conventions { reading, goal, ..Conventions::default() });
+        }
         let (goal, goal_is_flat) = match Goal::parse(text, &reading) {
             Ok(goal) => (goal, false),
             Err(error) => {
@@ -121,12 +126,24 @@ impl Conventions {
 
     /// For a board that was made.
     pub fn problem(&self, board: Board) -> Result<Problem, BoardError> {
+        self.check_letters(false)?;
         self.with_own(board, None, None, None)
     }
 
     /// For a board that was read, with the goal and the rules that its text states.
     pub fn problem_of(&self, record: Record) -> Result<Problem, BoardError> {
+        self.check_letters(record.is_lettered)?;
         self.with_own(record.board, record.goal, record.metric, record.colours.as_ref())
+    }
+
+    /// The numbers that letters are given mean nothing under another goal or other colours.
+    fn check_letters(&self, is_lettered: bool) -> Result<(), BoardError> {
+        let is_other_kind =
+            self.goal.is_some() && self.reading.goal_letters.is_some() != is_lettered;
+        if is_other_kind || is_lettered && self.colours.is_some() {
+            return Err(BoardError::LettersAndNumbers);
+        }
+        Ok(())
     }
 
     fn with_own(

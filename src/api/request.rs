@@ -41,6 +41,9 @@ pub struct SolveRequest {
     pub walk: Option<u32>,
     /// For `random`: the board's optimal length, which the solver proves.
     pub distance: Option<u32>,
+    /// For `random`: each board's length is drawn evenly from `distance` up to this.
+    #[serde(skip)]
+    pub greatest_distance: Option<u32>,
     /// A scramble, or 24 facelets.
     pub cube: Option<String>,
     /// `scramble` or `facelets`, where `cube` could be either. In JSON it is `as`.
@@ -92,7 +95,8 @@ impl SolveRequest {
         }
     }
 
-    pub(super) fn notation(&self) -> Result<Notation, ApiError> {
+    /// How its moves are written.
+    pub fn notation(&self) -> Result<Notation, ApiError> {
         Ok(optional("notation", &self.notation)?.unwrap_or_default())
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::error::ApiError;
 use super::request::SolveRequest;
-use super::{apply, cube, estimate, grade, hint, parse, random, render, shorten, solve};
+use super::{apply, cube, estimate, grade, hint, parse, random, render, shorten, solve, verify};
 use crate::{Control, Solver, TableStore};
 
 /// A function of the API, from JSON to JSON.
@@ -50,6 +50,7 @@ const ROUTES: &[Route] = &[
         json(estimate(request, solver, control)?)
     }),
     route("apply", &["board", "moves", "inverse"], |request, _, _| json(apply(request)?)),
+    route("verify", &["board", "moves"], |request, _, _| json(verify(request)?)),
     route("render", &["board", "moves"], |request, _, _| json(json!({ "svg": render(request)? }))),
     route("cube/parse", &["cube", "as"], |request, _, _| json(cube::parse(request)?)),
     route("cube/turn", &["cube", "as", "moves"], |request, _, _| json(cube::turn(request)?)),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::boards::BoardReply;
 use super::error::{ApiError, in_field};
 use super::picture::picture;
-use super::playing::play;
+use super::playing::{play, solving_notation};
 use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
 use super::solving::SolveReply;
@@ -46,11 +46,14 @@ pub fn render(request: &SolveRequest) -> Result<String, ApiError> {
     picture(&problem.puzzle, &moves).map_err(in_field("moves"))
 }
 
+/// Without a notation, the moves are in the one that makes them a solution.
 fn read_moves(request: &SolveRequest) -> Result<(Problem, Vec<Move>, Notation), ApiError> {
     if request.inverse {
         return Err(in_field("inverse")("only apply takes it"));
     }
-    let (problem, notation) = (request.problem()?, request.notation()?);
+    let problem = request.problem()?;
+    let found = || solving_notation(&problem.puzzle, &request.moves);
+    let notation = request.notation.is_none().then(found).flatten().unwrap_or(request.notation()?);
     let moves = notation.read(problem.puzzle.start(), &request.moves).map_err(in_field("moves"))?;
     Ok((problem, moves, notation))
 }

@@ -7,6 +7,8 @@ use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
 use crate::{Answer, Control, Hint, IterationCount, Length, Move, Notation, Outcome, Solver};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// Solves a board. An unsolvable one is a reply, not an error.
 pub fn solve(
     request: &SolveRequest,
@@ -76,6 +78,14 @@ pub struct SolveReply {
     pub algorithm: Option<&'static str>,
     /// The lower bound that it used last.
     pub heuristic: Option<&'static str>,
+    /// That of Tilestar.
+    pub version: &'static str,
+    /// As [`Outcome::threads`].
+    pub threads: Option<usize>,
+    /// As [`Outcome::instruction_set`].
+    pub instruction_set: Option<&'static str>,
+    /// The [name](crate::Catalogue::name) of [`Outcome::catalogue`].
+    pub catalogue: Option<String>,
     /// Every optimal solution, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
@@ -128,6 +138,10 @@ impl SolveReply {
             iterations: outcome.iterations.iter().map(IterationReply::new).collect(),
             algorithm: Some(outcome.algorithm.into()),
             heuristic: outcome.heuristic.map(Into::into),
+            version: VERSION,
+            threads: Some(outcome.threads),
+            instruction_set: Some(outcome.instruction_set),
+            catalogue: Some(outcome.catalogue.name().to_owned()),
             ..SolveReply::default()
         }
     }
@@ -156,6 +170,7 @@ impl SolveReply {
         SolveReply {
             problem: problem.map(ProblemReply::new).unwrap_or_default(),
             notation: notation.to_string(),
+            version: VERSION,
             solutions: is_listing.then(Vec::new),
             complete: is_listing.then_some(false),
             error: Some(error),

@@ -27,15 +27,22 @@ pub enum Colours {
 /// Rows of letters or digits, all equally long.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ColourGrid {
-    shape: Shape,
-    letters: Vec<char>,
+    pub(super) shape: Shape,
+    pub(super) letters: Vec<char>,
 }
 
 const NAMED: [Colours; 4] =
     [Colours::Rows, Colours::Columns, Colours::Fringe, Colours::Checkerboard];
-const BLANK: char = '.';
+pub(super) const BLANK: char = '.';
 
 impl Colours {
+    /// As `--colours` takes them, or as a list of rows.
+    pub(crate) fn parse_listed(text: &str) -> Result<Colours, ColoursError> {
+        let row_end = if text.matches('[').count() > 1 { "]," } else { "," };
+        let rows = text.replace(['\n', ' '], "").replace(row_end, "/");
+        text.parse().or_else(|_| rows.replace(['[', ']', '"', '\'', ','], "").parse())
+    }
+
     /// For each goal cell, the first cell of its colour. The blank's home has a colour to itself.
     pub(crate) fn leaders(&self, goal: &Board) -> Result<Vec<Cell>, ColoursError> {
         let (shape, blank) = (goal.shape(), goal.blank());

@@ -69,6 +69,35 @@ pub struct IllegalMove {
     pub index: usize,
 }
 
+/// Why text is not a way to move on a board. `index` is how many moves come before the fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum MovesError {
+    #[error("move {}: expected U, D, L or R, found {found}", index.saturating_add(1))]
+    #[non_exhaustive]
+    NotADirection { index: usize, found: String },
+    #[error("move {}: expected a tile's number, found {found}", index.saturating_add(1))]
+    #[non_exhaustive]
+    NotANumber { index: usize, found: String },
+    #[error("move {}: {letter} takes the blank off the board", index + 1)]
+    #[non_exhaustive]
+    OffTheBoard { index: usize, letter: char },
+    #[error("move {}: no tile can slide {letter} into the blank", index + 1)]
+    #[non_exhaustive]
+    NoTileToSlide { index: usize, letter: char },
+    #[error("move {}: tile {tile} is not next to the blank", index + 1)]
+    #[non_exhaustive]
+    NotNextToBlank { index: usize, tile: usize },
+}
+
+impl MovesError {
+    /// Whether the text is unreadable, as opposed to a readable move that cannot be played.
+    pub fn is_syntax(&self) -> bool {
+        matches!(self, MovesError::NotADirection { .. } | MovesError::NotANumber { .. })
+    }
+}
+
 /// A number of moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Serialize, Deserialize, derive_more::Display)]

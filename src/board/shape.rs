@@ -36,6 +36,13 @@ pub enum BoardError {
     #[error("the board is {board} but the goal is {goal}")]
     #[non_exhaustive]
     GoalShape { board: Shape, goal: Shape },
+    #[error(
+        "letters are tiles only if the board and its goal are both written in letters, with no other colours"
+    )]
+    LettersAndNumbers,
+    #[error("the board has {board} of the letter {letter}, and the goal has {goal}")]
+    #[non_exhaustive]
+    LetterCount { letter: char, board: usize, goal: usize },
     #[error(transparent)]
     Colours(#[from] ColoursError),
 }

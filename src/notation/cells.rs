@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::entry::Entry;
 use super::error::{Checked, Refusal, quote};
 use super::token::{Gap, Kind, Token, open_brackets, tokens, unpacked};
-use crate::board::Remedy;
+use crate::board::{Letters, Remedy};
 use crate::sys::MAX_LINE;
 
 /// Each tile once, with 0 for the blank.
@@ -20,7 +20,7 @@ pub(super) struct Cells<'a> {
 type Row<'a> = Vec<Token<'a>>;
 
 const BLANK: [Kind; 2] = [Kind::Blank, Kind::Number(0)];
-const LETTERS: &str = "letters are not read as tiles; write numbers, with 0 for the blank";
+const LETTERS: &str = "letters are tiles only in rows with one blank, as in AB/B.; write numbers";
 const NO_BLANK: &str = "a row is one cell short and the board has no blank; write the blank as 0";
 const TOTALS: &str = "this row is no part of the board above it; if it holds totals, take it out";
 
@@ -29,7 +29,7 @@ pub(super) fn is_square(count: usize) -> bool {
 }
 
 pub(super) fn is_board(text: &str, blank: Option<&str>) -> bool {
-    Cells::parse(text, 1, blank).is_ok()
+    Cells::parse(text, 1, blank).is_ok() || Letters::parse(text).is_some()
 }
 
 impl<'a> Cells<'a> {
@@ -157,12 +157,13 @@ fn drop_padding(rows: &mut Vec<Row<'_>>, has_blank: bool) {
 
 fn check_symbols(cells: &[Token]) -> Checked {
     let letters = cells.iter().filter(|cell| matches!(cell.kind, Kind::Letter(_))).count();
+    let blanks = cells.iter().filter(|cell| cell.kind == Kind::Blank).count().min(letters).max(1);
     let is_high = |kind| matches!(kind, Kind::Letter(digit) if digit as usize > cells.len());
     let word = cells.iter().rposition(|cell| cell.kind == Kind::Word || is_high(cell.kind));
     if cells.len() < 4 {
         let text = quote(&cells.iter().map(|cell| cell.text).join(" "));
         return Err(Refusal::new(0, format!("expected a board, found {text}")));
-    } else if letters + 1 >= cells.len() {
+    } else if letters + blanks >= cells.len() {
         return Err(Refusal::new(0, LETTERS));
     }
     let Some(at) = word else { return Ok(()) };

@@ -13,7 +13,7 @@ use super::error::{Checked, Refusal};
 use super::names::Role;
 use super::options::ReadOptions;
 use super::prose::are_alike;
-use crate::sys::{MAX_AHEAD, MAX_LINE, Source};
+use crate::sys::{ByteByByte, MAX_AHEAD, MAX_LINE, Source};
 
 const MAX_KEYS: usize = 10_000;
 const MAX_SHARED: usize = 64;
@@ -144,15 +144,6 @@ fn has_objects(text: &str) -> bool {
 
 fn unquoted(text: &str) -> String {
     serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())
-}
-
-/// So the parser never waits for more than it needs.
-struct ByteByByte<I>(I);
-
-impl<I: Iterator<Item = u8>> Read for ByteByByte<I> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.0.next().as_slice().read(buffer)
-    }
 }
 
 /// Takes members as they are written, so that long numbers and repeated keys survive.

@@ -12,6 +12,7 @@ mod doubts;
 mod entry;
 mod error;
 mod json;
+mod letters;
 mod lines;
 mod moves;
 mod names;
@@ -24,7 +25,6 @@ mod table;
 mod token;
 
 pub use error::ReadError;
-pub use moves::{MovesError, Notation};
+pub use moves::Notation;
 pub use options::{Columns, ParseColumnsError, ReadOptions};
-pub use puzzle::Record;
 pub use reader::{BoardReader, ReadNote};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::{Display, EnumString, VariantNames};
 
 use super::error::quote;
-use crate::board::{Board, Move, UnknownName};
+use crate::board::{Board, Move, MovesError, UnknownName};
 
 /// A way to write moves. It parses from and prints as `blank`, `tile` or `numbers`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
@@ -19,35 +19,6 @@ pub enum Notation {
     Tile,
     /// The tiles that move: `4 5 6`.
     Numbers,
-}
-
-/// Why text is not a way to move on a board. `index` is how many moves come before the fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum MovesError {
-    #[error("move {}: expected U, D, L or R, found {found}", index.saturating_add(1))]
-    #[non_exhaustive]
-    NotADirection { index: usize, found: String },
-    #[error("move {}: expected a tile's number, found {found}", index.saturating_add(1))]
-    #[non_exhaustive]
-    NotANumber { index: usize, found: String },
-    #[error("move {}: {letter} takes the blank off the board", index + 1)]
-    #[non_exhaustive]
-    OffTheBoard { index: usize, letter: char },
-    #[error("move {}: no tile can slide {letter} into the blank", index + 1)]
-    #[non_exhaustive]
-    NoTileToSlide { index: usize, letter: char },
-    #[error("move {}: tile {tile} is not next to the blank", index + 1)]
-    #[non_exhaustive]
-    NotNextToBlank { index: usize, tile: usize },
-}
-
-impl MovesError {
-    /// Whether the text is unreadable, as opposed to a readable move that cannot be played.
-    pub fn is_syntax(&self) -> bool {
-        matches!(self, MovesError::NotADirection { .. } | MovesError::NotANumber { .. })
-    }
 }
 
 impl Notation {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::error::quote;
 use super::names::Role;
-use crate::board::{Order, Shape};
+use crate::board::{Letters, Order, Shape};
 
 /// What the reader need not work out for itself.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,7 @@ pub struct ReadOptions {
     pub order: Option<Order>,
     /// The caller has its own goal, so text that may or may not state one is no reason to refuse.
     pub has_goal: bool,
+    pub(crate) goal_letters: Option<Letters>,
 }
 
 /// The columns of each line, such as `id,tiles,skip,length`. Further ones are skipped.

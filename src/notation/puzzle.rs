@@ -8,32 +8,10 @@ use super::error::{Checked, Refusal};
 use super::names::{Role, words_of};
 use super::options::ReadOptions;
 use super::{doubts, size};
-use crate::board::{Board, Colours, ColoursError, Goal, Length, Order, Shape, SlideMetric};
+use crate::board::{Board, Colours, Goal, Length, Order, Record, Shape};
 
 /// The label of a published format that lists the cell of each tile.
 const POSITIONS: &str = "startingpositionsforeachtile";
-
-/// A board, and what its file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The name or number before the board.
-    pub id: Option<String>,
-    /// The line that the board starts on, counted from 1.
-    pub line: usize,
-    /// The board.
-    pub board: Board,
-    /// The goal, where the file carries one.
-    pub goal: Option<Goal>,
-    /// What counts as one move, where the file says so.
-    pub metric: Option<SlideMetric>,
-    /// Which tiles are alike, where the file says so. They may not fit the board's shape or goal.
-    pub colours: Option<Colours>,
-    /// The file's length column.
-    pub length: Option<Length>,
-    /// Whether the file says that the board has no solution, as by a length of `-1`.
-    pub is_marked_unsolvable: bool,
-}
 
 pub(super) fn named_goal(text: &str) -> Option<Goal> {
     let name = words_of(text).concat();
@@ -46,7 +24,11 @@ pub(super) fn id(entry: &Entry) -> Option<String> {
 }
 
 /// The record, and how its blank is written.
-pub(super) fn read<'a>(entry: &'a Entry, options: &ReadOptions) -> Checked<(Record, &'a str)> {
+pub(super) fn read<'a>(
+    entry: &'a Entry,
+    is_lettered: bool,
+    options: &ReadOptions,
+) -> Checked<(Record, &'a str)> {
     let own_blank = entry.all(Role::Blank).map(Value::plain).find(|it| it.parse::<u32>().is_err());
     let blank = options.blank.as_deref().or(own_blank);
     let cells_of = |value: &'a Value| Cells::parse(&value.text, value.line, blank);
@@ -58,7 +40,7 @@ pub(super) fn read<'a>(entry: &'a Entry, options: &ReadOptions) -> Checked<(Reco
     let order = options.order.or(is_published.then_some(Order::Positions));
     let order = setting(entry, Role::Order, order, str::parse)?;
     let metric = setting(entry, Role::Metric, None, str::parse)?;
-    let colours = setting(entry, Role::Colours, None, colours)?;
+    let colours = setting(entry, Role::Colours, None, Colours::parse_listed)?;
     doubts::check_unused(entry, has_goal, order.is_some())?;
 
     // Beside a board, a `puzzle` or a `source` may be only a name.
@@ -85,7 +67,25 @@ pub(super) fn read<'a>(entry: &'a Entry, options: &ReadOptions) -> Checked<(Reco
         }
     }
     let (id, line, (length, is_marked_unsolvable)) = (id(entry), entry.line, length(entry));
-    let record = Record { id, line, board, goal, metric, colours, length, is_marked_unsolvable };
+    // Beside a solution, `moves` or `steps` may count it.
+    let solutions = entry.values.iter().filter(|value| value.role == Role::Moves);
+    let solution = solutions.min_by_key(|it| (it.plain().parse::<u32>().is_ok(), it.is_void()));
+    let moves = solution.map(|it| if it.is_void() { String::new() } else { it.text.to_string() });
+    let notation = entry.all(Role::Harmless).find(|it| it.name.eq_ignore_ascii_case("notation"));
+    let notation = notation.map(|value| value.plain().to_owned());
+    let record = Record {
+        id,
+        line,
+        board,
+        goal,
+        metric,
+        colours,
+        length,
+        is_marked_unsolvable,
+        moves,
+        notation,
+        is_lettered,
+    };
     Ok((record, cells.blank))
 }
 
@@ -101,13 +101,6 @@ fn setting<T: PartialEq, E: std::fmt::Display>(
         Ok(_) => Err(value.refuse("contradicts another value for this board; keep one")),
         Err(error) => Err(value.refuse(&format!("is unknown: {error}"))),
     })
-}
-
-/// As `--colours` takes them, or as a list of rows.
-fn colours(text: &str) -> Result<Colours, ColoursError> {
-    let row_end = if text.matches('[').count() > 1 { "]," } else { "," };
-    let rows = text.replace(['\n', ' '], "").replace(row_end, "/");
-    text.parse().or_else(|_| rows.replace(['[', ']', '"', '\'', ','], "").parse())
 }
 
 /// The board that cells make. Only a flat list takes its shape and order from elsewhere.

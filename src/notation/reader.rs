@@ -7,12 +7,13 @@ use std::str::FromStr;
 use super::entry::{Entry, Piece, Value};
 use super::error::{ReadError, Refusal, quote};
 use super::json::{self, Json};
+use super::letters;
 use super::lines::Lines;
 use super::names::Role;
 use super::options::ReadOptions;
-use super::puzzle::{self, Record, named_goal};
+use super::puzzle::{self, named_goal};
 use super::table::Table;
-use crate::board::{Board, Goal, Shape};
+use crate::board::{Board, BoardError, Goal, Record, Shape};
 
 /// How the input was read, for [`BoardReader::reporting_to`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +85,8 @@ impl<R: Read> BoardReader<R> {
         let told = self.last_skipped;
         let skipped = entry.values.iter().filter(|it| it.role >= Role::Unknown && !it.is_void());
         skipped.filter(|value| value.line > told).for_each(|value| self.tell_skipped(value));
-        let read = puzzle::read(&entry, &self.lines.options);
+        let is_lettered = letters::number(&mut entry, self.lines.options.goal_letters.as_ref());
+        let read = puzzle::read(&entry, is_lettered, &self.lines.options);
         let (record, blank) = read.map_err(|refusal| refusal.of_board(puzzle::id(&entry)))?;
         let (line, shape) = (record.line, record.board.shape());
         if self.told.as_ref().is_none_or(|told| (told.0, &*told.1) != (shape, blank)) {
@@ -126,6 +128,9 @@ impl Board {
         let options = ReadOptions { has_goal: true, ..options.clone() };
         let mut reader = BoardReader::new(text.as_bytes(), options);
         let first = reader.next().unwrap_or(Err(ReadError::NoBoard))?;
+        if first.is_lettered {
+            return Err(Refusal::new(first.line, BoardError::LettersAndNumbers).of_board(None));
+        }
         let Some(second) = reader.next().transpose()? else { return Ok(first.board) };
         Err(Refusal::new(second.line, "expected one board, found a second").of_board(None))
     }

@@ -24,7 +24,7 @@ mod verify;
 mod walking;
 
 pub(crate) use automaton::{Automaton, State};
-pub use catalogue::{Catalogue, CatalogueError};
+pub use catalogue::{Catalogue, CatalogueError, OpenCatalogueError};
 pub(crate) use catalogue::{MAX_PATTERNS, Partition, has_pool, tilings, tilings_with_sevens};
 pub(crate) use colours::{Abstraction, ColourTable, Ranking, Rotation, abstractions};
 pub(crate) use index::{Shift, TableEntry};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::options::{Algorithm, Heuristic};
 use crate::board::{Length, Move, SlideMetric};
+use crate::pdb::Catalogue;
 use crate::search::LowerBound;
 use crate::search::ida::IterationCount;
 use crate::sys::ByteSize;
@@ -31,6 +32,12 @@ pub struct Outcome {
     pub time: Duration,
     /// With [`Options::all`](crate::Options::all), the optimal solutions.
     pub all: Option<Listing>,
+    /// How many threads the solver had.
+    pub threads: usize,
+    /// `portable`, `avx2` or `avx512`.
+    pub instruction_set: &'static str,
+    /// The one in the options, or the stronger one that a long batch has moved on to.
+    pub catalogue: Catalogue,
     pub(crate) metric: SlideMetric,
     /// `lower_bound`, for a solve of a neighbouring board to start from.
     pub(crate) proved: LowerBound,

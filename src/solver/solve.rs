@@ -122,7 +122,7 @@ fn conclude(
 }
 
 fn outcome_of(
-    Solving { engine, state, .. }: Solving<'_>,
+    Solving { context, engine, state, .. }: Solving<'_>,
     answer: Answer,
     all: Option<Listing>,
 ) -> Outcome {
@@ -141,6 +141,9 @@ fn outcome_of(
         iterations: counters.iterations,
         time,
         all,
+        threads: context.workers.threads(),
+        instruction_set: context.options.isa().level().into(),
+        catalogue: context.options.catalogue.clone(),
         metric,
         proved,
     }

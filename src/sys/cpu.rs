@@ -9,7 +9,8 @@ pub(crate) struct Isa(Level);
 
 /// The instruction sets, each with all features of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Level {
     Portable,
     /// With BMI1, BMI2 and POPCNT.

@@ -198,3 +198,17 @@ impl<R: Read> Source<R> {
         self.has_ended = true;
     }
 }
+
+/// As [`read_text`], for a file.
+pub(crate) fn read_text_file(path: &std::path::Path, limit: usize) -> std::io::Result<String> {
+    read_text(std::fs::File::open(path)?, limit)
+}
+
+/// Bytes for a parser that must never wait for more than it needs.
+pub(crate) struct ByteByByte<I>(pub I);
+
+impl<I: Iterator<Item = u8>> Read for ByteByByte<I> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.next().as_slice().read(buffer)
+    }
+}

@@ -21,7 +21,9 @@ pub(crate) use std::thread::sleep;
 
 pub(crate) use cpu::{Isa, Level, prefetch};
 pub use decode::read_text;
-pub(crate) use decode::{MAX_AHEAD, MAX_LINE, Place, Source, TextError};
+pub(crate) use decode::{
+    ByteByByte, MAX_AHEAD, MAX_LINE, Place, Source, TextError, read_text_file,
+};
 pub use fatal::explain_fatal_signals;
 pub(crate) use fields::Splitter;
 pub use files::MissingSafeguard;

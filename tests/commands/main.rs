@@ -1,5 +1,6 @@
 //! Both programs, run as users run them.
 
+mod batches;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
 mod deep;
@@ -11,6 +12,7 @@ mod file_systems;
 mod interruptions;
 mod large;
 mod lengths;
+mod letters;
 mod limits;
 mod others;
 #[cfg(unix)]

@@ -28,10 +28,13 @@ fn each_format_keeps_in_step_with_the_input() {
         first.remove("seconds").unwrap().is_f64() && first.remove("expanded").unwrap().is_u64()
     );
     assert!(first.remove("iterations").unwrap().is_array());
+    assert!(first.remove("threads").unwrap().is_u64());
+    assert!(first.remove("instruction_set").unwrap().is_string());
     let expected = json!({"id": "near", "line": 1, "size": "3x3", "status": "solved", "length": 2,
         "optimal": true, "lower_bound": 2, "moves": "RR", "notation": "blank", "goal": "last",
         "board": "1 2 3/4 5 6/0 7 8", "generated": 4, "algorithm": "auto",
-        "heuristic": "linear-conflict", "metric": "stm"});
+        "heuristic": "linear-conflict", "metric": "stm", "catalogue": "default",
+        "version": env!("CARGO_PKG_VERSION")});
     assert_eq!(lines[0], expected);
 }
 

@@ -26,6 +26,10 @@ const STACK_SIZE: usize = 8 << 20;
 /// Warnings point at the caller of the package's function.
 const CALLER_LEVEL: i32 = 2;
 
+/// What the caller does now and then while it waits. An error ends the call.
+pub type Tick<'a> = &'a dyn Fn() -> PyResult<()>;
+pub const NO_TICK: Tick<'static> = &|| Ok(());
+
 /// What a search works with.
 pub struct Call<'a> {
     pub solver: &'a Solver,
@@ -39,6 +43,7 @@ pub fn go_on(cancel: &Cancel) -> Result<(), Failure> {
 
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
+    tick: Tick<'_>,
     work: impl FnOnce(&Cancel) -> T + Send + 'static,
 ) -> PyResult<T> {
     let cancel = Cancel::new();
@@ -53,10 +58,12 @@ pub fn run<T: Send + 'static>(
     loop {
         match wait(SIGNAL_POLL) {
             Ok(done) => return Ok(done),
-            Err(RecvTimeoutError::Timeout) => py.check_signals().inspect_err(|_| {
-                cancel.cancel();
-                drop(wait(GRACE));
-            })?,
+            Err(RecvTimeoutError::Timeout) => {
+                py.check_signals().and_then(|()| tick()).inspect_err(|_| {
+                    cancel.cancel();
+                    drop(wait(GRACE));
+                })?
+            }
             Err(RecvTimeoutError::Disconnected) => {
                 panic::resume_unwind(py.detach(|| worker.join()).expect_err("it sent nothing"))
             }
@@ -68,10 +75,11 @@ pub fn run<T: Send + 'static>(
 pub fn search<T: Send + 'static>(
     py: Python<'_>,
     threads: Option<NonZeroUsize>,
+    tick: Tick<'_>,
     work: impl FnOnce(&Call<'_>) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
     let lent = solvers::borrow(py, threads)?;
-    let (result, lent, warnings) = run(py, move |cancel| {
+    let (result, lent, warnings) = run(py, tick, move |cancel| {
         let warnings = Mutex::new(BTreeSet::new());
         let listener = |event: Event<'_>| {
             if let Some(warning) = warning_of(&event) {

@@ -101,6 +101,9 @@ fn of_table(error: &TableError) -> PyErr {
         TableError::Io { .. } | TableError::DiskLimit { .. } | TableError::DiskFull { .. } => {
             PyOSError::new_err(reason)
         }
+        TableError::WrongShape { .. }
+        | TableError::ShapeTooLarge { .. }
+        | TableError::NoCatalogue => PyValueError::new_err(reason),
         _ => PyRuntimeError::new_err(reason),
     }
 }

@@ -21,10 +21,11 @@ pub fn answer(
     let mut request = board.put_in(settings.request()?)?;
     request.moves = moves;
     if route.searches(&request) {
-        call::search(py, settings.threads, move |call| {
+        call::search(py, settings.threads, call::NO_TICK, move |call| {
             Ok(route.answer(&request, call.solver, call.control)?)
         })
     } else {
-        Ok(call::run(py, move |_| route.answer_at_once(&request))?.map_err(Failure::from)?)
+        Ok(call::run(py, call::NO_TICK, move |_| route.answer_at_once(&request))?
+            .map_err(Failure::from)?)
     }
 }

@@ -53,6 +53,11 @@ export interface Outcome extends Puzzle {
   metric: Metric;
   algorithm: string;
   heuristic: string | null;
+  /** That of Tilestar. With the next three, it tells how to repeat the run. */
+  version: string;
+  threads: number | null;
+  instruction_set: string | null;
+  catalogue: string | null;
   expanded: number;
   generated: number;
   seconds: number;

@@ -8,12 +8,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::HumanDuration;
-use tilestar::{BuildPlan, Event, TableEvent};
 
 use super::live::LiveLines;
 use super::log::ProgressLog;
 use super::tally::BatchTally;
 use super::text::counted;
+use crate::{BuildPlan, Event, TableEvent};
 
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub fn to_stderr(message: impl Display) {

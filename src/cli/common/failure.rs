@@ -2,8 +2,8 @@
 
 use std::io;
 
-use tilestar::api::ApiError;
-use tilestar::{BoardError, CheckpointError, Remedy, SolveError, TableError};
+use crate::api::ApiError;
+use crate::{BoardError, CheckpointError, Remedy, SolveError, TableError};
 
 /// The highest that applies is the program's exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,19 +1,17 @@
 //! The flags of both programs.
 
-use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::TypedValueParser;
-use tilestar::{ByteSize, Catalogue, Limits, Solver, TableStore, read_text};
 
 use super::console::to_stderr;
 use super::failure::Failure;
 use super::text::shown;
+use crate::{ByteSize, Catalogue, Limits, Solver, TableStore};
 
 const MOST_THREADS: i64 = 4096;
-const LARGEST_CATALOGUE: usize = 1 << 20;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Global options")]
@@ -80,17 +78,9 @@ pub struct LimitFlags {
 /// A shipped catalogue by name, or else a file.
 pub fn catalogue(name: Option<&str>) -> Result<Catalogue, Failure> {
     let Some(name) = name else { return Ok(Catalogue::default()) };
-    if let Some(shipped) = Catalogue::named(name) {
-        return Ok(shipped);
+    if Catalogue::names().all(|shipped| shipped != name) {
+        super::inputs::protect(name.as_ref());
     }
-    let refused = |why: String| Failure::Usage(format!("catalogue {}: {why}", shown(name)));
-    super::inputs::protect(name.as_ref());
-    let file = File::open(name).map_err(|error| {
-        refused(format!(
-            "{error}; the shipped ones are {}",
-            Catalogue::names().collect::<Vec<_>>().join(", ")
-        ))
-    })?;
-    let text = read_text(file, LARGEST_CATALOGUE).map_err(|error| refused(error.to_string()))?;
-    Catalogue::parse(&text).map_err(|error| refused(error.to_string()))
+    Catalogue::open(name)
+        .map_err(|error| Failure::Usage(format!("catalogue {}: {error}", shown(name))))
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
-use tilestar::FileInfo;
 
 use super::failure::Failure;
 use super::text::shown;
+use crate::FileInfo;
 
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use tilestar::{Progress, Stage};
 
 use super::tally::BatchTally;
+use crate::{Progress, Stage};
 
 /// Shorter work would only make the lines flicker.
 const SHOW_AFTER: Duration = Duration::from_millis(200);

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use tilestar::{Event, Progress, Stage, TableEvent, TimeLimit};
 
 use super::live::time_left;
+use crate::{Event, Progress, Stage, TableEvent, TimeLimit};
 
 const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 

@@ -22,17 +22,19 @@ pub use session::Session;
 pub use signals::cancel_on_signal;
 pub use text::{counted, shown, steers_a_terminal};
 
-use std::process::ExitCode;
+use std::io::{self, Write};
 
 /// Runs a program's command, and turns its result into a message and an exit code.
-pub fn run(command: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode {
-    tilestar::share_heaps_under_a_limit();
-    tilestar::explain_fatal_signals(Exit::Failed as u8);
+pub fn run(command: impl FnOnce() -> Result<Exit, Failure>) -> u8 {
+    crate::share_heaps_under_a_limit();
+    crate::explain_fatal_signals(Exit::Failed as u8);
     let exit = command().unwrap_or_else(|failure| {
         if !matches!(failure, Failure::ClosedPipe) {
             to_stderr(format_args!("error: {failure}"));
         }
         failure.exit()
     });
-    ExitCode::from(exit as u8)
+    // Another language's program would not do this as it ends.
+    let _ = io::stdout().flush();
+    exit as u8
 }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use tilestar::{Cancel, Control, Event};
-
 use super::console::Console;
 use super::failure::Exit;
 use super::flags::Global;
 use super::signals::cancel_on_signal;
+use crate::{Cancel, Control, Event};
 
 pub struct Session {
     pub console: Arc<Console>,

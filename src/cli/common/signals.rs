@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use tilestar::Cancel;
-
 use super::failure::Exit;
+use crate::Cancel;
 
 /// Signals that follow the first this closely are echoes from a parent such as `mpirun`.
 const ECHO: Duration = Duration::from_secs(1);

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
-use tilestar::api::{RuleOptions, SolveRequest};
-use tilestar::{BuildPlan, Control, Shape, Solver, TableError};
 
-use crate::common::{self, Exit, Failure, Global, LimitFlags, Session};
+use crate::api::{RuleOptions, SolveRequest};
+use crate::cli::common::{self, Exit, Failure, Global, LimitFlags, Session};
+use crate::{BuildPlan, Control, Shape, Solver, TableError};
 
 #[derive(Args, Debug)]
 pub struct BuildArgs {

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tilestar::{ByteSize, Check, FileInfo, Removed, TableStore};
-
-use crate::common::{Console, Exit, Failure, Global, LimitFlags, shown};
+use crate::cli::common::{Console, Exit, Failure, Global, LimitFlags, shown};
+use crate::{ByteSize, Check, FileInfo, Removed, TableStore};
 
 fn name(path: &Path) -> String {
     shown(&path.file_name().unwrap_or_default().to_string_lossy())

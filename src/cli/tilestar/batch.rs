@@ -1,4 +1,4 @@
-//! The way of a stream of boards through `solve`, `hint` and `estimate`: read, searched and reported.
+//! The way of a stream of boards through a command: read, searched and reported.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -7,17 +7,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
-use tilestar::api::{Conventions, InputOptions, RuleOptions};
-use tilestar::{Control, Event, Puzzle, SolveError};
+use itertools::Either;
 
-use crate::common::{Console, Exit, Failure, Global, Session};
-use crate::input::{self, BoardOrFault, Chunks, InputSource, Verbosity};
-use crate::output::Output;
-use crate::printer::Printer;
-use crate::prompt;
-use crate::report::{Report, ReportQueue};
+use crate::api::{Conventions, InputOptions, RuleOptions};
+use crate::cli::common::{Console, Exit, Failure, Global, Session};
+use crate::cli::tilestar::input::{self, BoardOrFault, Chunks, InputBoard, InputSource, Verbosity};
+use crate::cli::tilestar::output::{Format, OutputFlag};
+use crate::cli::tilestar::printer::Printer;
+use crate::cli::tilestar::prompt;
+use crate::cli::tilestar::report::{Report, ReportQueue};
+use crate::{Control, Event};
 
-#[derive(Args, Debug, Default)]
+#[derive(Args, Debug)]
 pub struct BatchFlags {
     /// The board; without it or -f, standard input
     #[arg(allow_negative_numbers = true)]
@@ -27,9 +28,8 @@ pub struct BatchFlags {
     #[arg(short, long, value_name = "FILE", conflicts_with = "board", help_heading = "Input")]
     file: Option<PathBuf>,
 
-    /// Write the results to a file
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlag,
 
     #[command(flatten)]
     input: InputOptions,
@@ -39,11 +39,6 @@ pub struct BatchFlags {
 }
 
 impl BatchFlags {
-    /// For boards that do not come from the user.
-    pub fn writing_to(output: Option<PathBuf>) -> BatchFlags {
-        BatchFlags { output, board: vec![String::new()], ..BatchFlags::default() }
-    }
-
     pub fn conventions(&self) -> Result<Conventions, Failure> {
         Ok(self.input.conventions(&self.rules)?)
     }
@@ -70,28 +65,27 @@ impl BatchFlags {
             Some(path) => input::open(path)?,
             None => input::text_source(input::typed(&self.board, "-f")?),
         };
-        Ok(self.open_on(conventions, source))
+        Ok(BoardBatch { path: self.path(), ..self.open_on(conventions, source) })
     }
 
     pub fn open_on(&self, conventions: Conventions, source: InputSource) -> BoardBatch<'_> {
-        BoardBatch {
-            flags: self,
-            conventions,
-            source,
-            is_read_whole: false,
-            log_interval: None,
-            verbose: false,
-        }
+        BoardBatch::reading(conventions, source, &self.output)
     }
 }
 
 /// Hears each board's finding in order, and may end the batch.
-pub type FindingSink<'a, T> = &'a mut dyn FnMut(Result<T, SolveError>) -> ControlFlow<()>;
+pub type FindingSink<'a, T, E> = &'a mut dyn FnMut(Result<T, E>) -> ControlFlow<()>;
+
+enum BoardSource {
+    Unread(Conventions, InputSource),
+    Read(InputBoard),
+}
 
 pub struct BoardBatch<'a> {
-    flags: &'a BatchFlags,
-    conventions: Conventions,
-    source: InputSource,
+    source: BoardSource,
+    /// The file that the source reads.
+    pub path: Option<&'a Path>,
+    output: &'a OutputFlag,
     /// Whether all boards are read before any is searched.
     pub is_read_whole: bool,
     pub log_interval: Option<Duration>,
@@ -99,16 +93,29 @@ pub struct BoardBatch<'a> {
     pub verbose: bool,
 }
 
-impl BoardBatch<'_> {
-    /// Gives `search` the good boards, as many at a time as have arrived.
-    pub fn run<R: Report>(
+impl<'a> BoardBatch<'a> {
+    pub fn reading(conventions: Conventions, source: InputSource, output: &'a OutputFlag) -> Self {
+        BoardBatch::new(BoardSource::Unread(conventions, source), output)
+    }
+
+    pub fn of_one(entry: InputBoard, output: &'a OutputFlag) -> Self {
+        BoardBatch::new(BoardSource::Read(entry), output)
+    }
+
+    fn new(source: BoardSource, output: &'a OutputFlag) -> Self {
+        let (path, is_read_whole, log_interval, verbose) = Default::default();
+        BoardBatch { source, path, output, is_read_whole, log_interval, verbose }
+    }
+
+    /// Gives `search` the tasks of the good boards, as many at a time as have arrived.
+    pub fn run<R: Report, E: Into<Failure>>(
         self,
         global: &Global,
-        out: Output,
+        format: Format,
         report: &mut R,
-        search: impl Fn(&[Puzzle], &Control<'_>, FindingSink<'_, R::Finding>) -> Result<(), Failure>,
+        search: impl Fn(&[R::Task], &Control<'_>, FindingSink<'_, R::Finding, E>) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
-        let out = out.with_file(self.flags.output.as_deref())?;
+        let out = self.output.open(format, &report.columns())?;
         let session = &Session::start(global);
         let (console, cancel) = (&session.console, &session.cancel);
         let goes_elsewhere = out.path.is_some() || !io::stdout().is_terminal();
@@ -121,15 +128,20 @@ impl BoardBatch<'_> {
         let listener = |event: Event<'_>| queue().hear(&event);
         let control = session.control().reporting_to(&listener);
         let answer = |items: Vec<BoardOrFault>| -> Result<(), Failure> {
-            let puzzles = input::puzzles_of(&items);
+            let tasks = Vec::from_iter(items.iter().flatten().map(R::task));
             queue().begin(items)?;
-            let searched = search(&puzzles, &control, &mut |found| queue().deliver(found));
+            let searched = search(&tasks, &control, &mut |it| queue().deliver(it.map_err(E::into)));
             queue().end()?;
             searched
         };
 
         let verbosity = Verbosity { notes: !global.quiet, details: self.verbose };
-        let boards = input::boards(&self.conventions, self.source, verbosity);
+        let boards = match self.source {
+            BoardSource::Unread(conventions, source) => {
+                Either::Left(input::boards(&conventions, source, verbosity))
+            }
+            BoardSource::Read(entry) => Either::Right(std::iter::once(Ok(entry))),
+        };
         let boards = counted(boards, console.clone());
         let mut chunks = Chunks::new(boards, input::cells_of, cancel.clone())?;
         if self.is_read_whole {
@@ -146,10 +158,12 @@ impl BoardBatch<'_> {
 
     /// Reading keeps only a little ahead of solving, so for the bar a file is also read to count it.
     fn count_ahead(&self, console: &Arc<Console>) {
-        let file = self.flags.path().filter(|path| console.is_live() && can_be_read_twice(path));
-        if let Some(Ok(source)) = file.map(input::open) {
+        let file = self.path.filter(|path| console.is_live() && can_be_read_twice(path));
+        if let (Some(Ok(source)), BoardSource::Unread(conventions, _)) =
+            (file.map(input::open), &self.source)
+        {
             let (boards, console) =
-                (input::boards(&self.conventions, source, Verbosity::default()), console.clone());
+                (input::boards(conventions, source, Verbosity::default()), console.clone());
             let _ =
                 std::thread::Builder::new().spawn(move || console.batch_has(boards.count(), true));
         }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use itertools::Itertools;
-use tilestar::api::SearchOptions;
-use tilestar::{Answer, Options, Outcome, Technique, TimeLimit};
 
-use crate::common::{self, Exit, Failure, LimitFlags};
+use crate::api::SearchOptions;
+use crate::cli::common::{self, Exit, Failure, LimitFlags};
+use crate::{Answer, Options, Outcome, Technique, TimeLimit};
 
 #[derive(Args, Debug)]
 pub struct TableFlags {

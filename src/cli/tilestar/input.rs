@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
-use tilestar::api::{Conventions, Problem};
-use tilestar::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record, SolveError};
 
-use crate::common::{Failure, inputs, shown, to_stderr};
+use crate::api::{Conventions, Problem};
+use crate::cli::common::{Failure, inputs, shown, to_stderr};
+use crate::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record, SolveError};
 
 /// How far reading may run ahead of solving, in boards and in cells.
 const AHEAD: usize = 1 << 14;
@@ -41,6 +41,29 @@ pub struct InputBoard {
     pub is_marked_unsolvable: bool,
     /// Whether a flag has replaced a metric or colours that the file states.
     pub has_other_rules: bool,
+    /// The text of its solution, and the name of that notation.
+    pub moves: Option<String>,
+    pub notation: Option<String>,
+}
+
+impl InputBoard {
+    /// A board that no file says anything about.
+    pub fn bare(origin: Origin, problem: Problem) -> InputBoard {
+        let (stated, is_marked_unsolvable, has_other_rules, moves, notation) = Default::default();
+        InputBoard {
+            origin,
+            problem,
+            stated,
+            is_marked_unsolvable,
+            has_other_rules,
+            moves,
+            notation,
+        }
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.problem.puzzle.clone()
+    }
 }
 
 /// A board that could not be read.
@@ -52,12 +75,9 @@ pub struct InputFault {
 
 pub type BoardOrFault = Result<InputBoard, InputFault>;
 
-pub fn puzzles_of(items: &[BoardOrFault]) -> Vec<Puzzle> {
-    items.iter().flatten().map(|entry| entry.problem.puzzle.clone()).collect()
-}
-
 pub fn cells_of(item: &BoardOrFault) -> usize {
-    item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area())
+    let moves = |entry: &InputBoard| entry.moves.as_ref().map_or(0, String::len);
+    item.as_ref().map_or(1, |entry| entry.problem.puzzle.shape().area() + moves(entry))
 }
 
 pub fn open(path: &Path) -> Result<InputSource, Failure> {
@@ -192,10 +212,17 @@ fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> Bo
     let (stated, is_marked_unsolvable) = (record.length, record.is_marked_unsolvable);
     let has_other_rules = is_overruled(&record.metric, &conventions.metric)
         || is_overruled(&record.colours, &conventions.colours);
+    let (moves, notation) = (record.moves.take(), record.notation.take());
     match conventions.problem_of(record) {
-        Ok(problem) => {
-            Ok(InputBoard { origin, problem, stated, is_marked_unsolvable, has_other_rules })
-        }
+        Ok(problem) => Ok(InputBoard {
+            origin,
+            problem,
+            stated,
+            is_marked_unsolvable,
+            has_other_rules,
+            moves,
+            notation,
+        }),
         Err(error) => Err(InputFault { message: format!("{origin}: {error}"), origin }),
     }
 }

@@ -4,11 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilestar::api::{Conventions, InputOptions, RuleOptions};
-use tilestar::{Move, Notation, Puzzle, read_text};
 
-use crate::common::{Failure, shown};
-use crate::input::{self, BoardOrFault, InputBoard, Verbosity};
+use crate::api::{Conventions, InputOptions, RuleOptions, solving_notation};
+use crate::cli::common::{Failure, shown};
+use crate::cli::tilestar::batch::BoardBatch;
+use crate::cli::tilestar::input::{self, BoardOrFault, InputBoard, Verbosity};
+use crate::cli::tilestar::output::OutputFlag;
+use crate::{Notation, Puzzle, read_text};
 
 /// Several times the longest solution of a 100×100 board, in the longest notation.
 const LONGEST_TEXT: usize = 64 << 20;
@@ -23,7 +25,7 @@ pub struct MovesFlags {
     #[arg(index = 2)]
     moves: Option<String>,
 
-    /// Read the board from a file; or the moves, if the file holds no board
+    /// Read boards from a file; or the moves, if the file holds no board
     #[arg(short, long, value_name = "FILE", conflicts_with = "moves", help_heading = "Input")]
     file: Option<PathBuf>,
 
@@ -37,6 +39,9 @@ pub struct MovesFlags {
 
     #[command(flatten)]
     rules: RuleOptions,
+
+    #[command(flatten)]
+    pub output: OutputFlag,
 }
 
 impl MovesFlags {
@@ -91,14 +96,37 @@ impl MovesFlags {
         }
     }
 
-    /// The moves of `text`, and the notation that they were read in.
-    pub fn parse(
+    /// Whether the moves are in the records of a file.
+    pub fn has_records(&self) -> bool {
+        self.file.is_some() && self.board.is_none()
+    }
+
+    /// Boards that bring their moves: the records of a file, or the one board with the moves given.
+    pub fn batch(&self) -> Result<BoardBatch<'_>, Failure> {
+        if let Some(path) = self.file.as_deref().filter(|_| self.has_records()) {
+            let mut batch =
+                BoardBatch::reading(self.conventions()?, input::open(path)?, &self.output);
+            batch.path = Some(path);
+            return Ok(batch);
+        }
+        let (entry, text) = self.read()?;
+        let moves = Some(text.ok_or(Failure::usage(NO_MOVES))?);
+        Ok(BoardBatch::of_one(InputBoard { moves, notation: None, ..entry }, &self.output))
+    }
+
+    /// The text of a board's moves, and their notation if the flag or else the file names one.
+    pub fn moves_of<'e>(
         &self,
-        puzzle: &Puzzle,
-        text: &str,
-    ) -> Result<(Vec<Move>, Notation), tilestar::MovesError> {
-        let notation = self.notation.or_else(|| solving_notation(puzzle, text)).unwrap_or_default();
-        Ok((notation.read(puzzle.start(), text)?, notation))
+        entry: &'e InputBoard,
+    ) -> Result<(&'e str, Option<Notation>), Failure> {
+        let lacking = || {
+            Failure::Usage(format!(
+                "this board has no key or column `moves`; add one, or {NO_MOVES}"
+            ))
+        };
+        let own = entry.notation.as_deref().filter(|_| self.notation.is_none()).map(str::parse);
+        let own = own.transpose().map_err(|error| Failure::Usage(format!("notation: {error}")))?;
+        Ok((entry.moves.as_deref().ok_or_else(lacking)?, self.notation.or(own)))
     }
 }
 
@@ -109,12 +137,6 @@ pub const NOTATION_HELP: &str = "blank (where the blank goes), tile (where the t
 /// Names the notation in which `text` is a solution, at the end of a message.
 pub fn notation_advice(puzzle: &Puzzle, text: &str) -> String {
     solving_notation(puzzle, text).map(|it| format!("; try --notation {it}")).unwrap_or_default()
-}
-
-pub fn solving_notation(puzzle: &Puzzle, text: &str) -> Option<Notation> {
-    [Notation::Blank, Notation::Tile, Notation::Numbers].into_iter().find(|notation| {
-        notation.read(puzzle.start(), text).is_ok_and(|moves| puzzle.is_solved_by(&moves))
-    })
 }
 
 /// An argument is the moves themselves, unless it has something that no moves have and names a file.

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use crate::common::{Failure, inputs, shown, steers_a_terminal};
-use crate::input::Origin;
-use crate::sheet::Sheet;
+use crate::cli::common::{Failure, inputs, shown, steers_a_terminal};
+use crate::cli::tilestar::input::Origin;
+use crate::cli::tilestar::sheet::Sheet;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
@@ -39,6 +39,33 @@ impl Format {
     /// Whether it gives a bare value, with no room to say that it is unproved.
     pub fn is_bare(self) -> bool {
         matches!(self, Format::Moves | Format::Length)
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct OutputFlag {
+    /// Write the results to a file
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputFlag {
+    /// The file, or else standard output. It fails now, and not after the search, if the file cannot
+    /// be written or is one of the inputs opened so far. `columns` are those of CSV.
+    pub fn open(&self, format: Format, columns: &str) -> Result<Output, Failure> {
+        let out = Output::new(format, columns);
+        let Some(path) = self.output.as_ref().filter(|it| it.as_os_str() != "-") else {
+            return Ok(out);
+        };
+        inputs::check_output(path)?;
+        if path.is_file() || path.is_dir() || !path.exists() {
+            let named = |error: io::Error| {
+                io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
+            };
+            File::options().create(true).append(true).open(path).map_err(named)?;
+        }
+        let line_end = if format == Format::Moves { LineEnd::Hold } else { LineEnd::Write };
+        Ok(Output { path: Some(path.to_owned()), line_end, ..out })
     }
 }
 
@@ -82,21 +109,6 @@ impl Output {
             has_paragraph: false,
             flushed: Instant::now(),
         }
-    }
-
-    /// Turns to the file of `-o`, if there is one. It fails now, and not after the search, if the
-    /// file cannot be written or is one of the inputs opened so far.
-    pub fn with_file(self, path: Option<&Path>) -> Result<Output, Failure> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(self) };
-        inputs::check_output(path)?;
-        if path.is_file() || path.is_dir() || !path.exists() {
-            let named = |error: io::Error| {
-                io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
-            };
-            File::options().create(true).append(true).open(path).map_err(named)?;
-        }
-        let line_end = if self.format == Format::Moves { LineEnd::Hold } else { LineEnd::Write };
-        Ok(Output { path: Some(path.to_owned()), line_end, ..self })
     }
 
     /// Writes a row of CSV, or else a line of JSON.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::common::{Console, Exit};
-use crate::output::Output;
+use crate::cli::common::{Console, Exit};
+use crate::cli::tilestar::output::Output;
 
 pub struct Printer<'a> {
     pub out: Output,

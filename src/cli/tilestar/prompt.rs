@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use strum::VariantNames;
-use tilestar::{Algorithm, Board, ReadOptions, Shape};
 
-use crate::common::Failure;
+use crate::cli::common::Failure;
+use crate::{Algorithm, Board, ReadOptions, Shape};
 
 /// For someone who types a file.
 pub const TYPED_BOARDS: &str = "A board on one line is answered at once. The first grid, and a board \

@@ -2,15 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use tilestar::{Catalogue, Control, Options, Outcome, Puzzle, SolveError, Solver};
-
-use crate::common::{Console, Exit, Failure};
+use crate::cli::common::{Console, Exit, Failure};
+use crate::{Catalogue, Control, Options, Outcome, Puzzle, SolveError, Solver};
 
 #[derive(Clone, Copy)]
 pub enum BatchRunner<'a> {
     Threads(&'a Solver),
     #[cfg(feature = "cluster")]
-    Ranks(&'a tilestar::cluster::Leader<'a>),
+    Ranks(&'a crate::cluster::Leader<'a>),
 }
 
 impl BatchRunner<'_> {
@@ -56,13 +55,13 @@ impl RankSetup<'_> {
         self,
         lead: impl FnOnce(BatchRunner<'_>) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
-        use tilestar::cluster::{self, Role, Traffic};
+        use crate::cluster::{self, Role, Traffic};
 
         let leader = match cluster::join(self.solver, self.catalogue.as_ref())? {
             Role::Leader(leader) => leader,
             Role::Follower(follower) => {
                 // A signal must leave this rank alive long enough to hand its work to the checkpoint.
-                let control = Control::new().cancelled_by(crate::common::cancel_on_signal());
+                let control = Control::new().cancelled_by(crate::cli::common::cancel_on_signal());
                 // Only its warnings are shown, such as that a table is damaged.
                 let console = Console::new(true);
                 follower.serve(&control.reporting_to(&|event| console.show(&event)))?;

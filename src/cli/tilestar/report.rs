@@ -5,16 +5,23 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use tilestar::api::Problem;
-use tilestar::{Cancel, Event, SolveError};
 
-use crate::common::{Console, Exit, Failure};
-use crate::input::{BoardOrFault, InputBoard, Origin};
-use crate::printer::Printer;
+use crate::api::Problem;
+use crate::cli::common::{Console, Exit, Failure};
+use crate::cli::tilestar::input::{BoardOrFault, InputBoard, Origin};
+use crate::cli::tilestar::printer::Printer;
+use crate::{Cancel, Event};
 
 /// How a command tells what it has found out about each board.
 pub trait Report: Send {
+    /// What the search is given of a board.
+    type Task;
     type Finding;
+
+    fn task(entry: &InputBoard) -> Self::Task;
+
+    /// The first columns of CSV, with spaces between.
+    fn columns(&self) -> String;
 
     fn found(
         &mut self,
@@ -76,7 +83,7 @@ impl<'a, R: Report> ReportQueue<'a, R> {
         }
     }
 
-    pub fn deliver(&mut self, found: Result<R::Finding, SolveError>) -> ControlFlow<()> {
+    pub fn deliver(&mut self, found: Result<R::Finding, Failure>) -> ControlFlow<()> {
         let is_complete = found.as_ref().is_ok_and(R::is_complete);
         self.printer.is_cut_short = !is_complete && self.cancel.is_cancelled();
         if let Some(Ok(entry)) = self.waiting.pop_front()
@@ -88,13 +95,9 @@ impl<'a, R: Report> ReportQueue<'a, R> {
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn print(
-        &mut self,
-        entry: &InputBoard,
-        found: Result<R::Finding, SolveError>,
-    ) -> io::Result<()> {
+    fn print(&mut self, entry: &InputBoard, found: Result<R::Finding, Failure>) -> io::Result<()> {
         let (console, origin) = (self.printer.console, &entry.origin);
-        let finding = match found.map_err(Failure::from) {
+        let finding = match found {
             Ok(finding) => finding,
             Err(failure) => {
                 let error = format!("{origin}: {failure}");

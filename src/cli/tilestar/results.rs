@@ -4,15 +4,19 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration};
-use tilestar::api::{Problem, SolveReply, StatusReply};
-use tilestar::{
+
+use crate::api::{Problem, SolveReply, StatusReply};
+use crate::cli::common::{counted, shown};
+use crate::cli::tilestar::input::InputBoard;
+use crate::cli::tilestar::output::{Format, Output};
+use crate::{
     Answer, Board, IterationStatus, Limit, Listing, Move, Notation, Outcome, ProofStatus, Puzzle,
     SlideMetric, Tile,
 };
 
-use crate::common::{counted, shown};
-use crate::input::InputBoard;
-use crate::output::{Format, Output};
+/// Those of a solve in CSV, but for the last, which is the error.
+pub const COLUMNS: &str = "id line size board goal colours status length optimal lower_bound moves \
+                           notation algorithm heuristic metric expanded generated seconds";
 
 /// `all` tells whether every optimal solution was asked for.
 pub fn outcome(

@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::common::steers_a_terminal;
+use crate::cli::common::steers_a_terminal;
 
 pub struct Sheet {
     /// A field that a reply lacks is an empty cell.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::grid::Grid;
 use super::layout::{self, Layout};
 use super::line::{Ahead, Line};
+use crate::board::Letters;
 use crate::board::Remedy::{GiveColumns, GiveSizeOrColumns};
 use crate::notation::cells::{Cells, is_board, is_square, listed};
 use crate::notation::entry::Entry;
@@ -45,6 +46,8 @@ impl Search<'_> {
             return Some(Found { entries, ..Found::default() });
         } else if text.trim().len() < 8 && text.contains('x') && sides(text).len() == 2 {
             return None;
+        } else if let Some(found) = lettered(line, ahead) {
+            return Some(found);
         }
         let locate = |line: &[Token], other| layout::locate(line, other, area, blank);
         let own = tokens(text, blank);
@@ -112,6 +115,17 @@ impl Search<'_> {
         let mut below = (1..grid.end.min(4)).map(|start| Grid::at(ahead, start, self.area, true));
         is_short || below.any(|grid| self.is_whole(&grid))
     }
+}
+
+/// A board of letters on this line, or else on all lines of letters from here.
+fn lettered(line: &Line, ahead: &mut Ahead<impl Read>) -> Option<Found> {
+    let most = if line.text.contains(['/', '[']) { 1 } else { 100 };
+    let is_row = |at, it: &Line| (at == 0 || it.key.is_empty()) && Letters::may_be_rows(&it.text);
+    let row = |at| Some(ahead.peek(at).filter(|it| is_row(at, it))?.text.clone());
+    let rows = (0..most).map_while(row).collect_vec();
+    let entries =
+        vec![Entry::of_tiles(&Letters::parse(&rows.join("\n"))?.to_string(), line.place.line)];
+    Some(Found { entries, lines_below: rows.len() - 1, ..Found::default() })
 }
 
 /// Whether a line is mostly cells, ends in two fields of numbers, or may be cells packed into a word.

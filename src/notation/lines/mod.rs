@@ -234,7 +234,7 @@ impl<R: Read> Lines<R> {
 
     /// The usual goal does not count once the first board is answered, since that answer is right.
     fn is_named_goal(&self, entry: &Entry) -> bool {
-        let Ok((record, _)) = puzzle::read(entry, &self.options) else { return false };
+        let Ok((record, _)) = puzzle::read(entry, false, &self.options) else { return false };
         let goals = &Goal::NAMED[usize::from(self.scope.held.is_empty())..];
         goals.iter().any(|goal| goal.board(record.board.shape()).as_ref() == Ok(&record.board))
     }

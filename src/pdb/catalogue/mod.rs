@@ -6,8 +6,8 @@ mod partition;
 mod pool;
 mod text;
 
-pub use named::Catalogue;
 pub(crate) use named::has_pool;
+pub use named::{Catalogue, OpenCatalogueError};
 pub(crate) use partition::{MAX_PATTERNS, Partition};
 pub(crate) use pool::{tilings, tilings_with_sevens};
 pub use text::CatalogueError;

@@ -9,7 +9,9 @@ use super::partition::{MAX_PATTERNS, Partition};
 use super::text::{CatalogueError, parse_drawings};
 use crate::board::{Cell, CellSet, Geometry, Shape, Symmetry};
 use crate::container::{MAX_TILES, TableError};
+use crate::sys::read_text_file;
 
+const LARGEST_FILE: usize = 1 << 20;
 /// Partitions that had to be bent to another home share few tables, so fewer of them are used.
 const MOST_BENT: usize = 4;
 
@@ -28,14 +30,31 @@ const FULL_4X4: &str = include_str!("../../../pdb/4x4-full.cat");
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalogue(CatalogueSource);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, derive_more::Debug, Default, PartialEq, Eq)]
 enum CatalogueSource {
     #[default]
     Default,
     Full,
     /// Patterns of at most this many tiles, made for the shape.
     Made(usize),
-    Drawn(Arc<[Drawing]>),
+    Drawn {
+        drawings: Arc<[Drawing]>,
+        /// Ranks compare what this prints, and a file may have another name on each.
+        #[debug(skip)]
+        name: Arc<str>,
+    },
+}
+
+/// Why a name leads to no catalogue.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenCatalogueError {
+    /// It is no shipped catalogue, and no file of text.
+    #[error("{0}; the shipped ones are {names}", names = Catalogue::names().format(", "))]
+    File(#[from] std::io::Error),
+    /// The file holds no catalogue.
+    #[error(transparent)]
+    Text(#[from] CatalogueError),
 }
 
 impl Catalogue {
@@ -44,7 +63,7 @@ impl Catalogue {
         match name {
             "default" => Some(Catalogue(CatalogueSource::Default)),
             "full" => Some(Catalogue::full()),
-            _ => Catalogue::parse(SHIPPED.iter().find(|shipped| shipped.0 == name)?.1).ok(),
+            _ => Catalogue::parse_as(name, SHIPPED.iter().find(|it| it.0 == name)?.1).ok(),
         }
     }
 
@@ -55,7 +74,31 @@ impl Catalogue {
 
     /// Reads a catalogue file's text.
     pub fn parse(text: &str) -> Result<Catalogue, CatalogueError> {
-        Ok(Catalogue(CatalogueSource::Drawn(parse_drawings(text)?.into())))
+        Catalogue::parse_as("custom", text)
+    }
+
+    fn parse_as(name: &str, text: &str) -> Result<Catalogue, CatalogueError> {
+        Ok(Catalogue(CatalogueSource::Drawn {
+            drawings: parse_drawings(text)?.into(),
+            name: name.into(),
+        }))
+    }
+
+    /// The shipped catalogue of this name, or else the file.
+    pub fn open(name: &str) -> Result<Catalogue, OpenCatalogueError> {
+        match Catalogue::named(name) {
+            Some(shipped) => Ok(shipped),
+            None => Ok(Catalogue::parse_as(name, &read_text_file(name.as_ref(), LARGEST_FILE)?)?),
+        }
+    }
+
+    /// What it was [opened](Catalogue::open) by. One that was parsed from text is `custom`.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            CatalogueSource::Default | CatalogueSource::Made(_) => "default",
+            CatalogueSource::Full => "full",
+            CatalogueSource::Drawn { name, .. } => name,
+        }
     }
 
     /// What [`named`](Catalogue::named) or [`parse`](Catalogue::parse) takes, unless it is the default.
@@ -63,7 +106,10 @@ impl Catalogue {
         match &self.0 {
             CatalogueSource::Default | CatalogueSource::Made(_) => None,
             CatalogueSource::Full => Some("full".into()),
-            CatalogueSource::Drawn(drawings) => Some(drawings.iter().join("\n")),
+            CatalogueSource::Drawn { name, .. } if SHIPPED.iter().any(|it| *it.0 == **name) => {
+                Some(name.to_string())
+            }
+            CatalogueSource::Drawn { drawings, .. } => Some(drawings.iter().join("\n")),
         }
     }
 
@@ -102,7 +148,7 @@ impl Catalogue {
     ) -> Result<Vec<Partition>, TableError> {
         let shape = grid.shape;
         let drawings = match &self.0 {
-            CatalogueSource::Drawn(drawings) => drawings.to_vec(),
+            CatalogueSource::Drawn { drawings, .. } => drawings.to_vec(),
             &CatalogueSource::Made(tiles) => slices(shape, blank_home, tiles),
             CatalogueSource::Full if Catalogue::has_stronger(shape) => {
                 parse_drawings(FULL_4X4).expect("the shipped catalogues are sound")

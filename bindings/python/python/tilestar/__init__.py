@@ -21,21 +21,30 @@ in rows, with 0 for the blank. These keywords mean the same in every function th
 - `time_limit`: seconds for each board, a timedelta, or text such as "250ms". `math.inf` is no
   limit. By default there is none up to 20 cells, nor on 5x5, 6x4 and 4x6, and else 10 seconds.
 - `threads`: by default one for each core.
+- `catalogue`: which tables to use: "default", "full", another shipped name, or a catalogue file.
+- `algorithm`: "auto", "ida", "astar", "bfs" or "bidirectional". Each is optimal.
+- `progress`: True for a bar, or a function that is called with the boards done and their total.
+
+When Ctrl-C ends a function for many boards, the `partial` of its KeyboardInterrupt is the result
+for the boards that were finished.
 
 Tables are built on first use, and kept in the command line's folder: `$TILESTAR_PDB_DIR`, else the
 user's cache directory.
 """
 
 from tilestar import _native, cube
-from tilestar._batch import best_moves, distances, heuristic, random
+from tilestar._batch import best_moves, distances, heuristic, solve_all
 from tilestar._errors import RowError, UnprovedError
 from tilestar._picture import Picture, render
+from tilestar._policies import Evaluation, evaluate, step
+from tilestar._random import random
 from tilestar._results import Grade, Hint, Iteration, Mistake, Solution
-from tilestar._single import grade, hint, solve
+from tilestar._single import apply, grade, hint, solve, verify
 
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Evaluation",
     "Grade",
     "Hint",
     "Iteration",
@@ -44,13 +53,18 @@ __all__ = [
     "RowError",
     "Solution",
     "UnprovedError",
+    "apply",
     "best_moves",
     "cube",
     "distances",
+    "evaluate",
     "grade",
     "heuristic",
     "hint",
     "random",
     "render",
     "solve",
+    "solve_all",
+    "step",
+    "verify",
 ]

@@ -1,16 +1,61 @@
-"""The functions that take or give arrays of many boards."""
+"""The functions that label many boards."""
 
-import sys
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from tilestar import _boards, _native
 from tilestar._boards import Board, Boards
-from tilestar._settings import Metric, Order, Settings, Size, Time, integer, seed_of
+from tilestar._collector import Collector, Progress
+from tilestar._results import Solution, solutions_of
+from tilestar._settings import (
+    Algorithm,
+    Catalogue,
+    Metric,
+    Notation,
+    Order,
+    Settings,
+    Size,
+    Time,
+    integer,
+)
 
-_LONGEST_WALK = 10_000_000
+
+def integers_of(chunks: list[bytes]) -> NDArray[np.int64]:
+    return np.frombuffer(bytearray().join(chunks), np.int64)
+
+
+def solve_all(
+    boards: Boards,
+    *,
+    goal: Board | None = None,
+    size: Size | None = None,
+    order: Order | None = None,
+    metric: Metric | None = None,
+    colours: str | None = None,
+    notation: Notation = "blank",
+    time_limit: Time | None = None,
+    threads: int | None = None,
+    catalogue: Catalogue | None = None,
+    algorithm: Algorithm | None = None,
+    progress: Progress = False,
+) -> list[Solution]:
+    """Solve each board, as `solve` does and as fast as `distances`, which explains `boards`.
+
+        >>> [it.moves for it in solve_all([[1, 2, 0, 3], [2, 1, 3, 0]])]
+        ['R', None]
+
+    Raises:
+        RowError: A board is bad. It is a ValueError, and comes before any search.
+    """
+    settings = Settings(
+        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm
+    )
+    given = _boards.many(boards)
+    with Collector(_boards.count(given), progress, solutions_of) as rows:
+        _native.solve_all(given, settings, rows)
+    return rows.result()
 
 
 def distances(
@@ -23,6 +68,9 @@ def distances(
     colours: str | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
+    catalogue: Catalogue | None = None,
+    algorithm: Algorithm | None = None,
+    progress: Progress = False,
     unproved: int | None = None,
 ) -> NDArray[np.int64]:
     """Give each board's proved optimal length, or -1 if it is unsolvable.
@@ -38,11 +86,15 @@ def distances(
         RowError: A board is bad. It is a ValueError, and comes before any search.
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads, order=order)
+    settings = Settings(
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm
+    )
     if unproved is not None:
         unproved = integer("unproved", unproved, -(2**63), -2)
-    lengths = _native.distances(_boards.many(boards), settings, unproved)
-    return np.frombuffer(lengths, np.int64).copy()
+    given = _boards.many(boards)
+    with Collector(_boards.count(given), progress, integers_of) as rows:
+        _native.distances(given, settings, rows, unproved, False)
+    return rows.result()
 
 
 def best_moves(
@@ -55,22 +107,38 @@ def best_moves(
     colours: str | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
-) -> NDArray[np.bool_]:
+    catalogue: Catalogue | None = None,
+    algorithm: Algorithm | None = None,
+    progress: Progress = False,
+    unproved: int | None = None,
+) -> NDArray[Any]:
     """Tell which of the blank's moves U, D, L and R begin an optimal solution, in the shape (n, 4).
 
     A solved or unsolvable board has none. In "mtm" a direction counts if a slide of any length
-    does. `boards` is as for `distances`.
+    does. `boards` is as for `distances`. `unproved` fills the row of a board that there was no time
+    to settle: True or False, or a negative number, which makes the array one of `int8`.
 
         >>> best_moves([[1, 2, 0, 3]])
         array([[False, False, False,  True]])
 
     Raises:
         RowError: A board is bad. It is a ValueError, and comes before any search.
-        UnprovedError: Time ran out on a board.
+        UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
-    settings = Settings(goal, size, metric, colours, time_limit, threads, order=order)
-    moves = _native.best_moves(_boards.many(boards), settings)
-    return np.frombuffer(moves, np.bool_).reshape(-1, 4).copy()
+    settings = Settings(
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm
+    )
+    kind: type = np.bool_
+    if unproved is not None and not isinstance(unproved, bool):
+        kind, unproved = np.int8, integer("unproved", unproved, -128, -1)
+
+    def flags_of(chunks: list[bytes]) -> NDArray[Any]:
+        return np.frombuffer(bytearray().join(chunks), kind).reshape(-1, 4)
+
+    given = _boards.many(boards)
+    with Collector(_boards.count(given), progress, flags_of) as rows:
+        _native.best_moves(given, settings, rows, unproved)
+    return rows.result()
 
 
 def heuristic(
@@ -81,12 +149,17 @@ def heuristic(
     size: Size | None = None,
     order: Order | None = None,
     threads: int | None = None,
+    catalogue: Catalogue | None = None,
+    progress: Progress = False,
+    by: Literal["board", "pattern"] = "board",
 ) -> NDArray[np.int64]:
     """Give a lower bound on each board's length in single-tile moves, with no search.
 
     Only "pdb" and "walking" need tables. "pdb" serves up to 64 cells, and gives -1 for an
-    unsolvable board. "walking" serves sides of up to 5.
-    `boards` is as for `distances`.
+    unsolvable board. "walking" serves sides of up to 5. `boards` is as for `distances`.
+
+    With `by="pattern"`, "pdb" gives the shape (n, patterns) on up to 25 cells: the moves that each
+    pattern of the catalogue needs for its own tiles. The first partition's patterns come first.
 
         >>> heuristic(["8 6 7/2 5 4/3 0 1"], "manhattan")
         array([21])
@@ -94,56 +167,21 @@ def heuristic(
     Raises:
         RowError: A board is bad, or too large for the tables. It is a ValueError.
     """
-    settings = Settings(goal, size, threads=threads, order=order)
-    values = _native.heuristic(_boards.many(boards), name, settings)
-    return np.frombuffer(values, np.int64).copy()
+    if by != "board" and (by, name) != ("pattern", "pdb"):
+        raise ValueError(f'by: expected "board", or "pattern" with the name "pdb", not {by!r}')
+    settings = Settings(goal, size, threads=threads, order=order, catalogue=catalogue)
+    given = _boards.many(boards)
+    with Collector(
+        _boards.count(given), progress, integers_of if by == "board" else _table_of
+    ) as rows:
+        if by == "board":
+            _native.heuristic(given, settings, rows, name)
+        else:
+            _native.pattern_values(given, settings, rows)
+    return rows.result()
 
 
-def random(
-    size: Size,
-    count: int = 1,
-    *,
-    seed: int | None = None,
-    distance: int | None = None,
-    walk: int | None = None,
-    goal: Board | None = None,
-    metric: Metric | None = None,
-    colours: str | None = None,
-    time_limit: Time | None = None,
-    threads: int | None = None,
-    dtype: DTypeLike = np.int64,
-) -> NDArray[np.integer[Any]]:
-    """Draw boards that reach the goal, in the shape (count, height, width).
-
-    They are uniform over all such boards, unless `distance` or `walk` is given.
-
-    Args:
-        size: "WxH", width first.
-        count: How many.
-        seed: The same seed gives the same boards, here and on the command line.
-        distance: Each board's optimal length is proved to be this.
-        walk: Each board is this many random moves from the goal, none undoing the last.
-        goal: As for `solve`.
-        metric: What `distance` and `walk` count.
-        colours: Those of the goal that `distance` is measured to.
-        time_limit: How long `distance` may search for the next board. By default 10 seconds.
-        threads: For that search.
-        dtype: Any integer type that holds the tiles.
-
-    Raises:
-        ValueError: A keyword is bad, or no board is that far from the goal.
-        UnprovedError: No board at `distance` was found in the time.
-    """
-    kind: np.dtype[Any] = np.dtype(dtype)
-    if kind.kind not in "iu":
-        raise TypeError(f"dtype: expected an integer type, not {kind}")
-    height, width, tiles = _native.random(
-        integer("count", count, 0, sys.maxsize),
-        seed_of(seed),
-        None if distance is None else integer("distance", distance, 0, 2**32 - 1),
-        None if walk is None else integer("walk", walk, 0, _LONGEST_WALK),
-        Settings(goal, size, metric, colours, time_limit, threads),
-    )
-    if height * width - 1 > np.iinfo(kind.type).max:
-        raise ValueError(f"dtype: {kind} cannot hold tile {height * width - 1}")
-    return np.frombuffer(tiles, np.uint16).reshape(-1, height, width).astype(kind)
+def _table_of(chunks: list[bytes]) -> NDArray[np.int64]:
+    """Each row begins with its width."""
+    numbers = integers_of(chunks)
+    return numbers.reshape(-1, 1 + (numbers[0] if len(numbers) else 0))[:, 1:].copy()

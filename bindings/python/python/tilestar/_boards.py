@@ -10,8 +10,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tilestar._errors import RowError
-
 Board: TypeAlias = str | ArrayLike | Sequence[int | None] | Sequence[Sequence[int | None]]
 Boards: TypeAlias = ArrayLike | Iterable[Board]
 
@@ -26,6 +24,16 @@ class Packed:
     boards: int
     cells: int
     width: int | None
+
+
+@dataclass(frozen=True)
+class Bad:
+    """A row that is no board."""
+
+    reason: str
+
+
+Given: TypeAlias = str | Packed | Bad
 
 
 def _pack(boards: NDArray[Any]) -> Packed:
@@ -82,23 +90,37 @@ def one(board: object) -> str | Packed:
     return board if isinstance(board, str) else _pack(tiles_of(board)[np.newaxis])
 
 
-def many(boards: Any) -> list[str | Packed]:
+def many(boards: Any) -> list[Given]:
     if isinstance(boards, str | bytes | Mapping | Set):
         raise TypeError(f"expected an array or a list of boards, not {type(boards).__name__}")
     boards = boards if hasattr(boards, "__array__") else list(boards)
     array = _integers(boards)
     if array is None:
-        rows = np.asarray(boards) if hasattr(boards, "__array__") else boards
-        return [_row(index, board) for index, board in enumerate(rows)]
+        return [_row(it) for it in (np.asarray(boards) if hasattr(boards, "__array__") else boards)]
+    return [_pack(array)] if len(_of_boards(array)) else []
+
+
+def count(boards: list[Given]) -> int:
+    return sum(it.boards if isinstance(it, Packed) else 1 for it in boards)
+
+
+def array_of(boards: object) -> NDArray[Any]:
+    array = _integers(boards)
+    if array is None:
+        raise TypeError("expected boards of one shape, as an array of integers")
+    return _of_boards(array)
+
+
+def _of_boards(array: NDArray[Any]) -> NDArray[Any]:
     if array.ndim not in (2, 3):
         raise ValueError(
             f"expected boards of the shape (n, cells) or (n, height, width), not {array.shape}"
         )
-    return [_pack(array)] if len(array) else []
+    return array
 
 
-def _row(index: int, board: object) -> str | Packed:
+def _row(board: object) -> Given:
     try:
         return one(board)
     except (TypeError, ValueError) as error:
-        raise RowError(f"row {index}: {error}", index) from None
+        return Bad(str(error))

@@ -1,5 +1,7 @@
 """The exceptions that may name one of many boards."""
 
+from typing import Any
+
 
 class _AboutRow(Exception):
     def __init__(self, message: str, row: int | None = None) -> None:
@@ -12,4 +14,9 @@ class RowError(_AboutRow, ValueError):
 
 
 class UnprovedError(_AboutRow, RuntimeError):
-    """Time ran out before a proof. `row` is the board's index, if it is one of many given."""
+    """Time ran out before a proof. `row` is the board's index, if it is one of many given.
+
+    `partial` has the rows before it.
+    """
+
+    partial: Any

@@ -4,7 +4,8 @@ import json
 
 from tilestar import _boards, _native
 from tilestar._boards import Board
-from tilestar._settings import Metric, Moves, Notation, Order, Settings, Size, moves_of
+from tilestar._moves import Moves, moves_of
+from tilestar._settings import Metric, Notation, Order, Settings, Size
 
 
 class Picture(str):
@@ -33,5 +34,5 @@ def render(
         ValueError: The board or a keyword is bad, or the moves are illegal or over 20,000.
     """
     settings = Settings(goal, size, metric, colours, notation=notation, order=order)
-    reply = _native.answer("render", _boards.one(board), moves_of(moves), settings)
+    reply = _native.answer("render", _boards.one(board), moves_of(moves, notation), settings)
     return Picture(json.loads(reply)["svg"])

@@ -1,8 +1,9 @@
-"""What the functions for one board return. The fields are those of the command line's JSON."""
+"""What is returned for a board. The fields are those of the command line's JSON."""
 
+import json
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from tilestar._picture import render
 from tilestar._settings import Metric, Notation
@@ -35,6 +36,8 @@ class Solution:
         expanded: The nodes whose children were generated.
         generated: Those children.
         seconds: The time of the search, without that of loading tables.
+        version: That of Tilestar. With `threads`, `instruction_set` and `catalogue`, it tells how
+            to repeat the run.
     """
 
     status: Literal["solved", "unsolvable", "stopped"]
@@ -54,6 +57,18 @@ class Solution:
     generated: int = field(repr=False)
     seconds: float = field(repr=False)
     iterations: tuple[Iteration, ...] = field(repr=False)
+    version: str = field(repr=False)
+    threads: int = field(repr=False)
+    instruction_set: str = field(repr=False)
+    catalogue: str = field(repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            # Making every field of a batch at once would take longer than many cores search.
+            if name not in self.__dataclass_fields__:
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault(name, _field(json.loads(self._reply), name))
 
     def _repr_svg_(self) -> str:
         draw = partial(render, self.board, goal=self.goal, metric=self.metric, colours=self.colours)
@@ -125,12 +140,23 @@ _ITEMS = {"iterations": Iteration, "mistakes": Mistake}
 
 
 def from_reply(kind: type[_Result], reply: dict[str, Any]) -> _Result:
-    """A reply leaves out `colours` where there are none, and may have more than `kind` keeps."""
+    """A reply may have more than `kind` keeps."""
+    return kind(**{it.name: _field(reply, it.name) for it in fields(kind)})  # type: ignore[arg-type]
 
-    def value(name: str) -> object:
-        found = reply.get(name) if name == "colours" else reply[name]
-        if name in _ITEMS:
-            return tuple(from_reply(_ITEMS[name], item) for item in reply[name])
-        return tuple(found) if isinstance(found, list) else found
 
-    return kind(**{it.name: value(it.name) for it in fields(kind)})  # type: ignore[arg-type]
+def solutions_of(chunks: list[bytes]) -> list[Solution]:
+    """Each reads a field from its line of JSON on first use. This empties `chunks`."""
+    solutions = []
+    while chunks:
+        for line in reversed(chunks.pop().splitlines()):
+            solutions.append(object.__new__(Solution))
+            object.__setattr__(solutions[-1], "_reply", line)
+    return solutions[::-1]
+
+
+def _field(reply: dict[str, Any], name: str) -> object:
+    """A reply leaves out `colours` where there are none."""
+    found = reply.get(name) if name == "colours" else reply[name]
+    if name in _ITEMS:
+        return tuple(from_reply(_ITEMS[name], item) for item in reply[name])
+    return tuple(found) if isinstance(found, list) else found

@@ -2,8 +2,8 @@
 
 import json
 import math
+import os
 import secrets
-from collections.abc import Iterable
 from datetime import timedelta
 from numbers import Integral, Real
 from typing import Literal, TypeAlias
@@ -12,8 +12,9 @@ import numpy as np
 
 from tilestar._boards import Board, tiles_of
 
+Algorithm: TypeAlias = Literal["auto", "ida", "astar", "bfs", "bidirectional"]
+Catalogue: TypeAlias = str | os.PathLike[str]
 Metric: TypeAlias = Literal["stm", "mtm"]
-Moves: TypeAlias = str | Iterable[str] | Iterable[int]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 Order: TypeAlias = Literal["rows", "columns", "positions"]
 Size: TypeAlias = str | int
@@ -35,6 +36,8 @@ class Settings:
         threads: int | None = None,
         notation: str | None = None,
         order: str | None = None,
+        catalogue: Catalogue | None = None,
+        algorithm: str | None = None,
     ) -> None:
         options = {
             "goal": goal if goal is None or isinstance(goal, str) else _goal(goal),
@@ -43,9 +46,11 @@ class Settings:
             "metric": _text("metric", metric),
             "colours": _text("colours", colours),
             "notation": _text("notation", notation),
+            "algorithm": _text("algorithm", algorithm),
             "time_limit": None if time_limit is None else _time(time_limit),
         }
         self.json = json.dumps(options)
+        self.catalogue = None if catalogue is None else os.fsdecode(catalogue)
         self.threads = None if threads is None else integer("threads", threads, 1, _MOST_THREADS)
 
 
@@ -60,10 +65,6 @@ def integer(name: str, value: object, least: int, most: int) -> int:
 def seed_of(seed: int | None) -> int:
     # Forked workers would all draw the same boards from a generator that they had inherited.
     return secrets.randbits(64) if seed is None else integer("seed", seed, 0, 2**64 - 1)
-
-
-def moves_of(moves: Moves) -> str:
-    return moves if isinstance(moves, str) else " ".join(map(str, moves))
 
 
 def _text(name: str, value: object) -> str | None:

@@ -1,14 +1,14 @@
 //! `tilestar apply`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::Args;
-use tilestar::{Board, MovesError, Shape, api};
 
-use crate::common::{Console, Exit, Failure, Global};
-use crate::moves::{MovesFlags, NO_MOVES, NOTATION_HELP, moves_text};
-use crate::output::{Format, Output};
-use crate::printer::Printer;
+use crate::cli::common::{Console, Exit, Failure, Global};
+use crate::cli::tilestar::moves::{MovesFlags, NO_MOVES, NOTATION_HELP, moves_text};
+use crate::cli::tilestar::output::Format;
+use crate::cli::tilestar::printer::Printer;
+use crate::{Board, MovesError, Shape, api};
 
 const EXAMPLES: &str = "Examples:
   tilestar apply \"1 2 3/0 4 5/7 8 6\" RR
@@ -40,13 +40,15 @@ impl ApplyArgs {
                 .or_else(|| Some(self.given.input.goal.as_deref()?.parse::<Board>().ok()?.shape()));
             let goal = conventions.goal_board(shape.map_or(Shape::new(4, 4), Ok)?)?;
             let end = self.play(&goal, &moves_text(moves)?).map_err(Failure::usage)?;
-            writeln!(io::stdout(), "{end}")?;
+            let mut out = self.given.output.open(Format::Text, "")?;
+            writeln!(out, "{end}")?;
+            out.flush()?;
             return Ok(Exit::Success);
         }
         let (boards, text) = self.given.read_all()?;
         let text = text.ok_or(Failure::usage(NO_MOVES))?;
         let (is_alone, console) = (boards.len() == 1, Console::new(global.quiet));
-        let mut printer = Printer::new(Output::new(Format::Text, ""), &console);
+        let mut printer = Printer::new(self.given.output.open(Format::Text, "")?, &console);
         for board in boards {
             let played = board.map_err(|fault| fault.message).and_then(|entry| {
                 let place = if is_alone { String::new() } else { format!("{}: ", entry.origin) };

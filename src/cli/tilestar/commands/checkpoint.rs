@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand};
-use tilestar::{Checkpoint, CheckpointError, ProofStatus, SolveError, TableError};
 
-use crate::common::{Exit, Failure, Global, LimitFlags, Session, counted, shown};
-use crate::output::{Format, Output};
-use crate::results;
+use crate::cli::common::{Exit, Failure, Global, LimitFlags, Session, counted, shown};
+use crate::cli::tilestar::output::{Format, Output, OutputFlag};
+use crate::cli::tilestar::results;
+use crate::{Checkpoint, CheckpointError, ProofStatus, SolveError, TableError};
 
 /// Job arrays seldom go further, and cutting so many takes minutes.
 const MOST_PARTS: i64 = 10_000;
@@ -28,9 +28,8 @@ pub enum CheckpointCommand {
         /// A checkpoint, or a part of one
         file: PathBuf,
 
-        /// Write the status to a file
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        output: OutputFlag,
 
         #[command(flatten)]
         shown: StatusFlags,
@@ -80,7 +79,7 @@ impl CheckpointCommand {
         match self {
             CheckpointCommand::Status { file, output, shown } => {
                 let boards = ProofStatus::read(&file).map_err(blame_input)?;
-                print(Output::new(shown.format, "").with_file(output.as_deref())?, &boards)
+                print(output.open(shown.format, "")?, &boards)
             }
             CheckpointCommand::Split { file, parts, output, limits } => {
                 let (solver, session) = (global.solver(&limits)?, Session::start(global));

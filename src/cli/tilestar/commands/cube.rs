@@ -4,16 +4,16 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use tilestar::api::Status;
-use tilestar::api::cube::CubeSolveReply;
-use tilestar::cube::{self, Cube, CubeTexts, DistanceTable, Form, Metric, RandomCubes, Turn};
-use tilestar::{Cancel, ReadError, read_text};
 
 use super::random::DrawFlags;
-use crate::common::{Console, Exit, Failure, Global, to_stderr};
-use crate::input::{self, Chunks, InputSource};
-use crate::output::{Format, Output};
-use crate::printer::Printer;
+use crate::api::Status;
+use crate::api::cube::CubeSolveReply;
+use crate::cli::common::{Console, Exit, Failure, Global, to_stderr};
+use crate::cli::tilestar::input::{self, Chunks, InputSource};
+use crate::cli::tilestar::output::{Format, OutputFlag};
+use crate::cli::tilestar::printer::Printer;
+use crate::cube::{self, Cube, CubeTexts, DistanceTable, Form, Metric, RandomCubes, Turn};
+use crate::{Cancel, ReadError, read_text};
 
 /// After this many cubes, building the table is cheaper than searching for each.
 const SEARCHES_WORTH_A_TABLE: usize = 24;
@@ -45,6 +45,9 @@ pub struct CubeText {
     /// scramble or facelets [default: facelets for six symbols four times each]
     #[arg(long = "as", value_name = "FORM")]
     form: Option<Form>,
+
+    #[command(flatten)]
+    output: OutputFlag,
 }
 
 #[derive(Args, Debug)]
@@ -71,7 +74,7 @@ impl CubeCommand {
         match self {
             CubeCommand::Solve(solve) => solve.run(global.quiet),
             CubeCommand::Random(draws) => {
-                let mut out = Output::new(Format::Text, "");
+                let mut out = draws.output.open(Format::Text, "")?;
                 let mut cubes = RandomCubes::new(draws.seed).take(draws.count);
                 cubes.try_for_each(|cube| writeln!(out, "{cube}"))?;
                 out.flush()?;
@@ -80,12 +83,16 @@ impl CubeCommand {
             CubeCommand::Show(text) => {
                 let mut words = text.cube.join(" ");
                 if text.cube.is_empty() && !io::stdin().is_terminal() {
-                    words = read_text(io::stdin(), LONGEST_CUBE).map_err(Failure::usage)?;
+                    words = read_text(input::open(Path::new("-"))?, LONGEST_CUBE)
+                        .map_err(Failure::usage)?;
                 }
                 let cube = Cube::parse(&words, text.form).map_err(Failure::usage)?;
-                let coloured = io::stdout().is_terminal()
+                let mut out = text.output.open(Format::Text, "")?;
+                let coloured = out.path.is_none()
+                    && io::stdout().is_terminal()
                     && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-                write!(io::stdout(), "{}", net(&cube, coloured))?;
+                write!(out, "{}", net(&cube, coloured))?;
+                out.flush()?;
                 Ok(Exit::Success)
             }
         }
@@ -95,12 +102,13 @@ impl CubeCommand {
 impl CubeSolveArgs {
     fn run(&self, quiet: bool) -> Result<Exit, Failure> {
         let console = Console::new(quiet);
-        let printer = Printer::new(Output::new(self.format, ""), &console);
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        let source = self.text.cube.is_empty().then(|| input::open(path)).transpose()?;
+        let printer = Printer::new(self.text.output.open(self.format, "")?, &console);
         let mut batch = CubeBatch { flags: self, printer, table: None, count: 0 };
-        if self.text.cube.is_empty() {
-            batch.each_cube(input::open(self.file.as_deref().unwrap_or(Path::new("-")))?, quiet)?;
-        } else {
-            batch.one(&input::typed(&self.text.cube, "-f")?, None)?;
+        match source {
+            Some(source) => batch.each_cube(source, quiet)?,
+            None => batch.one(&input::typed(&self.text.cube, "-f")?, None)?,
         }
         batch.printer.out.flush()?;
         Ok(batch.printer.exit)

@@ -4,18 +4,17 @@ use std::io::{self, Write};
 
 use clap::Args;
 use serde::Serialize;
-use tilestar::api::{HintReply, Problem, SolveReply};
-use tilestar::{Hint, Notation};
 
-use super::solve;
-use crate::batch::BatchFlags;
-use crate::common::{Exit, Failure, Global};
-use crate::flags::SearchFlags;
-use crate::input::{InputBoard, Origin};
-use crate::output::{Format, Output};
-use crate::printer::Printer;
-use crate::report::Report;
-use crate::results;
+use crate::api::{HintReply, Problem, SolveReply};
+use crate::cli::common::{Exit, Failure, Global};
+use crate::cli::tilestar::batch::BatchFlags;
+use crate::cli::tilestar::flags::SearchFlags;
+use crate::cli::tilestar::input::{InputBoard, Origin};
+use crate::cli::tilestar::output::{Format, Output};
+use crate::cli::tilestar::printer::Printer;
+use crate::cli::tilestar::report::Report;
+use crate::cli::tilestar::results;
+use crate::{Hint, Notation, Puzzle};
 
 const EXAMPLES: &str = "Examples:
   tilestar hint \"1 2 3/0 4 6/7 5 8\"
@@ -55,16 +54,28 @@ impl HintArgs {
     fn advise(&self, global: &Global) -> Result<Exit, Failure> {
         let (solver, options) =
             (global.solver(&self.search.tables.limits)?, self.search.options()?);
-        let columns = format!("{} first_moves complete error", solve::COLUMNS);
-        let out = Output::new(self.format, &columns);
-        self.batch.open(global)?.run(global, out, &mut &*self, |puzzles, control, deliver| {
-            Ok(solver.hint_batch(puzzles, &options, control, |_, hint| deliver(hint))?)
-        })
+        self.batch.open(global)?.run(
+            global,
+            self.format,
+            &mut &*self,
+            |puzzles, control, deliver| {
+                Ok(solver.hint_batch(puzzles, &options, control, |_, hint| deliver(hint))?)
+            },
+        )
     }
 }
 
 impl Report for &HintArgs {
+    type Task = Puzzle;
     type Finding = Hint;
+
+    fn task(entry: &InputBoard) -> Puzzle {
+        entry.puzzle()
+    }
+
+    fn columns(&self) -> String {
+        format!("{} first_moves complete error", results::COLUMNS)
+    }
 
     fn found(
         &mut self,

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use clap::Args;
 use serde::Serialize;
-use tilestar::api::{self, BoardReply, RuleOptions, SolveRequest};
-use tilestar::{Control, DistanceError, Event, Shape, Solver, TableStore};
 
-use crate::common::{Console, Exit, Failure, Global, LimitFlags, Session};
-use crate::output::{Format, Output};
+use crate::api::{self, BoardReply, RuleOptions, SolveRequest};
+use crate::cli::common::{Console, Exit, Failure, Global, LimitFlags, Session};
+use crate::cli::tilestar::output::{Format, Output, OutputFlag};
+use crate::{Control, DistanceError, Event, Shape, Solver, TableStore};
 
 const COLUMNS: &str = "size width height board goal colours metric solvable";
 
@@ -61,6 +61,9 @@ pub struct DrawFlags {
     /// The same seed gives the same output
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+
+    #[command(flatten)]
+    pub output: OutputFlag,
 }
 
 /// A board, and its optimal length if that was asked for.
@@ -103,7 +106,8 @@ impl RandomArgs {
         (request.seed, request.walk, request.distance) =
             (self.draws.seed, self.walk, self.distance);
         request.search.time_limit = self.time_limit.clone();
-        let (solved, mut out) = (request.solved_problem()?, Output::new(self.format, COLUMNS));
+        let (solved, mut out) =
+            (request.solved_problem()?, self.draws.output.open(self.format, COLUMNS)?);
         for (index, board) in
             api::random_boards(&request, solver, control)?.take(self.draws.count).enumerate()
         {

@@ -3,19 +3,25 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use tilestar::api::{GradeReply, MistakeReply};
-use tilestar::{Control, Move, Notation, Options, Puzzle, SolveError, Solver, TimeLimit};
+use serde::Serialize;
 
-use crate::common::{Console, Exit, Failure, Global, Session, counted};
-use crate::flags::TableFlags;
-use crate::input::InputBoard;
-use crate::moves::{MovesFlags, NO_MOVES, notation_advice};
-use crate::output::{Format, Output};
-use crate::results;
+use crate::api::{GradeReply, MistakeReply, Problem, ProblemReply, SolveReply, solving_notation};
+use crate::cli::common::{Console, Exit, Failure, Global, counted};
+use crate::cli::tilestar::flags::TableFlags;
+use crate::cli::tilestar::input::{InputBoard, Origin};
+use crate::cli::tilestar::moves::{MovesFlags, notation_advice};
+use crate::cli::tilestar::output::{Format, Output};
+use crate::cli::tilestar::printer::Printer;
+use crate::cli::tilestar::report::Report;
+use crate::cli::tilestar::results;
+use crate::{
+    Control, Grade, Move, Notation, Options, Outcome, Puzzle, SolveError, Solver, TimeLimit,
+};
 
 const GRADE_EXAMPLES: &str = "Examples:
   tilestar grade \"1 2 3/0 4 5/7 8 6\" RUDRD
-  tilestar grade -f scramble.txt solution.txt --notation tile --metric mtm --format json";
+  tilestar grade -f scramble.txt solution.txt --notation tile --metric mtm --format json
+  tilestar grade -f class.csv --format csv -o marks.csv";
 const SHORTEN_EXAMPLES: &str = "Examples:
   tilestar shorten \"1 2/0 3\" URDLURDLURD
   tilestar shorten -f scramble.txt solution.txt --time-limit 1m --format moves";
@@ -26,7 +32,7 @@ struct SolutionFlags {
     #[command(flatten)]
     given: MovesFlags,
 
-    /// For all of the work, such as 250ms, 2h or none [default: 10s]
+    /// For each board, such as 250ms, 2h or none [default: 10s]
     #[arg(long, value_name = "TIME", help_heading = "Limits")]
     time_limit: Option<TimeLimit>,
 
@@ -40,9 +46,9 @@ pub struct GradeArgs {
     #[command(flatten)]
     solution: SolutionFlags,
 
-    /// What to print
+    /// What to print for each board
     #[arg(long, default_value = "text", help_heading = "Output")]
-    #[arg(value_parser = Format::among(&[Format::Text, Format::Json]))]
+    #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Csv]))]
     format: Format,
 }
 
@@ -52,25 +58,29 @@ pub struct ShortenArgs {
     #[command(flatten)]
     solution: SolutionFlags,
 
-    /// What to print
+    /// What to print for each board
     #[arg(long, default_value = "text", help_heading = "Output")]
-    #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Moves]))]
+    #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Csv, Format::Moves]))]
     format: Format,
 }
 
-/// Moves that solve their board, and the notation that they were read in.
-struct GivenSolution {
-    entry: InputBoard,
+/// Moves that solve their board, the notation that they were read in, and what was found about them.
+pub struct Review<T> {
     moves: Vec<Move>,
     notation: Notation,
+    finding: T,
 }
 
 impl SolutionFlags {
-    fn read(&self, console: &Console) -> Result<GivenSolution, Failure> {
-        let (entry, text) = self.given.read()?;
-        let (puzzle, text) = (&entry.problem.puzzle, text.ok_or(Failure::usage(NO_MOVES))?);
-        let advised = |cause: String| cause + &notation_advice(puzzle, &text);
-        let (moves, notation) = self.given.parse(puzzle, &text).map_err(|error| {
+    fn read(
+        &self,
+        entry: &InputBoard,
+        console: &Console,
+    ) -> Result<(Vec<Move>, Notation), Failure> {
+        let (puzzle, (text, named)) = (&entry.problem.puzzle, self.given.moves_of(entry)?);
+        let notation = named.or_else(|| solving_notation(puzzle, text)).unwrap_or_default();
+        let advised = |cause: String| cause + &notation_advice(puzzle, text);
+        let moves = notation.read(puzzle.start(), text).map_err(|error| {
             let kind = if error.is_syntax() { Failure::Usage } else { Failure::NotASolution };
             kind(advised(error.to_string()))
         })?;
@@ -79,49 +89,87 @@ impl SolutionFlags {
             let cause = format!("the moves do not solve the board for goal {goal}");
             return Err(Failure::NotASolution(advised(cause)));
         }
-        if notation != self.given.notation.unwrap_or_default() {
+        // In a batch, each result names its notation.
+        if notation != named.unwrap_or_default() && !self.given.has_records() {
             console.note(format_args!(
                 "The moves solve the board with --notation {notation}, so that is used."
             ));
         }
-        Ok(GivenSolution { entry, moves, notation })
+        Ok((moves, notation))
     }
 
-    fn search<T>(
+    fn review<T>(
         &self,
         global: &Global,
+        format: Format,
+        mut report: impl Report<Task = InputBoard, Finding = Review<T>>,
         search: impl Fn(&Solver, &Puzzle, &[Move], &Options, &Control<'_>) -> Result<T, SolveError>,
-    ) -> Result<(GivenSolution, T, Session), Failure> {
-        let given = self.read(&Console::new(global.quiet))?;
-        let options = self.tables.options_within(self.time_limit)?;
-        let (solver, session) = (global.solver(&self.tables.limits)?, Session::start(global));
-        let puzzle = &given.entry.problem.puzzle;
-        let found = search(&solver, puzzle, &given.moves, &options, &session.control())?;
-        session.console.clear();
-        Ok((given, found, session))
+    ) -> Result<Exit, Failure> {
+        let (batch, options) = (self.given.batch()?, self.tables.options_within(self.time_limit)?);
+        let (solver, console) = (global.solver(&self.tables.limits)?, Console::new(global.quiet));
+        batch.run(global, format, &mut report, |entries, control, deliver| {
+            let review = |entry: &InputBoard| {
+                let (moves, notation) = self.read(entry, &console)?;
+                let finding = search(&solver, &entry.problem.puzzle, &moves, &options, control)?;
+                Ok::<_, Failure>(Review { moves, notation, finding })
+            };
+            let _ended_early = entries.iter().map(review).try_for_each(deliver);
+            Ok(())
+        })
     }
+}
+
+/// Stands in for a board or a solution that cannot be graded.
+#[derive(Serialize)]
+struct NoGrade {
+    #[serde(flatten)]
+    problem: ProblemReply,
+    error: String,
 }
 
 impl GradeArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let (given, grade, session) = self.solution.search(global, Solver::grade)?;
-        let (GivenSolution { entry, moves, notation }, out) =
-            (given, &mut Output::new(self.format, ""));
-        let reply = GradeReply::new(&entry.problem, &moves, &grade, notation);
-        if self.format.is_record() {
-            out.reply(&entry.origin, reply)?;
-        } else {
-            let proof = results::proof(&entry, &grade.outcome);
-            writeln!(
-                out,
-                "Length:   {}\nBest:     {} ({proof})",
-                reply.length, reply.optimal_length
-            )?;
-            write_mistakes(out, &reply)?;
-            results::conventions(out, &entry, notation)?;
+        self.solution.review(global, self.format, &self, Solver::grade)
+    }
+}
+
+impl Report for &GradeArgs {
+    type Task = InputBoard;
+    type Finding = Review<Grade>;
+
+    fn task(entry: &InputBoard) -> InputBoard {
+        entry.clone()
+    }
+
+    fn columns(&self) -> String {
+        "id line size board goal colours metric notation length optimal_length optimal lower_bound \
+         best_moves mistakes ungraded error"
+            .into()
+    }
+
+    fn found(
+        &mut self,
+        Printer { out, .. }: &mut Printer<'_>,
+        entry: &InputBoard,
+        Review { moves, notation, finding: grade }: &Review<Grade>,
+    ) -> io::Result<()> {
+        let reply = GradeReply::new(&entry.problem, moves, grade, *notation);
+        if out.format == Format::Csv {
+            let mut fields = serde_json::to_value(&reply)?;
+            fields["mistakes"] = reply.mistakes.len().into();
+            return out.reply(&entry.origin, fields);
+        } else if out.format == Format::Json {
+            return out.reply(&entry.origin, reply);
         }
-        out.flush()?;
-        Ok(session.exit(Exit::Success))
+        results::title(out, entry)?;
+        let proof = results::proof(entry, &grade.outcome);
+        writeln!(out, "Length:   {}\nBest:     {} ({proof})", reply.length, reply.optimal_length)?;
+        write_mistakes(out, &reply)?;
+        results::conventions(out, entry, *notation)
+    }
+
+    fn failed(&mut self, _: &Origin, problem: Option<&Problem>, error: String) -> impl Serialize {
+        NoGrade { problem: problem.map(ProblemReply::new).unwrap_or_default(), error }
     }
 }
 
@@ -143,16 +191,41 @@ fn write_mistakes(out: &mut Output, grade: &GradeReply) -> io::Result<()> {
 
 impl ShortenArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
-        let (given, outcome, session) = self.solution.search(global, Solver::shorten)?;
-        let (GivenSolution { entry, moves, notation }, out) =
-            (given, &mut Output::new(self.format, ""));
+        self.solution.review(global, self.format, &self, Solver::shorten)
+    }
+}
+
+impl Report for &ShortenArgs {
+    type Task = InputBoard;
+    type Finding = Review<Outcome>;
+
+    fn task(entry: &InputBoard) -> InputBoard {
+        entry.clone()
+    }
+
+    fn columns(&self) -> String {
+        format!("{} error", results::COLUMNS)
+    }
+
+    fn found(
+        &mut self,
+        printer: &mut Printer<'_>,
+        entry: &InputBoard,
+        Review { moves, notation, finding: outcome }: &Review<Outcome>,
+    ) -> io::Result<()> {
+        results::outcome(&mut printer.out, entry, outcome, *notation, false)?;
         if self.format == Format::Text {
-            writeln!(out, "Given:    {}", entry.problem.puzzle.metric().length(&moves))?;
+            writeln!(printer.out, "Given:    {}", entry.problem.puzzle.metric().length(moves))?;
         } else if self.format.is_bare() && !outcome.is_optimal() {
-            session.console.say(results::proof(&entry, &outcome));
+            printer.say(
+                Exit::Success,
+                format_args!("{}: {}", entry.origin, results::proof(entry, outcome)),
+            )?;
         }
-        results::outcome(out, &entry, &outcome, notation, false)?;
-        out.flush()?;
-        Ok(session.exit(Exit::Success))
+        Ok(())
+    }
+
+    fn failed(&mut self, _: &Origin, problem: Option<&Problem>, error: String) -> impl Serialize {
+        SolveReply::failed(error, problem, self.solution.given.notation.unwrap_or_default(), false)
     }
 }

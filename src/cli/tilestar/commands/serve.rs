@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::common::{Exit, Failure, Global, LimitFlags};
+use crate::cli::common::{Exit, Failure, Global, LimitFlags};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  tilestar serve\n  tilestar serve --port 8080 --threads 2")]
@@ -22,10 +22,10 @@ impl ServeArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         use std::io::{self, Write};
 
-        use tilestar::viewer::{ServeError, Server};
+        use crate::viewer::{ServeError, Server};
 
         let (store, threads) = (global.store(&self.limits), global.thread_count()?);
-        let session = crate::common::Session::start(global);
+        let session = crate::cli::common::Session::start(global);
         let failed = |error: ServeError| Failure::Other(error.to_string());
         let bind = |port| Server::bind(port, store.clone(), threads);
         let server = match bind(self.port.unwrap_or(ServeArgs::USUAL_PORT)) {

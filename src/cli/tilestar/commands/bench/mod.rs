@@ -8,19 +8,21 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use itertools::{Itertools, izip};
 use serde::Serialize;
-use tilestar::api::{InputOptions, RuleOptions};
-use tilestar::{
+
+use self::scaling::{ScalingRow, add_row};
+use crate::api::{InputOptions, RuleOptions};
+use crate::cli::common::{self, Exit, Failure, Global, Session};
+use crate::cli::tilestar::flags::TableFlags;
+use crate::cli::tilestar::input::{self, InputBoard, Origin, Verbosity};
+use crate::cli::tilestar::output::{Format, Output, OutputFlag};
+use crate::{
     Measurement, Options, RandomBoards, Shape, SolveError, Solver, TableError, TableStore,
 };
 
-use self::scaling::{ScalingRow, add_row};
-use crate::common::{self, Exit, Failure, Global, Session};
-use crate::flags::TableFlags;
-use crate::input::{self, InputBoard, Origin, Verbosity};
-use crate::output::{Format, Output};
-
-const COLUMNS: &str = "stage threads seconds work rate speedup efficiency idle";
+const COLUMNS: &str =
+    "stage threads seconds work rate speedup efficiency idle runs seconds_low seconds_high spread";
 
 const EXAMPLES: &str = "Examples:
   tilestar bench --threads 1,2,4,8 --plot scaling.svg
@@ -46,6 +48,10 @@ pub struct BenchArgs {
     #[arg(long, value_name = "N", default_value_t = 10_000_000)]
     expansions: u64,
 
+    /// Measure N times, and give the median and the spread [default: 1, and 5 for a table]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    repeat: Option<u16>,
+
     /// Simulate the splitter with this many threads on the largest iteration; 0 leaves it out
     #[arg(long, value_name = "N", default_value_t = 256)]
     simulate: u16,
@@ -58,6 +64,9 @@ pub struct BenchArgs {
     #[arg(long, default_value = "text")]
     #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Csv]))]
     format: Format,
+
+    #[command(flatten)]
+    output: OutputFlag,
 
     #[command(flatten)]
     input: InputOptions,
@@ -84,23 +93,22 @@ struct BenchResults {
 /// A table takes under a second, so one run would mostly measure the machine's noise.
 const GENERATION_RUNS: usize = 5;
 
-fn median(
-    measure: impl Fn() -> Result<Measurement, SolveError>,
-) -> Result<Measurement, SolveError> {
-    let mut runs: Vec<Measurement> =
-        (0..GENERATION_RUNS).map(|_| measure()).collect::<Result<_, _>>()?;
-    runs.sort_by_key(|run| run.time);
-    Ok(runs.swap_remove(GENERATION_RUNS / 2))
-}
-
 impl BenchArgs {
     pub fn run(self, global: &Global) -> Result<Exit, Failure> {
         let (entries, options) = (self.entries()?, self.tables.options_within(None)?);
         self.plot.as_deref().map(common::inputs::check_output).transpose()?;
+        self.plot.as_deref().into_iter().for_each(common::inputs::protect);
         let (store, counts) = (global.store(&self.tables.limits), thread_counts(global));
-        let runs =
-            counts.len() * (GENERATION_RUNS + entries.len()) + usize::from(self.simulate > 0);
+        let out = &mut self.output.open(self.format, COLUMNS)?;
+        let each_count = self.runs_or(GENERATION_RUNS) + self.runs_or(1) * entries.len();
+        let runs = counts.len() * each_count + usize::from(self.simulate > 0);
         let session = &Session::start(global);
+        if let Some(most) = counts.iter().max().filter(|&&most| most > cores()) {
+            session.console.say(format_args!(
+                "warning: {most} threads are more than the {} here, so their speed-up says nothing of a larger machine",
+                common::counted(cores().get(), "core")
+            ));
+        }
         session.console.begin_batch("runs", true);
         session.console.batch_has(runs, true);
         let bench = Bench { args: &self, entries: &entries, options, session };
@@ -113,7 +121,6 @@ impl BenchArgs {
             Err(_) if is_interrupted && !results.generation.is_empty() => Exit::Interrupted,
             measured => measured?,
         };
-        let out = &mut Output::new(self.format, COLUMNS);
         match self.format {
             Format::Json => out.record(&results)?,
             Format::Csv => print_csv(out, &results)?,
@@ -128,6 +135,10 @@ impl BenchArgs {
         Ok(exit)
     }
 
+    fn runs_or(&self, usual: usize) -> usize {
+        self.repeat.map_or(usual, usize::from)
+    }
+
     fn entries(&self) -> Result<Vec<InputBoard>, Failure> {
         let conventions = self.input.conventions(&RuleOptions::default())?;
         let entries: Vec<InputBoard> = match &self.file {
@@ -139,13 +150,7 @@ impl BenchArgs {
                 let boards = RandomBoards::new(conventions.goal_board(shape)?, Some(self.seed));
                 let entry = |(board, line)| {
                     let origin = Origin { id: None, line: Some(line) };
-                    Ok(InputBoard {
-                        origin,
-                        problem: conventions.problem(board)?,
-                        stated: None,
-                        is_marked_unsolvable: false,
-                        has_other_rules: false,
-                    })
+                    Ok(InputBoard::bare(origin, conventions.problem(board)?))
                 };
                 boards.zip(1..=self.count.get()).map(entry).collect::<Result<_, Failure>>()?
             }
@@ -181,14 +186,16 @@ impl Bench<'_> {
         for &threads in counts {
             let solver = common::start_solver(store.clone(), Some(threads))?;
             let (threads, any) = (solver.threads(), &entries[0].problem.puzzle);
-            let generate = || self.counted(solver.measure_generation(any, options, control));
-            add_row(&mut results.generation, threads, &[median(generate)?]);
+            let generate = |_| self.counted(solver.measure_generation(any, options, control));
+            let tables = (0..args.runs_or(GENERATION_RUNS)).map(generate).map_ok(|it| vec![it]);
+            add_row(&mut results.generation, threads, &tables.collect::<Result<Vec<_>, _>>()?);
             let search =
                 |it| self.counted(solver.measure_search(it, options, args.expansions, control));
-            let searches: Vec<Measurement> = puzzles().map(search).collect::<Result<_, _>>()?;
-            add_row(&mut results.search, threads, &searches);
-            let first = first.get_or_insert_with(|| searches.clone());
-            for ((entry, search), first) in entries.iter().zip(&searches).zip(first) {
+            let runs = (0..args.runs_or(1)).map(|_| puzzles().map(search).collect());
+            let runs: Vec<Vec<Measurement>> = runs.collect::<Result<_, _>>()?;
+            add_row(&mut results.search, threads, &runs);
+            let first: &Vec<Measurement> = first.get_or_insert_with(|| runs[0].clone());
+            for (entry, search, first) in runs.iter().flat_map(|run| izip!(*entries, run, first)) {
                 if let Some(fault) = fault(entry, search, first) {
                     let origin = &entry.origin;
                     session
@@ -219,12 +226,16 @@ impl Bench<'_> {
     }
 }
 
+fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 /// Those given, or else the powers of two below the number of cores, and that number.
 fn thread_counts(global: &Global) -> Vec<NonZeroUsize> {
     if !global.threads.is_empty() {
         return global.threads.clone();
     }
-    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let cores = cores();
     let powers =
         (0..).map_while(|power| NonZeroUsize::new(1 << power).filter(|&threads| threads < cores));
     powers.chain([cores]).collect()
@@ -262,13 +273,17 @@ fn print(out: &mut impl Write, results: &BenchResults) -> io::Result<()> {
         ("Table generation", "Entries/s", &results.generation),
         (&search, "Expansions/s", &results.search),
     ] {
-        writeln!(out, "{title}\nThreads    Seconds {unit:>14}  Speed-up  Efficiency   Idle")?;
+        writeln!(
+            out,
+            "{title}\nThreads    Seconds {unit:>14}  Speed-up  Efficiency   Idle  Spread"
+        )?;
         for row in rows {
-            let idle = row.idle.map_or("-".into(), |idle| format!("{:.1}%", 100.0 * idle));
+            let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+            let [idle, spread] = [row.idle, row.spread].map(|it| it.map_or("-".into(), percent));
             let (rate, efficiency) = (row.rate / 1e6, 100.0 * row.efficiency);
             writeln!(
                 out,
-                "{:>7} {:>10.3} {rate:>12.2} M {:>9.2} {efficiency:>10.1}% {idle:>6}",
+                "{:>7} {:>10.3} {rate:>12.2} M {:>9.2} {efficiency:>10.1}% {idle:>6} {spread:>7}",
                 row.threads, row.seconds, row.speedup
             )?;
         }

@@ -1,10 +1,9 @@
 //! Holding results against the lengths that a file states.
 
-use tilestar::{Answer, Length, Outcome, Puzzle};
-
-use crate::common::{Exit, shown};
-use crate::input::InputBoard;
-use crate::results::{goal_and_rules, named_goals};
+use crate::cli::common::{Exit, shown};
+use crate::cli::tilestar::input::InputBoard;
+use crate::cli::tilestar::results::{goal_and_rules, named_goals};
+use crate::{Answer, Length, Outcome, Puzzle};
 
 /// What `--check` has against a result: its exit code, and the words after the flag's name.
 pub fn objection(entry: &InputBoard, outcome: &Outcome) -> Option<(Exit, String)> {

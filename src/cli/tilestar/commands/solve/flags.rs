@@ -1,11 +1,11 @@
 //! The flags that `solve` and `resume` share.
 
 use clap::Args;
-use tilestar::{Algorithm, Length, Notation, Options, Weight};
 
-use crate::common::{Failure, LogFlags};
-use crate::flags::SearchFlags;
-use crate::output::Format;
+use crate::cli::common::{Failure, LogFlags};
+use crate::cli::tilestar::flags::SearchFlags;
+use crate::cli::tilestar::output::Format;
+use crate::{Algorithm, Length, Notation, Options, Weight};
 
 #[derive(Args, Debug)]
 pub struct RunFlags {

@@ -10,16 +10,15 @@ mod summary;
 use std::path::PathBuf;
 
 use clap::Args;
-use tilestar::{Checkpoint, Move, Options, Puzzle};
 
 use self::flags::RunFlags;
 pub use self::resume::ResumeArgs;
-pub use self::run::COLUMNS;
 use self::run::{Run, say_what_resumes};
-use crate::batch::BatchFlags;
-use crate::common::{Exit, Failure, Global, inputs};
-use crate::moves::{moves_text, notation_advice};
-use crate::{input, prompt};
+use crate::cli::common::{Exit, Failure, Global, inputs};
+use crate::cli::tilestar::batch::BatchFlags;
+use crate::cli::tilestar::moves::{moves_text, notation_advice};
+use crate::cli::tilestar::{input, prompt};
+use crate::{Checkpoint, Move, Options, Puzzle};
 
 const EXAMPLES: &str = "Examples:
   tilestar solve \"8 6 7/2 5 4/3 0 1\"

@@ -3,18 +3,18 @@
 use std::io;
 
 use serde::Serialize;
-use tilestar::api::{Problem, SolveReply};
-use tilestar::{Answer, Event, Length, Outcome};
 
 use super::check;
 use super::flags::RunFlags;
 use super::summary::Summary;
-use crate::common::{Console, Exit};
-use crate::input::{InputBoard, Origin};
-use crate::output::Format;
-use crate::printer::Printer;
-use crate::report::Report;
-use crate::results;
+use crate::api::{Problem, SolveReply};
+use crate::cli::common::{Console, Exit};
+use crate::cli::tilestar::input::{InputBoard, Origin};
+use crate::cli::tilestar::output::Format;
+use crate::cli::tilestar::printer::Printer;
+use crate::cli::tilestar::report::Report;
+use crate::cli::tilestar::results;
+use crate::{Answer, Event, Length, Outcome, Puzzle};
 
 pub struct SolveReport<'a> {
     args: &'a RunFlags,
@@ -44,7 +44,16 @@ impl<'a> SolveReport<'a> {
 }
 
 impl Report for SolveReport<'_> {
+    type Task = Puzzle;
     type Finding = Outcome;
+
+    fn task(entry: &InputBoard) -> Puzzle {
+        entry.puzzle()
+    }
+
+    fn columns(&self) -> String {
+        format!("{} error", results::COLUMNS)
+    }
 
     fn found(
         &mut self,

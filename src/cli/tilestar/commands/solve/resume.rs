@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use tilestar::api::{BoardReply, Problem};
-use tilestar::{Checkpoint, Part, ProofStatus, Puzzle};
 
 use super::flags::RunFlags;
 use super::run::{Run, say_what_resumes};
-use crate::batch::BatchFlags;
-use crate::common::{Exit, Failure, Global, Session, shown};
-use crate::output::{Format, Output};
-use crate::{input, results};
+use crate::api::{BoardReply, Conventions, Problem};
+use crate::cli::common::{Exit, Failure, Global, Session, shown};
+use crate::cli::tilestar::batch::BoardBatch;
+use crate::cli::tilestar::output::{Format, OutputFlag};
+use crate::cli::tilestar::{input, results};
+use crate::{Checkpoint, Part, ProofStatus, Puzzle};
 
 const EXAMPLES: &str = "Examples:
   tilestar resume run.checkpoint --time-limit 12h
@@ -27,9 +27,8 @@ pub struct ResumeArgs {
     /// A checkpoint, or a part of one
     file: PathBuf,
 
-    /// Write the results to a file
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputFlag,
 
     #[command(flatten)]
     run: RunFlags,
@@ -65,8 +64,7 @@ impl ResumeArgs {
             serde_json::to_string(&reply).expect("it is a plain struct")
         };
         let source = input::text_source(checkpoint.puzzles().iter().map(line).join("\n"));
-        let flags = BatchFlags::writing_to(self.output.clone());
-        let mut batch = flags.open_on(flags.conventions()?, source);
+        let mut batch = BoardBatch::reading(Conventions::default(), source, &self.output);
         batch.is_read_whole = true;
         run.report(batch, true, |puzzles, solve| solve(puzzles, &options, Some(&checkpoint)))
     }
@@ -77,7 +75,7 @@ impl ResumeArgs {
                 "a part has no solution of its own; use --format text or json",
             ));
         }
-        let out = &mut Output::new(self.run.format, "").with_file(self.output.as_deref())?;
+        let out = &mut self.output.open(self.run.format, "")?;
         let recorded = self.run.check.then(|| ProofStatus::read(&self.file)).transpose()?;
         if recorded.iter().flatten().any(|status| !is_complete(status)) {
             return Err(Failure::usage(

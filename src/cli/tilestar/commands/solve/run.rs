@@ -2,19 +2,13 @@
 
 use std::path::Path;
 
-use tilestar::{Checkpoint, Options, ProofStatus, Puzzle};
-
 use super::flags::RunFlags;
 use super::report::SolveReport;
-use crate::batch::BoardBatch;
-use crate::common::{Console, Exit, Failure, Global, shown};
-use crate::output::Output;
-use crate::ranks::{BatchRunner, RankSetup};
-use crate::results;
-
-/// Those of CSV, but for the last, which is the error.
-pub const COLUMNS: &str = "id line size board goal colours status length optimal lower_bound moves \
-                           notation algorithm heuristic metric expanded generated seconds";
+use crate::cli::common::{Console, Exit, Failure, Global, shown};
+use crate::cli::tilestar::batch::BoardBatch;
+use crate::cli::tilestar::ranks::{BatchRunner, RankSetup};
+use crate::cli::tilestar::results;
+use crate::{Checkpoint, Options, ProofStatus, Puzzle};
 
 /// Solves some boards, and reports each.
 type Solve<'a> = &'a mut dyn FnMut(&[Puzzle], &Options, Option<&Checkpoint>) -> Result<(), Failure>;
@@ -59,9 +53,8 @@ impl Run<'_> {
         let Run { flags, runner, global, console } = self;
         batch.verbose = flags.verbose;
         batch.log_interval = flags.log.interval(has_checkpoint && !global.quiet);
-        let out = Output::new(flags.format, &format!("{COLUMNS} error"));
         let mut report = SolveReport::new(flags);
-        let exit = batch.run(global, out, &mut report, |puzzles, control, deliver| {
+        let exit = batch.run(global, flags.format, &mut report, |puzzles, control, deliver| {
             prepare(puzzles, &mut |puzzles, options, checkpoint| {
                 let mut control = control.clone();
                 if let Some(checkpoint) = checkpoint {

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use tilestar::{Answer, Outcome};
-
-use crate::common::counted;
+use crate::cli::common::counted;
+use crate::{Answer, Outcome};
 
 #[derive(Default)]
 pub struct Summary {

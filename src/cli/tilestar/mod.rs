@@ -3,12 +3,8 @@
 //! Each of the `commands` takes its boards from `input`, asks the solver, and writes `results` to an
 //! `output`. Those that stream many boards share the way between, in `batch`.
 
-#![forbid(unsafe_code)]
-
 mod batch;
 mod commands;
-#[path = "../common/mod.rs"]
-mod common;
 mod flags;
 mod help;
 mod input;
@@ -22,14 +18,13 @@ mod results;
 mod sheet;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::common::{self, Global, Manual};
 use commands::{
     apply, bench, checkpoint, cube, estimate, hint, random, render, review, serve, solve, verify,
 };
-use common::{Global, Manual};
 
 const EXAMPLES: &str = "Examples:
   tilestar solve \"8 6 7/2 5 4/3 0 1\"
@@ -95,8 +90,9 @@ fn board_as_value(argument: OsString) -> OsString {
     argument.to_str().filter(is_board).map(|text| format!(" {text}").into()).unwrap_or(argument)
 }
 
-fn main() -> ExitCode {
-    let arguments = std::env::args_os().map(board_as_value);
+/// Runs `tilestar`.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let arguments = arguments.into_iter().map(board_as_value);
     let matches = help::grouped(TilestarArgs::command()).get_matches_from(arguments);
     let TilestarArgs { command, global } =
         TilestarArgs::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -104,7 +100,7 @@ fn main() -> ExitCode {
         TilestarCommand::Solve(solve) => solve.run(&global),
         TilestarCommand::Resume(resume) => resume.run(&global),
         TilestarCommand::Checkpoint(checkpoint) => checkpoint.run(&global),
-        TilestarCommand::Verify(verify) => verify.run(),
+        TilestarCommand::Verify(verify) => verify.run(&global),
         TilestarCommand::Hint(hint) => hint.run(&global),
         TilestarCommand::Random(random) => random.run(&global),
         TilestarCommand::Grade(grade) => grade.run(&global),

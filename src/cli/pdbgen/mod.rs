@@ -1,19 +1,14 @@
 //! `pdbgen`: builds and looks after pattern databases.
 
-#![forbid(unsafe_code)]
-
 mod build;
-#[allow(dead_code, unused_imports, reason = "some of it serves only the other program")]
-#[path = "../common/mod.rs"]
-mod common;
 mod inspect;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use common::{Global, Manual};
+use super::common::{self, Global, Manual};
 
 const EXAMPLES: &str = "Examples:
   pdbgen build 4x4                      the 7-8 tables
@@ -57,8 +52,9 @@ enum PdbgenCommand {
     Manual(Manual),
 }
 
-fn main() -> ExitCode {
-    let PdbgenArgs { command, global } = PdbgenArgs::parse();
+/// Runs `pdbgen`.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let PdbgenArgs { command, global } = PdbgenArgs::parse_from(arguments);
     common::run(|| match command {
         PdbgenCommand::Build(build) => build.run(&global),
         PdbgenCommand::List => inspect::list(&global),

@@ -1,22 +1,25 @@
 //! `tilestar estimate`.
 
+mod summary;
+
 use std::io::{self, Write};
 
 use clap::Args;
 use indicatif::HumanCount;
 use itertools::Itertools;
 use serde::Serialize;
-use tilestar::api::{EstimateReply, Evaluation, Problem};
-use tilestar::{Estimates, Forecast, Heuristic, Length, TimeLimit};
 
-use crate::batch::BatchFlags;
-use crate::common::{Exit, Failure, Global};
-use crate::flags::TableFlags;
-use crate::input::{InputBoard, Origin};
-use crate::output::{Format, Output};
-use crate::printer::Printer;
-use crate::report::Report;
-use crate::results;
+use self::summary::EstimateSummary;
+use crate::api::{EstimateReply, Evaluation, Problem};
+use crate::cli::common::{Console, Exit, Failure, Global};
+use crate::cli::tilestar::batch::BatchFlags;
+use crate::cli::tilestar::flags::TableFlags;
+use crate::cli::tilestar::input::{InputBoard, Origin};
+use crate::cli::tilestar::output::Format;
+use crate::cli::tilestar::printer::Printer;
+use crate::cli::tilestar::report::Report;
+use crate::cli::tilestar::results;
+use crate::{Estimates, Forecast, Heuristic, Length, Puzzle, TimeLimit};
 
 const COLUMNS: &str = "id line size board goal solvable hamming manhattan linear_conflict pdb partitions colours metric";
 const EFFORT_COLUMNS: &str = "lower_bound length optimal predicted_expansions predicted_seconds";
@@ -36,6 +39,10 @@ pub struct EstimateArgs {
     #[arg(long, default_value = "text", help_heading = "Output")]
     #[arg(value_parser = Format::among(&[Format::Text, Format::Json, Format::Csv]))]
     format: Format,
+
+    /// End with each value's mean, least and greatest, on standard error
+    #[arg(long, help_heading = "Output")]
+    summary: bool,
 
     /// A heuristic whose value is wanted even if its table is large: walking
     #[arg(long, value_name = "NAME", help_heading = "Search")]
@@ -62,18 +69,41 @@ impl EstimateArgs {
         let mut options = self.tables.options_within(self.time_limit)?;
         (options.heuristic, options.max_bound) = (self.heuristic, self.max_bound.map(Length));
         let solver = global.solver(&self.tables.limits)?;
-        let effort = if self.effort { EFFORT_COLUMNS } else { "" };
-        let out = Output::new(self.format, &format!("{COLUMNS} {effort} error"));
-        self.batch.open(global)?.run(global, out, &mut &self, |puzzles, control, deliver| {
-            let evaluate = |it| Evaluation::of(it, self.effort, &options, &solver, control);
-            let _ended_early = puzzles.iter().map(evaluate).try_for_each(deliver);
-            Ok(())
-        })
+        let report = &mut EstimateReport { has_effort: self.effort, ..EstimateReport::default() };
+        let exit = self.batch.open(global)?.run(
+            global,
+            self.format,
+            report,
+            |puzzles, control, deliver| {
+                let evaluate = |it| Evaluation::of(it, self.effort, &options, &solver, control);
+                let _ended_early = puzzles.iter().map(evaluate).try_for_each(deliver);
+                Ok(())
+            },
+        )?;
+        if self.summary {
+            Console::new(global.quiet).say(&report.summary);
+        }
+        Ok(exit)
     }
 }
 
-impl Report for &EstimateArgs {
+#[derive(Default)]
+struct EstimateReport {
+    has_effort: bool,
+    summary: EstimateSummary,
+}
+
+impl Report for EstimateReport {
+    type Task = Puzzle;
     type Finding = Evaluation;
+
+    fn task(entry: &InputBoard) -> Puzzle {
+        entry.puzzle()
+    }
+
+    fn columns(&self) -> String {
+        format!("{COLUMNS} {} error", if self.has_effort { EFFORT_COLUMNS } else { "" })
+    }
 
     fn found(
         &mut self,
@@ -83,6 +113,7 @@ impl Report for &EstimateArgs {
     ) -> io::Result<()> {
         let is_solvable = entry.problem.puzzle.is_solvable();
         printer.raise(if is_solvable { Exit::Success } else { Exit::Unsolvable });
+        self.summary.add(is_solvable, evaluation);
         let out = &mut printer.out;
         if out.format.is_record() {
             return out.reply(&entry.origin, EstimateReply::new(&entry.problem, evaluation));
@@ -100,8 +131,14 @@ impl Report for &EstimateArgs {
             .try_for_each(|forecast| write_forecast(out, forecast, printer.is_cut_short))
     }
 
-    fn failed(&mut self, _: &Origin, problem: Option<&Problem>, error: String) -> impl Serialize {
-        EstimateReply::failed(error, problem, self.effort)
+    fn failed(
+        &mut self,
+        origin: &Origin,
+        problem: Option<&Problem>,
+        error: String,
+    ) -> impl Serialize {
+        self.summary.failed += usize::from(origin.line.is_some());
+        EstimateReply::failed(error, problem, self.has_effort)
     }
 }
 

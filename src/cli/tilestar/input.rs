@@ -185,7 +185,8 @@ fn noting_a_pair(
             return None;
         };
         count += 1;
-        may_be_pair &= matches!(record, Ok(Record { id: None, goal: None, length: None, .. }));
+        may_be_pair &=
+            matches!(record, Ok(Record { id: None, goal: None, length: None, moves: None, .. }));
         Some(record)
     })
 }

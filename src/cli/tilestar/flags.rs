@@ -28,9 +28,7 @@ fn disable_help() -> String {
 impl TableFlags {
     /// For a command whose only other option is its own `--time-limit`.
     pub fn options_within(&self, time_limit: Option<TimeLimit>) -> Result<Options, Failure> {
-        let mut options = Options::default();
-        options.time_limit = time_limit.unwrap_or_default();
-        self.added_to(options)
+        self.added_to(Options { time_limit: time_limit.unwrap_or_default(), ..Options::default() })
     }
 
     fn added_to(&self, mut options: Options) -> Result<Options, Failure> {

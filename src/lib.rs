@@ -65,13 +65,13 @@ mod sys;
 pub mod viewer;
 
 pub use analysis::{
-    AdditiveTables, Cursor, DistanceError, Estimates, Forecast, Grade, Hint, Measurement, Mistake,
-    Simulation,
+    AdditiveTables, CostEstimates, Cursor, DistanceError, Estimates, Forecast, Grade, Hint,
+    Measurement, Mistake, Simulation,
 };
 pub use board::{
-    Board, BoardError, ColourGrid, Colours, ColoursError, Goal, IllegalMove, Length, Move,
-    MovesError, Order, Puzzle, RandomBoards, RandomWalks, Record, Remedy, Shape, SlideMetric, Tile,
-    UnknownName,
+    Board, BoardError, ColourGrid, Colours, ColoursError, Cost, Costs, CostsError, Goal,
+    IllegalMove, Length, Move, MovesError, Order, Puzzle, RandomBoards, RandomWalks, Record,
+    Remedy, Shape, SlideMetric, Tile, UnknownName,
 };
 pub use container::{Damage, TableError};
 pub use heuristic::{ParseWeightError, Weight};
@@ -84,9 +84,9 @@ pub use pdb::{
 };
 pub use search::ida::IterationCount;
 pub use solver::{
-    Algorithm, Answer, Checkpoint, CheckpointError, Control, Event, Heuristic, IterationStatus,
-    Limit, Listing, Options, Outcome, ParseTimeError, Part, PartStatus, Progress, ProofStatus,
-    SolveError, Solver, Stage, Technique, TimeLimit,
+    Algorithm, Answer, Checkpoint, CheckpointError, Control, CostBounds, Event, Heuristic,
+    IterationStatus, Limit, Listing, Options, Outcome, ParseTimeError, Part, PartStatus, Progress,
+    ProofStatus, SolveError, Solver, Stage, Technique, TimeLimit,
 };
 pub use sys::{
     ByteSize, Cancel, MissingSafeguard, ParseSizeError, explain_fatal_signals, read_text,

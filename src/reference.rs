@@ -1,6 +1,7 @@
 //! Plain, slow answers for tests to compare with. They share no code with the searches.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -36,6 +37,28 @@ pub(crate) fn distances(goal: &Board) -> FxHashMap<Board, Length> {
         }
     }
     distances
+}
+
+/// The least cost from every board that reaches `goal`, by Dijkstra's search. `costs` begins with tile 1.
+pub(crate) fn least_costs(goal: &Board, costs: &[f64]) -> FxHashMap<Board, f64> {
+    let (mut settled, mut boards) = (FxHashMap::default(), vec![goal.clone()]);
+    // Numbers that are not negative sort as their bits do.
+    let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+    while let Some(Reverse((bits, number))) = queue.pop() {
+        let (board, cost): (Board, _) = (boards[number].clone(), f64::from_bits(bits));
+        if settled.contains_key(&board) {
+            continue;
+        }
+        for step in Move::ALL {
+            let mut next = board.clone();
+            if let Some(tile) = next.slide(step).filter(|_| !settled.contains_key(&next)) {
+                queue.push(Reverse(((cost + costs[tile.index() - 1]).to_bits(), boards.len())));
+                boards.push(next);
+            }
+        }
+        settled.insert(board, cost);
+    }
+    settled
 }
 
 /// The moves from every solvable board under a puzzle's rules. `colours` has a byte for each goal cell.

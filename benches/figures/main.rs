@@ -41,6 +41,7 @@ const LONG: &[(&str, Section)] = &[
     ("splitter", optimal::splitter),
     ("effort", study::effort),
     ("heuristics", study::heuristics),
+    ("costs", rules::costs),
     ("soak", optimal::soak),
     ("deepcubea", limited::deepcubea),
     ("mtm-antipodes", rules::antipodes),

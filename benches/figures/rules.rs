@@ -1,4 +1,4 @@
-//! The multi-tile metric and colour goals.
+//! The multi-tile metric, colour goals and tile costs.
 
 use crate::bench::{Bench, Result, Solved, median, report};
 
@@ -9,6 +9,20 @@ pub fn random_boards(bench: &Bench) -> Result<()> {
         report(format_args!("100 random 4x4, {rules}, no tables"), bench.run_cold(&line)?);
         bench.run(&format!("pdbgen build 4x4 {rules}"))?;
         report("The same, tables stored", median(5, || bench.run(&line))?);
+    }
+    Ok(())
+}
+
+pub fn costs(bench: &Bench) -> Result<()> {
+    let line = "tilestar solve -f korf100.tsv --goal first --threads 2 --require-optimal";
+    bench.run(line)?;
+    report("Korf's 100 at unit cost", median(5, || bench.run(line))?);
+    for costs in ["heavy", "inverse", "sqrt"] {
+        let build = format!("pdbgen build 4x4 --goal first --costs {costs} --threads 2");
+        report(format_args!("Building for {costs}"), bench.run_cold(&build)?);
+        bench.run(&build)?;
+        let line = format!("{line} --costs {costs}");
+        report(format_args!("Korf's 100, {costs}"), median(5, || bench.run(&line))?);
     }
     Ok(())
 }

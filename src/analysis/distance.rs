@@ -13,6 +13,7 @@ use std::time::Duration;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::board::{Board, Length, MAX_CELLS, Puzzle, RandomWalks, Shape, SlideMetric};
+use crate::container::TableError;
 use crate::solver::{Algorithm, Control, Options, Outcome, SolveError, Solver};
 use crate::sys::Instant;
 
@@ -158,6 +159,9 @@ impl Climbs<'_> {
 
     fn climb_group(&mut self) -> Result<(), DistanceError> {
         let (shape, distance) = (self.rules.shape(), self.distance);
+        if self.rules.is_priced() {
+            return Err(SolveError::from(TableError::NotWithCosts("a distance")).into());
+        }
         if let Some(most) =
             farthest(self.rules.goal(), self.rules.metric()).filter(|&most| distance > most)
         {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Length, Puzzle};
+use crate::board::{Cost, Length, Puzzle};
 use crate::container::TableError;
 use crate::heuristic::Walking;
 use crate::pdb::BuildPlan;
@@ -35,7 +35,33 @@ pub struct Estimates {
     pub partitions: Vec<Length>,
 }
 
+/// Each heuristic's value on a board with tile costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CostEstimates {
+    /// The sum of the tiles' distances from home, each times its cost.
+    pub manhattan: Cost,
+    /// The best of the cost tables. There are none above 16 cells, nor for an unsolvable board.
+    pub pdb: Option<Cost>,
+}
+
 impl Solver {
+    /// As [`estimate`](Solver::estimate), for a puzzle with costs. It is none without them.
+    pub fn estimate_costs(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Option<CostEstimates>, SolveError> {
+        let Some(pricing) = puzzle.pricing() else { return Ok(None) };
+        let tables = self.tables_in_time(puzzle, options, control)?;
+        let pdb = tables.map(|it| {
+            Ok::<_, TableError>(it.tree(puzzle, Default::default())?.tree().first_bound())
+        });
+        let pdb = pdb.transpose()?.map(|bound| puzzle.cost_of_bound(bound));
+        Ok(Some(CostEstimates { manhattan: pricing.step.times(puzzle.priced_manhattan()), pdb }))
+    }
+
     /// Evaluates a board, building the tables that it lacks, unless that would pass a time limit that
     /// is given. The values are no bounds under other rules,
     /// so the puzzle must be [plain](Puzzle::is_plain).
@@ -56,16 +82,11 @@ impl Solver {
         control: &Control<'_>,
     ) -> Result<Estimates, SolveError> {
         require_plain(puzzle)?;
-        let is_in_time = |plan: BuildPlan| match options.time_limit {
-            TimeLimit::After(limit) => plan.time <= limit / 2,
-            _ => true,
-        };
-        let tables = match self.plan_usual(puzzle, options).is_none_or(is_in_time) {
-            true => self.heuristic_for(puzzle, None, options, control)?,
-            false => None,
-        };
+        let tables = self.tables_in_time(puzzle, options, control)?;
         let is_at_hand = |plan: BuildPlan| {
-            plan.new_disk < MOST_BUILT_UNASKED && is_in_time(plan) && self.check_plan(&plan).is_ok()
+            plan.new_disk < MOST_BUILT_UNASKED
+                && is_in_time(plan, options)
+                && self.check_plan(&plan).is_ok()
         };
         let walking = match options.heuristic == Some(Heuristic::Walking)
             || self.plan_walking(puzzle.goal()).is_ok_and(is_at_hand)
@@ -126,6 +147,18 @@ impl Solver {
         Ok(values)
     }
 
+    fn tables_in_time(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        control: &Control<'_>,
+    ) -> Result<Option<Arc<LoadedSetting>>, TableError> {
+        match self.plan_usual(puzzle, options).is_none_or(|plan| is_in_time(plan, options)) {
+            true => self.heuristic_for(puzzle, None, options, control),
+            false => Ok(None),
+        }
+    }
+
     /// What loading the board's usual tables would cost, if there is a time limit to hold that against.
     fn plan_usual(&self, puzzle: &Puzzle, options: &Options) -> Option<BuildPlan> {
         let TimeLimit::After(_) = options.time_limit else { return None };
@@ -153,6 +186,10 @@ impl Solver {
         let loaded = has_value.then(|| solving.load_usual()).transpose()?;
         Ok(loaded.filter(|it| it.setting.heuristic() == heuristic.unwrap_or(Heuristic::Pdb)))
     }
+}
+
+fn is_in_time(plan: BuildPlan, options: &Options) -> bool {
+    !matches!(options.time_limit, TimeLimit::After(limit) if plan.time > limit / 2)
 }
 
 fn require_plain(puzzle: &Puzzle) -> Result<(), SolveError> {

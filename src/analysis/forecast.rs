@@ -11,8 +11,8 @@ use crate::container::FileKind;
 use crate::search::Sample;
 use crate::search::ida::{Aim, Iteration};
 use crate::solver::{
-    Control, Improver, Options, Quota, Resources, SearchState, SearchTree, SolveError, Solver,
-    Solving, Step, Technique, TimeLimit, drive,
+    Control, CostBounds, Improver, Options, Quota, Resources, SearchState, SearchTree, SolveError,
+    Solver, Solving, Step, Technique, TimeLimit, drive,
 };
 use crate::sys::{Instant, Stop};
 
@@ -62,6 +62,8 @@ pub struct Forecast {
     pub lower_bound: Length,
     /// The length of the best solution so far.
     pub length: Option<Length>,
+    /// The same in costs, if the puzzle has any.
+    pub costs: Option<CostBounds>,
     /// The expansions of a whole solve, unless there is nothing to go by.
     pub expansions: Option<f64>,
     /// Its search time on this solver's threads. It may be more than a [`Duration`] holds.
@@ -73,6 +75,12 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// Whether the look has already proved its best solution optimal.
+    pub fn is_optimal(&self) -> bool {
+        let (least, best) = CostBounds::or_moves(self.costs, self.lower_bound, self.length);
+        best == Some(least)
+    }
+
     /// The low end of the range, the likeliest value and the high end, in two digits.
     pub fn range(&self, likeliest: f64) -> [f64; 3] {
         let rounded = |value: f64| format!("{value:.1e}").parse().unwrap_or(value);
@@ -96,6 +104,7 @@ impl Solver {
         let mut forecast = Forecast {
             lower_bound: Length(0),
             length: None,
+            costs: None,
             expansions: None,
             seconds: None,
             spread: SPREAD,
@@ -134,8 +143,8 @@ impl Solver {
             forecast.expansions = Some(solving.state.expanded as f64 + ahead);
             forecast.seconds = Some(solving.clock.elapsed().as_secs_f64() + ahead / rate);
         }
-        let state = &solving.state;
-        Ok(Forecast { lower_bound: state.lower_bound(), length: state.best_length(), ..forecast })
+        let (lower_bound, length, costs) = solving.state.standing();
+        Ok(Forecast { lower_bound, length, costs, ..forecast })
     }
 }
 
@@ -203,8 +212,8 @@ fn within_look(
     let left = time_left.as_secs_f64() * so_far.max(resources.rate());
     match step {
         Step::Iterate { .. } | Step::Shorten(_) if time_left.is_zero() => None,
-        Step::Iterate { expected, quota, .. } if expected <= left => {
-            step.iterating_within(Quota::of_time(quota.time.min(time_left)))
+        Step::Iterate { expected, .. } if expected <= left => {
+            step.iterating_within(Quota::of_time(time_left))
         }
         Step::Iterate { .. } => {
             (resources.improver == Improver::InTurns).then_some(Step::Shorten(time_left))

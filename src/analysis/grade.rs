@@ -7,6 +7,7 @@
 use std::time::Duration;
 
 use crate::board::{Length, Move, Puzzle};
+use crate::container::TableError;
 use crate::solver::{
     Control, Options, Outcome, SearchState, SolveError, Solver, Solving, TimeLimit, solve_from,
 };
@@ -58,6 +59,9 @@ impl Solver {
         options: &Options,
         control: &Control<'_>,
     ) -> Result<Grade, SolveError> {
+        if puzzle.is_priced() {
+            return Err(TableError::NotWithCosts("grading").into());
+        }
         let end = puzzle.after(moves).filter(|end| end.is_solved_by(&[]));
         let mut position = end.ok_or(SolveError::NotASolution)?;
         let (metric, limit) = (puzzle.metric(), options.time_limit.or_brief());
@@ -82,7 +86,7 @@ impl Solver {
             position = position.after(&Move::undoing(played)).expect("the move was legal");
             let (after, onwards) = (outcome.lower_bound, outcome.moves().unwrap_or_default());
             let by_playing_on = Move::without_undoing([played, onwards].concat());
-            let known = SearchState::beside(&position, outcome.proved, by_playing_on);
+            let known = SearchState::beside(&position, outcome.proved, 1, by_playing_on);
             let later = outcome;
             let set_up = start.elapsed();
             outcome = solve(&position, known, later.time + set_up)?;

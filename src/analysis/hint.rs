@@ -1,12 +1,12 @@
 //! The distance, and every first move that keeps it optimal.
 //!
-//! A move changes the distance by at most 1. So once the distance is proved, each other first move
-//! leaves a board with two or three possible distances, and one search settles which. That search starts
+//! A move changes the distance by at most its price. So once the distance is proved, each other first move
+//! keeps it only if the board that it leaves is nearer by just that, which one search settles. That search starts
 //! afresh from the new board, since the automaton keeps only one of several optimal paths.
 
 use std::time::Duration;
 
-use crate::board::{Move, Puzzle};
+use crate::board::{Length, Move, Puzzle};
 use crate::solver::{
     Context, Control, Options, Outcome, SearchState, SolveError, Solver, Solving, solve_board,
     solve_from,
@@ -76,7 +76,7 @@ pub(super) fn hint_board(
     if !complete || best.is_empty() {
         return Ok(Hint::new(outcome, slides, complete));
     }
-    let limit = options.time_limit.on(puzzle.shape()).unwrap_or(Duration::MAX);
+    let limit = options.time_limit.on(puzzle).unwrap_or(Duration::MAX);
     let known = slides[0].clone();
     for (slide, next) in neighbours(puzzle).filter(|(slide, _)| *slide != known) {
         if outcome.time >= limit || control.cancel.is_cancelled() {
@@ -86,13 +86,18 @@ pub(super) fn hint_board(
         let by_going_back = Move::without_undoing([Move::undoing(&slide), best.clone()].concat());
         // The iteration ahead is about as large as the solve so far.
         let sizes = [0, outcome.expanded / 7];
-        let known =
-            SearchState { sizes, ..SearchState::beside(&next, outcome.proved, by_going_back) };
-        let after = solve_from(Solving::new(context, &next, known, outcome.time)?)?;
+        let price = puzzle.measure(&slide) as u32;
+        let Some(rest) = outcome.proved.length().0.checked_sub(price).map(Length) else { continue };
+        let known = SearchState {
+            sizes,
+            ..SearchState::beside(&next, outcome.proved, price, by_going_back)
+        };
+        let solving = Solving::new(context, &next, known, outcome.time)?;
+        let after = solve_from(Solving { last_bound: rest, ..solving })?;
         outcome.add_work_of(&after);
-        complete &= after.is_optimal();
-        if after.length() < outcome.length() {
-            slides.push(slide);
+        match after.moves() {
+            Some(moves) if next.measure(moves) == u64::from(rest.0) => slides.push(slide),
+            _ => complete &= after.proved.length() > rest,
         }
     }
     Ok(Hint::new(outcome, slides, complete))

@@ -1,14 +1,14 @@
 //! Hints for many boards: the easy ones side by side, a group to a thread.
 //!
 //! Once a board's distance `d` is proved, another first move keeps it exactly when the board after
-//! it has a solution within `d - 1`. No such solution begins by going back, so that branch is left out.
+//! it has a solution within `d` less its price. No such solution begins by going back, so that branch is left out.
 
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
 use super::hint::{Hint, hint_board, neighbours};
-use crate::board::{Move, Puzzle};
+use crate::board::{Length, Move, Puzzle};
 use crate::search::kernel::Query;
 use crate::solver::{
     Context, Control, Group, MOST_SIDE_BY_SIDE, Options, SearchState, SearchTree, SolveError,
@@ -50,6 +50,8 @@ struct Rival {
     board: usize,
     slide: Vec<Move>,
     next: Puzzle,
+    /// The distance that it must leave.
+    rest: Length,
 }
 
 fn find_first_moves(Group { loaded, boards, stop }: Group<'_>) -> Vec<HeadStart> {
@@ -62,7 +64,10 @@ fn find_first_moves(Group { loaded, boards, stop }: Group<'_>) -> Vec<HeadStart>
             let is_open =
                 |slide: &[Move]| slide > known || (slide < known && loaded.additive().is_none());
             let open = neighbours(puzzle).filter(|(slide, _)| is_open(slide));
-            rivals.extend(open.map(|(slide, next)| Rival { board, slide, next }));
+            rivals.extend(open.filter_map(|(slide, next)| {
+                let rest = state.lower_bound().0.checked_sub(puzzle.measure(&slide) as u32)?;
+                Some(Rival { board, slide, next, rest: Length(rest) })
+            }));
         }
         let slides = known.map(|known| Vec::from_iter(known.map(<[Move]>::to_vec)));
         heads.push(HeadStart { state, slides });
@@ -72,7 +77,7 @@ fn find_first_moves(Group { loaded, boards, stop }: Group<'_>) -> Vec<HeadStart>
     let (mut asked, mut queries) = (Vec::new(), Vec::new());
     for (rival, tree) in rivals.iter().zip(&trees) {
         let head = &mut heads[rival.board];
-        let (bound, first) = (head.state.lower_bound() - 1, tree.tree().first_bound());
+        let (bound, first) = (rival.rest, tree.tree().first_bound());
         if first > bound || loaded.is_exact() {
             head.note(rival, Some(first <= bound));
         } else if bound > tree.tree().highest_bound() {

@@ -17,7 +17,7 @@ mod tests;
 
 pub use cursor::{AdditiveTables, Cursor};
 pub use distance::DistanceError;
-pub use estimates::Estimates;
+pub use estimates::{CostEstimates, Estimates};
 pub use forecast::Forecast;
 pub use grade::{Grade, Mistake};
 pub use hint::Hint;

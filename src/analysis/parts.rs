@@ -60,7 +60,7 @@ impl Solver {
             return Err(nothing_left().into());
         }
         let next = || {
-            (Iteration::new(state.lower_bound(), Aim::Any), state.extrapolated(state.lower_bound()))
+            (Iteration::new(state.next_bound(), Aim::Any), state.extrapolated(state.next_bound()))
         };
         let open = state.open.as_ref().map(|open| (open.iteration.clone(), open.ahead()));
         let (iteration, ahead) = open.unwrap_or_else(next);

@@ -23,6 +23,7 @@ pub fn parse(request: &SolveRequest) -> Result<BoardReply, ApiError> {
         ("goal", record.goal.is_some()),
         ("metric", record.metric.is_some()),
         ("colours", record.colours.is_some()),
+        ("costs", record.costs.is_some()),
     ];
     let stated = rules.into_iter().filter_map(|(name, is_given)| is_given.then_some(name));
     Ok(BoardReply { stated: stated.collect(), ..BoardReply::new(&conventions.problem_of(record)?) })
@@ -117,7 +118,10 @@ pub struct BoardReply {
     /// The colours of the goal, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<String>,
-    /// From [`parse`]: which of `goal`, `metric` and `colours` the board's own text gives.
+    /// What the tiles cost to move, if that is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costs: Option<String>,
+    /// From [`parse`]: which of `goal`, `metric`, `colours` and `costs` the board's own text gives.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stated: Vec<&'static str>,
 }
@@ -140,6 +144,7 @@ impl BoardReply {
             metric: (puzzle.metric() != SlideMetric::SingleTile)
                 .then(|| puzzle.metric().to_string()),
             colours: puzzle.colours().map(ToString::to_string),
+            costs: puzzle.costs().map(ToString::to_string),
             stated: Vec::new(),
         }
     }

@@ -7,7 +7,11 @@ use serde::{Serialize, Serializer};
 use super::error::ApiError;
 use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
-use crate::{Control, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver, TimeLimit};
+use super::solving::CostReply;
+use crate::{
+    Control, Cost, CostEstimates, Estimates, Forecast, Length, Options, Puzzle, SolveError, Solver,
+    TimeLimit,
+};
 
 /// Evaluates a board.
 pub fn estimate(
@@ -26,12 +30,22 @@ pub fn estimate(
 pub struct Evaluation {
     /// There are none under other rules, where they would be no bounds.
     pub estimates: Option<Estimates>,
+    /// Those under tile costs.
+    pub cost_estimates: Option<CostEstimates>,
     /// If the effort was asked for.
     pub forecast: Option<Forecast>,
 }
 
 impl Evaluation {
-    /// Under other rules there is only the effort to tell, so without it they are refused.
+    /// The two values that there are with and without tile costs.
+    pub fn manhattan_and_pdb(&self) -> (Option<Cost>, Option<Cost>) {
+        match (&self.estimates, self.cost_estimates) {
+            (Some(moves), _) => (Some(moves.manhattan.into()), moves.pdb.map(Cost::from)),
+            (None, costs) => (costs.map(|it| it.manhattan), costs.and_then(|it| it.pdb)),
+        }
+    }
+
+    /// In the multi-tile metric and with colours there is only the effort to tell, so without it they are refused.
     pub fn of(
         puzzle: &Puzzle,
         has_effort: bool,
@@ -39,7 +53,7 @@ impl Evaluation {
         solver: &Solver,
         control: &Control<'_>,
     ) -> Result<Evaluation, SolveError> {
-        let has_values = puzzle.is_plain() || !has_effort;
+        let has_values = puzzle.costs().is_none() && (puzzle.is_plain() || !has_effort);
         let forecast = has_effort.then(|| solver.forecast(puzzle, options, control)).transpose()?;
         let time_limit = match options.time_limit {
             // The forecast has had it all.
@@ -49,7 +63,8 @@ impl Evaluation {
         let options = &Options { time_limit, ..options.clone() };
         let estimates =
             has_values.then(|| solver.estimate(puzzle, options, control)).transpose()?;
-        Ok(Evaluation { estimates, forecast })
+        let cost_estimates = solver.estimate_costs(puzzle, options, control)?;
+        Ok(Evaluation { estimates, cost_estimates, forecast })
     }
 }
 
@@ -64,16 +79,19 @@ pub struct EstimateReply {
     pub solvable: Option<bool>,
     /// As [`Estimates::hamming`].
     pub hamming: Option<Length>,
-    /// As [`Estimates::manhattan`].
-    pub manhattan: Option<Length>,
+    /// As [`Estimates::manhattan`], or under tile costs as [`CostEstimates::manhattan`].
+    pub manhattan: Option<Cost>,
     /// As [`Estimates::linear_conflict`].
     pub linear_conflict: Option<Length>,
     /// As [`Estimates::walking`].
     pub walking: Option<Length>,
-    /// As [`Estimates::pdb`].
-    pub pdb: Option<Length>,
+    /// As [`Estimates::pdb`], or [`CostEstimates::pdb`].
+    pub pdb: Option<Cost>,
     /// As [`Estimates::partitions`].
     pub partitions: Vec<Length>,
+    /// Under tile costs: the best of these values, or what the effort has found.
+    #[serde(flatten)]
+    pub costs: Option<CostReply>,
     /// If it was asked for. Its fields are written among the others.
     #[serde(flatten)]
     pub effort: Option<EffortReply>,
@@ -134,7 +152,7 @@ impl EstimateReply {
             EffortReply {
                 lower_bound: is_solvable.then_some(forecast.lower_bound),
                 length: forecast.length,
-                optimal: forecast.length == Some(forecast.lower_bound),
+                optimal: forecast.is_optimal(),
                 predicted_expansions,
                 predicted_seconds,
                 predicted_expansions_low,
@@ -144,14 +162,21 @@ impl EstimateReply {
                 gain_of_full: forecast.expansions.map(|_| forecast.range(forecast.gain_of_full)[1]),
             }
         };
+        let (manhattan, pdb) = evaluation.manhattan_and_pdb();
+        let mut costs =
+            CostReply::new(&problem.puzzle, evaluation.forecast.and_then(|it| it.costs));
+        if let Some(costs) = costs.as_mut().filter(|_| is_solvable) {
+            costs.cost_lower_bound = costs.cost_lower_bound.or(pdb).or(manhattan);
+        }
         EstimateReply {
+            costs,
             problem: ProblemReply::new(problem),
             solvable: Some(is_solvable),
             hamming: estimates.map(|it| it.hamming),
-            manhattan: estimates.map(|it| it.manhattan),
+            manhattan,
             linear_conflict: estimates.map(|it| it.linear_conflict),
             walking: estimates.and_then(|it| it.walking),
-            pdb: estimates.and_then(|it| it.pdb),
+            pdb,
             partitions: estimates.map(|it| it.partitions.clone()).unwrap_or_default(),
             effort: evaluation.forecast.as_ref().map(effort),
             error: None,

@@ -50,7 +50,7 @@ pub use progress::ProgressReply;
 pub use request::SolveRequest;
 pub use routes::Route;
 pub use solutions::{GradeReply, MistakeReply, apply, grade, render, shorten};
-pub use solving::{HintReply, IterationReply, SolveReply, Status, hint, solve};
+pub use solving::{CostReply, HintReply, IterationReply, SolveReply, Status, hint, solve};
 pub use status::{PartReply, StatusReply};
 pub use step::{ACTIONS, StepError, step};
 pub use verdict::{Verdict, VerifyReply, verify};

@@ -53,6 +53,14 @@ pub struct RuleOptions {
     #[cfg_attr(feature = "cli", arg(long, visible_alias = "colors", value_name = "C"))]
     #[serde(alias = "colors")]
     pub colours: Option<String>,
+
+    /// Find the cheapest solution, where moving tile t costs t (heavy), 1/t (inverse), √t (sqrt), or the t-th of a list such as 1,2.5,4
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "heavy|inverse|sqrt|LIST", allow_hyphen_values = true)
+    )]
+    #[serde(default, deserialize_with = "text_or_numbers")]
+    pub costs: Option<String>,
 }
 
 impl InputOptions {
@@ -68,6 +76,7 @@ impl InputOptions {
         let mut conventions = Conventions::new(reading, self.goal.as_deref())?;
         conventions.metric = optional("metric", &rules.metric)?;
         conventions.colours = optional("colours", &rules.colours)?;
+        conventions.costs = optional("costs", &rules.costs)?;
         Ok(conventions)
     }
 }
@@ -87,7 +96,7 @@ pub struct SearchOptions {
     pub heuristic: Option<String>,
 
     /// For each board, such as 250ms, 10s, 2h or none [default: none up to 20 cells and on 5x5,
-    /// 6x4 and 4x6, else 10s]
+    /// 6x4 and 4x6, else 10s; with --costs, 10s beyond 16 cells]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME", help_heading = "Limits"))]
     pub time_limit: Option<String>,
 
@@ -122,6 +131,20 @@ enum TextOrTiles {
     Text(String),
     Flat(Vec<i64>),
     Rows(Vec<Vec<i64>>),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected costs: a name, or a list of numbers")]
+enum TextOrNumbers {
+    Text(String),
+    Numbers(Vec<f64>),
+}
+
+fn text_or_numbers<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::deserialize(field)?.map(|costs| match costs {
+        TextOrNumbers::Text(text) => text,
+        TextOrNumbers::Numbers(numbers) => format!("{numbers:?}"),
+    }))
 }
 
 /// Lists become text and go through the one reader, so that they get its checks and its messages.

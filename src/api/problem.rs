@@ -1,14 +1,16 @@
 //! Pairing each board with its goal.
 //!
 //! The goal that the user asks for wins over one that the text carries, and without either it is
-//! `last`. So it is with the metric and the colours. A goal that is written out also has a say in
+//! `last`. So it is with the metric, the colours and the costs. A goal that is written out also has a say in
 //! shapes: `1 2 3/4 5 0` makes flat lists 3×2, and the flat `1 2 3 4 5 0` takes the shape of each board.
 
 use serde::Serialize;
 
 use super::error::ApiError;
 use crate::board::Letters;
-use crate::{Board, BoardError, Colours, Goal, Puzzle, ReadOptions, Record, Shape, SlideMetric};
+use crate::{
+    Board, BoardError, Colours, Costs, Goal, Puzzle, ReadOptions, Record, Shape, SlideMetric,
+};
 
 /// A puzzle, and its goal as the user named it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +36,8 @@ impl Problem {
     pub fn named_goals(&self, suits: impl Fn(&Puzzle) -> bool) -> Vec<String> {
         let is_suitable = |goal: &&Goal| {
             let (start, colours) = (self.puzzle.start().clone(), self.puzzle.colours());
-            puzzle_of(start, goal, self.puzzle.metric(), colours).is_ok_and(|puzzle| suits(&puzzle))
+            puzzle_of(start, goal, self.puzzle.metric(), colours, self.puzzle.costs())
+                .is_ok_and(|puzzle| suits(&puzzle))
         };
         Goal::NAMED.iter().filter(is_suitable).map(Goal::to_string).collect()
     }
@@ -63,6 +66,9 @@ pub struct ProblemReply {
     /// The colours of the goal, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<String>,
+    /// What the tiles cost to move, if that is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costs: Option<String>,
     /// What counts as one move.
     pub metric: Option<String>,
 }
@@ -74,6 +80,7 @@ impl ProblemReply {
             board: Some(puzzle.start().to_string()),
             goal: Some(goal.to_string()),
             colours: puzzle.colours().map(ToString::to_string),
+            costs: puzzle.costs().map(ToString::to_string),
             metric: Some(puzzle.metric().to_string()),
         }
     }
@@ -89,6 +96,8 @@ pub struct Conventions {
     pub metric: Option<SlideMetric>,
     /// The colours of the goal's cells, if the user gives any.
     pub colours: Option<Colours>,
+    /// What the tiles cost to move, if the user says.
+    pub costs: Option<Costs>,
     goal: Option<Goal>,
     /// The goal's text, if it is a flat list that takes the shape of each board.
     flat_goal: Option<String>,
@@ -127,13 +136,19 @@ impl Conventions {
     /// For a board that was made.
     pub fn problem(&self, board: Board) -> Result<Problem, BoardError> {
         self.check_letters(false)?;
-        self.with_own(board, None, None, None)
+        self.with_own(board, None, None, None, None)
     }
 
     /// For a board that was read, with the goal and the rules that its text states.
     pub fn problem_of(&self, record: Record) -> Result<Problem, BoardError> {
         self.check_letters(record.is_lettered)?;
-        self.with_own(record.board, record.goal, record.metric, record.colours.as_ref())
+        self.with_own(
+            record.board,
+            record.goal,
+            record.metric,
+            record.colours.as_ref(),
+            record.costs.as_ref(),
+        )
     }
 
     /// The numbers that letters are given mean nothing under another goal or other colours.
@@ -152,10 +167,17 @@ impl Conventions {
         goal: Option<Goal>,
         metric: Option<SlideMetric>,
         colours: Option<&Colours>,
+        costs: Option<&Costs>,
     ) -> Result<Problem, BoardError> {
         let goal = self.asked_goal(board.shape()).or(goal).unwrap_or_default();
         let metric = self.metric.or(metric).unwrap_or_default();
-        let puzzle = puzzle_of(board, &goal, metric, self.colours.as_ref().or(colours))?;
+        let puzzle = puzzle_of(
+            board,
+            &goal,
+            metric,
+            self.colours.as_ref().or(colours),
+            self.costs.as_ref().or(costs),
+        )?;
         Ok(Problem { puzzle, goal })
     }
 
@@ -177,9 +199,11 @@ fn puzzle_of(
     goal: &Goal,
     metric: SlideMetric,
     colours: Option<&Colours>,
+    costs: Option<&Costs>,
 ) -> Result<Puzzle, BoardError> {
     let puzzle = Puzzle::new(start, goal)?.with_metric(metric);
-    Ok(colours.into_iter().try_fold(puzzle, Puzzle::with_colours)?)
+    let puzzle = colours.into_iter().try_fold(puzzle, Puzzle::with_colours)?;
+    Ok(costs.into_iter().try_fold(puzzle, Puzzle::with_costs)?)
 }
 
 /// The goal in any shape that its cells fill, if no size is given.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Event, Length, Stage, TableEvent};
+use crate::{Cost, Event, Stage, TableEvent};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,8 +27,8 @@ struct TableInHand {
 #[serde(tag = "status", rename = "working")]
 pub struct ProgressReply {
     stage: Activity,
-    lower_bound: Option<Length>,
-    best: Option<Length>,
+    lower_bound: Option<Cost>,
+    best: Option<Cost>,
     expanded: u64,
     seconds: f64,
     seconds_left: Option<f64>,
@@ -49,14 +49,15 @@ impl ProgressReply {
             }
             Event::SmallerTables | Event::SmallerTablesToFit(_) => self.smaller_tables = true,
             Event::Progress(progress) => {
+                let (lower_bound, best) = progress.range();
                 *self = ProgressReply {
                     stage: match progress.stage {
                         Stage::Proving(_) => Activity::Proving,
                         Stage::Improving => Activity::Improving,
                         Stage::Choosing => Activity::Choosing,
                     },
-                    lower_bound: Some(progress.lower_bound),
-                    best: progress.best,
+                    lower_bound: Some(lower_bound),
+                    best,
                     expanded: progress.expanded,
                     seconds: progress.time.as_secs_f64(),
                     seconds_left: progress.time_left.map(|left| left.as_secs_f64()),

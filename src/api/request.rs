@@ -21,7 +21,7 @@ pub struct SolveRequest {
     /// In JSON its fields stand among the others, as do those of the next two.
     #[serde(flatten)]
     pub input: InputOptions,
-    /// The metric and the colours. For a cube the metric is `htm`, the default, or `qtm`.
+    /// The metric, the colours and the costs. For a cube the metric is `htm`, the default, or `qtm`.
     #[serde(flatten)]
     pub rules: RuleOptions,
     /// The algorithm and its limits.

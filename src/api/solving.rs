@@ -5,7 +5,10 @@ use serde::Serialize;
 use super::error::ApiError;
 use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
-use crate::{Answer, Control, Hint, IterationCount, Length, Move, Notation, Outcome, Solver};
+use crate::{
+    Answer, Control, Cost, CostBounds, Hint, IterationCount, Length, Move, Notation, Outcome,
+    Puzzle, Solver,
+};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -47,6 +50,25 @@ pub enum Status {
     Error,
 }
 
+/// The fields that a reply gains under tile costs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CostReply {
+    /// That of the solution.
+    pub cost: Option<Cost>,
+    /// No solution is cheaper. An unsolvable board has no bound.
+    pub cost_lower_bound: Option<Cost>,
+}
+
+impl CostReply {
+    pub(super) fn new(puzzle: &Puzzle, bounds: Option<CostBounds>) -> Option<CostReply> {
+        let bounds = bounds.filter(|_| puzzle.is_solvable());
+        let (cost, cost_lower_bound) =
+            (bounds.and_then(|it| it.best), bounds.map(|it| it.lower_bound));
+        puzzle.costs().map(|_| CostReply { cost, cost_lower_bound })
+    }
+}
+
 /// The result for one board.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -58,10 +80,13 @@ pub struct SolveReply {
     pub status: Status,
     /// The length of the solution.
     pub length: Option<Length>,
-    /// Whether it is proved that no solution is shorter.
+    /// Whether it is proved that no solution is shorter, or under tile costs cheaper.
     pub optimal: bool,
     /// No solution is shorter. An unsolvable board has no bound.
     pub lower_bound: Option<Length>,
+    /// Under tile costs. Its fields are written among the others.
+    #[serde(flatten)]
+    pub costs: Option<CostReply>,
     /// The solution.
     pub moves: Option<String>,
     /// How moves are written.
@@ -97,12 +122,12 @@ pub struct SolveReply {
     pub error: Option<String>,
 }
 
-/// An [`IterationCount`], with its time in seconds.
+/// An [`IterationCount`], with its bound as a cost and its time in seconds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are those of `IterationCount`")]
 pub struct IterationReply {
-    pub bound: Length,
+    pub bound: Cost,
     pub expanded: u64,
     pub generated: u64,
     pub seconds: f64,
@@ -110,8 +135,9 @@ pub struct IterationReply {
 }
 
 impl IterationReply {
-    fn new(count: &IterationCount) -> IterationReply {
+    fn new(puzzle: &Puzzle, count: &IterationCount) -> IterationReply {
         let IterationCount { bound, expanded, generated, time, complete } = *count;
+        let bound = puzzle.cost_of_bound(bound);
         IterationReply { bound, expanded, generated, seconds: time.as_secs_f64(), complete }
     }
 }
@@ -130,12 +156,17 @@ impl SolveReply {
             length: outcome.length(),
             optimal: outcome.is_optimal(),
             lower_bound: (status != Status::Unsolvable).then_some(outcome.lower_bound),
+            costs: CostReply::new(&problem.puzzle, outcome.costs),
             moves: outcome.moves().map(|moves| notation.write(problem.puzzle.start(), moves)),
             notation: notation.to_string(),
             expanded: outcome.expanded,
             seconds: outcome.time.as_secs_f64(),
             generated: outcome.generated,
-            iterations: outcome.iterations.iter().map(IterationReply::new).collect(),
+            iterations: outcome
+                .iterations
+                .iter()
+                .map(|it| IterationReply::new(&problem.puzzle, it))
+                .collect(),
             algorithm: Some(outcome.algorithm.into()),
             heuristic: outcome.heuristic.map(Into::into),
             version: VERSION,

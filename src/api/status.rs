@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::problem::{Problem, ProblemReply};
-use crate::{Length, ProofStatus};
+use super::solving::CostReply;
+use crate::{Cost, Length, ProofStatus};
 
 /// A [`ProofStatus`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,8 +19,11 @@ pub struct StatusReply {
     pub length: Option<Length>,
     /// Whether it is proved that none is shorter.
     pub optimal: bool,
-    /// That of the iteration in hand.
-    pub bound: Option<Length>,
+    /// Under tile costs. Its fields are written among the others.
+    #[serde(flatten)]
+    pub costs: Option<CostReply>,
+    /// That of the iteration in hand, in moves or as a cost.
+    pub bound: Option<Cost>,
     /// Of that iteration, or of the part. It is 1 for a board that is finished.
     pub share_done: Option<f64>,
     /// The expansions so far: of the whole solve, or for a part its own.
@@ -54,7 +58,8 @@ impl StatusReply {
             lower_bound: status.puzzle.is_solvable().then_some(status.lower_bound),
             length: status.length,
             optimal: status.is_optimal(),
-            bound: iteration.map(|it| it.bound),
+            costs: CostReply::new(&status.puzzle, status.costs),
+            bound: iteration.map(|it| status.puzzle.cost_of_bound(it.bound)),
             share_done: iteration.map(|it| it.share_done).or(is_settled.then_some(1.0)),
             expanded: status.expanded,
             predicted_seconds: iteration.map_or(is_settled.then_some(0.0), |it| it.seconds_left),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::{ApiError, in_field};
 use super::problem::{Problem, ProblemReply};
 use super::request::SolveRequest;
-use crate::{Board, Length, MovesError, Notation, Puzzle};
+use crate::{Board, Cost, Length, MovesError, Notation, Puzzle};
 
 /// Replays moves. Those that cannot be played or do not solve the board are a reply, not an error.
 pub fn verify(request: &SolveRequest) -> Result<VerifyReply, ApiError> {
@@ -20,8 +20,14 @@ pub fn verify(request: &SolveRequest) -> Result<VerifyReply, ApiError> {
 #[non_exhaustive]
 pub enum Verdict {
     /// They solve the board, in so many moves of its metric.
-    #[display("solved in {_0}")]
-    Solved(Length),
+    #[display("solved in {length}")]
+    #[non_exhaustive]
+    Solved {
+        /// How many they are.
+        length: Length,
+        /// What they cost, under tile costs.
+        cost: Option<Cost>,
+    },
     /// They are legal, and end elsewhere.
     #[display("after the moves, {misplaced} cells differ from the goal")]
     #[non_exhaustive]
@@ -46,7 +52,7 @@ impl Verdict {
         };
         let length = puzzle.metric().length(&moves);
         if puzzle.is_solved_by(&moves) {
-            return Ok(Verdict::Solved(length));
+            return Ok(Verdict::Solved { length, cost: puzzle.cost(&moves) });
         }
         let end = puzzle.start().after(&moves).expect("the moves have been checked");
         Ok(Verdict::Short { length, misplaced: puzzle.misplaced_cells(&end), end })
@@ -66,6 +72,9 @@ pub struct VerifyReply {
     pub solved: bool,
     /// Their length, if they do.
     pub length: Option<Length>,
+    /// Their cost, if they do and the tiles have costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
     /// Why they do not.
     pub error: Option<String>,
 }
@@ -73,12 +82,16 @@ pub struct VerifyReply {
 impl VerifyReply {
     /// The reply that states a verdict.
     pub fn new(problem: &Problem, verdict: &Verdict, notation: Notation) -> VerifyReply {
-        let length = if let Verdict::Solved(length) = verdict { Some(*length) } else { None };
+        let (length, cost) = match *verdict {
+            Verdict::Solved { length, cost } => (Some(length), cost),
+            _ => (None, None),
+        };
         VerifyReply {
             problem: ProblemReply::new(problem),
             notation: Some(notation.to_string()),
             solved: length.is_some(),
             length,
+            cost,
             error: length.is_none().then(|| verdict.to_string()),
         }
     }

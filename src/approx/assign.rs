@@ -10,8 +10,7 @@ const STRAIGHTNESS: u32 = 6;
 
 /// A solvable puzzle without colours, whose solutions solve `puzzle`, if anything does.
 pub(super) fn without_colours(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> Puzzle {
-    let plain =
-        Puzzle::between(puzzle.start().clone(), puzzle.goal().clone()).with_metric(puzzle.metric());
+    let plain = puzzle.without_colours();
     if puzzle.has_twins() { with_near_homes(&plain, &puzzle.start_colours(), rng) } else { plain }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::board::{Length, Move, SlideMetric};
+use crate::board::{Length, Move, Puzzle};
 use crate::sys::Cancel;
 
 pub(crate) struct BestSoFar<'a> {
     moves: Mutex<Vec<Move>>,
-    metric: SlideMetric,
+    puzzle: &'a Puzzle,
     lower_bound: Length,
     improved: &'a (dyn Fn(&[Move]) + Sync),
     /// Thrown once a solution is as short as the lower bound.
@@ -18,13 +18,13 @@ impl<'a> BestSoFar<'a> {
     /// `improved` hears each solution that is shorter than all before it.
     pub fn new(
         first: Vec<Move>,
-        metric: SlideMetric,
+        puzzle: &'a Puzzle,
         lower_bound: Length,
         improved: &'a (dyn Fn(&[Move]) + Sync),
     ) -> BestSoFar<'a> {
         let record = BestSoFar {
             moves: Mutex::new(first),
-            metric,
+            puzzle,
             lower_bound,
             improved,
             settled: Cancel::new(),
@@ -44,7 +44,7 @@ impl<'a> BestSoFar<'a> {
     /// Keeps `moves` if they are shorter, and tells whether they were.
     pub(super) fn offer(&self, moves: &[Move]) -> bool {
         let mut best = self.held();
-        let is_shorter = self.metric.length(moves) < self.metric.length(&best);
+        let is_shorter = self.puzzle.measure(moves) < self.puzzle.measure(&best);
         if is_shorter {
             // Under the lock, so that the lengths arrive in order.
             self.settle_if_shortest(moves);
@@ -55,7 +55,7 @@ impl<'a> BestSoFar<'a> {
     }
 
     fn settle_if_shortest(&self, moves: &[Move]) {
-        if self.metric.length(moves) <= self.lower_bound {
+        if self.puzzle.measure(moves) <= self.lower_bound.0.into() {
             self.settled.cancel();
         }
     }

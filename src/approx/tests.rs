@@ -24,7 +24,7 @@ fn lengths_down_to(enough: Length, puzzle: &Puzzle, isa: Isa, memory: ByteSize) 
         assert!(puzzle.is_solved_by(moves), "{puzzle:?}");
         heard.lock().unwrap().push(puzzle.metric().length(moves));
     };
-    let record = BestSoFar::new(first, puzzle.metric(), enough, &listen);
+    let record = BestSoFar::new(first, puzzle, enough, &listen);
     let workers = Workers::start(std::num::NonZeroUsize::new(2)).unwrap();
     workers.run(|| improve(puzzle, BeamResources { tables, memory, isa, stop }, &record));
     assert!(!stop.is_due() && puzzle.metric().length(&record.moves()) <= enough, "{puzzle:?}");
@@ -65,7 +65,7 @@ fn sweeps_alone_shorten_a_constructed_path_on_any_board() {
             let (stop, metric) = (&Stop::default(), puzzle.metric());
             let first = quick(&puzzle, stop).unwrap();
             let enough = Length(metric.length(&first).0 * 19 / 20);
-            let record = BestSoFar::new(first, metric, enough, &|_| ());
+            let record = BestSoFar::new(first, &puzzle, enough, &|_| ());
             let tables = &Quads::of(scoring_frame(puzzle.shape()));
             let resources =
                 BeamResources { tables, memory: ByteSize(1 << 28), isa: Isa::best(), stop };

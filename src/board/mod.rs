@@ -5,6 +5,7 @@
 
 mod cells;
 mod colours;
+mod costs;
 mod goal;
 mod letters;
 mod metric;
@@ -23,6 +24,8 @@ mod walk;
 
 pub(crate) use cells::{CellSet, Edge, Geometry, MAX_CELLS, binomial};
 pub use colours::{ColourGrid, Colours};
+pub use costs::{Cost, Costs};
+pub(crate) use costs::{CostStep, Pricing, gcd};
 pub use goal::Goal;
 pub(crate) use letters::Letters;
 pub(crate) use metric::MetricMove;
@@ -36,7 +39,7 @@ pub use random::RandomBoards;
 pub use record::Record;
 pub use remedy::Remedy;
 pub(crate) use shape::Cell;
-pub use shape::{BoardError, ColoursError, Shape};
+pub use shape::{BoardError, ColoursError, CostsError, Shape};
 pub(crate) use symmetry::Symmetry;
 pub use tile::Tile;
 pub use walk::RandomWalks;

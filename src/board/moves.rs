@@ -98,10 +98,20 @@ impl MovesError {
     }
 }
 
-/// A number of moves.
+/// A number of moves. The bounds of a search under tile costs count steps of cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Serialize, Deserialize, derive_more::Display)]
 pub struct Length(pub u32);
+
+impl Length {
+    /// No search has a higher bound.
+    pub(crate) const MOST: Length = Length(1 << 30);
+
+    /// A sum of prices as a lower bound, which may be cut down to fit.
+    pub(crate) fn up_to(steps: u64) -> Length {
+        Length(steps.min(Length::MOST.0.into()) as u32)
+    }
+}
 
 impl Add<u32> for Length {
     type Output = Length;

@@ -8,7 +8,8 @@
 use std::sync::Arc;
 
 use super::{
-    Board, BoardError, Cell, Colours, ColoursError, Goal, Length, Move, Shape, SlideMetric,
+    Board, BoardError, Cell, Colours, ColoursError, Cost, Costs, CostsError, Goal, Length, Move,
+    Pricing, Shape, SlideMetric, Tile,
 };
 
 /// A board to solve, and the board to reach.
@@ -18,6 +19,7 @@ pub struct Puzzle {
     goal: Board,
     metric: SlideMetric,
     colouring: Option<Arc<Colouring>>,
+    pricing: Option<Arc<Pricing>>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -46,7 +48,7 @@ impl Puzzle {
     /// For two boards of one shape.
     pub(crate) fn between(start: Board, goal: Board) -> Puzzle {
         assert_eq!(start.shape(), goal.shape());
-        Puzzle { start, goal, metric: SlideMetric::default(), colouring: None }
+        Puzzle { start, goal, metric: SlideMetric::default(), colouring: None, pricing: None }
     }
 
     /// The same puzzle, with its moves counted in `metric`.
@@ -69,6 +71,76 @@ impl Puzzle {
         let has_twins = !leaders.iter().copied().eq(self.shape().cells());
         let colouring = Colouring { colours: colours.clone(), leaders, has_twins };
         Ok(Puzzle { colouring: Some(Arc::new(colouring)), ..self })
+    }
+
+    /// The same puzzle, in which the best solution is the cheapest. It must have single-tile moves and no
+    /// colours.
+    ///
+    /// ```
+    /// use tilestar::{Cost, Costs, Goal, Move, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new("1 2 3/4 5 6/0 7 8".parse()?, &Goal::Last)?.with_costs(&Costs::Heavy)?;
+    /// assert_eq!(puzzle.cost(&[Move::Right, Move::Right]), Some(Cost(15.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_costs(self, costs: &Costs) -> Result<Puzzle, CostsError> {
+        let puzzle = Puzzle { pricing: Some(Arc::new(Pricing::new(costs, self.shape())?)), ..self };
+        if puzzle.mixes_rules() { Err(CostsError::OtherRules) } else { Ok(puzzle) }
+    }
+
+    pub(crate) fn mixes_rules(&self) -> bool {
+        self.pricing.is_some()
+            && (self.metric != SlideMetric::SingleTile || self.colouring.is_some())
+    }
+
+    /// What its tiles cost to move, if that is given.
+    pub fn costs(&self) -> Option<&Costs> {
+        self.pricing().map(|pricing| &pricing.costs)
+    }
+
+    /// What the moves cost, if it has costs. They count as far as they are legal.
+    pub fn cost(&self, moves: &[Move]) -> Option<Cost> {
+        Some(self.pricing()?.cost(self.moved_tiles(moves)))
+    }
+
+    /// The cost that a bound of a search stands for. Without costs it is the same number.
+    pub fn cost_of_bound(&self, bound: Length) -> Cost {
+        self.pricing().map_or(bound.into(), |pricing| pricing.step.times(bound.0.into()))
+    }
+
+    pub(crate) fn pricing(&self) -> Option<&Pricing> {
+        self.pricing.as_deref()
+    }
+
+    /// Whether some tiles cost more than others. If not, a search may as well count moves.
+    pub(crate) fn is_priced(&self) -> bool {
+        self.pricing().is_some_and(|pricing| !pricing.is_uniform)
+    }
+
+    /// For each goal cell, the price of its tile.
+    pub(crate) fn prices(&self) -> Vec<u32> {
+        let price = |&tile: &Tile| self.pricing().map_or(1, |pricing| pricing.price(tile));
+        self.goal.tiles().iter().map(price).collect()
+    }
+
+    /// What a search makes least: the moves in the metric, or the sum of their prices.
+    pub(crate) fn measure(&self, moves: &[Move]) -> u64 {
+        match self.pricing() {
+            Some(pricing) => self.moved_tiles(moves).map(|it| u64::from(pricing.price(it))).sum(),
+            None => self.metric.length(moves).0.into(),
+        }
+    }
+
+    fn moved_tiles(&self, moves: &[Move]) -> impl Iterator<Item = Tile> {
+        let mut board = self.start.clone();
+        moves.iter().map_while(move |&step| board.slide(step))
+    }
+
+    /// The Manhattan distance, with each tile's share times its price.
+    pub(crate) fn priced_manhattan(&self) -> u64 {
+        let (shape, prices) = (self.shape(), self.prices());
+        let tiles = shape.cells().zip(self.homes()).filter(|&(cell, _)| cell != self.start.blank());
+        tiles.map(|(cell, home)| u64::from(shape.distance(cell, home) * prices[home.index()])).sum()
     }
 
     /// What counts as one move.
@@ -141,6 +213,7 @@ impl Puzzle {
             SlideMetric::SingleTile if self.has_twins() => {
                 Length(self.shape().distance(self.start.blank(), self.goal.blank()))
             }
+            SlideMetric::SingleTile if self.is_priced() => Length::up_to(self.priced_manhattan()),
             SlideMetric::SingleTile => self.manhattan(),
         }
     }
@@ -150,10 +223,10 @@ impl Puzzle {
         self.colouring.as_ref().is_some_and(|colouring| colouring.has_twins)
     }
 
-    /// Whether each tile counts as a move and has one home, as catalogues and the Manhattan distance
+    /// Whether each tile counts as a move, costs as much as any other and has one home, as catalogues and the Manhattan distance
     /// assume.
     pub fn is_plain(&self) -> bool {
-        self.metric == SlideMetric::SingleTile && !self.has_twins()
+        self.metric == SlideMetric::SingleTile && !self.has_twins() && !self.is_priced()
     }
 
     /// For each cell, the colour that it must end with. A colour is named by its first goal cell.
@@ -184,7 +257,11 @@ impl Puzzle {
     /// From the goal to the start. [`Move::undoing`] turns its solutions into this puzzle's.
     pub(crate) fn reversed(&self) -> Puzzle {
         assert!(!self.has_twins(), "colours belong to the goal's cells");
-        Puzzle::between(self.goal.clone(), self.start.clone()).with_metric(self.metric)
+        Puzzle { start: self.goal.clone(), goal: self.start.clone(), ..self.without_colours() }
+    }
+
+    pub(crate) fn without_colours(&self) -> Puzzle {
+        Puzzle { colouring: None, ..self.clone() }
     }
 
     /// The puzzle that is left after some moves, if they are legal.
@@ -195,6 +272,7 @@ impl Puzzle {
     /// The same goal and rules, from another board of this shape.
     pub(crate) fn starting_at(&self, start: Board) -> Puzzle {
         assert_eq!(start.shape(), self.shape());
-        Puzzle { start, goal: self.goal.clone(), colouring: self.colouring.clone(), ..*self }
+        let (colouring, pricing) = (self.colouring.clone(), self.pricing.clone());
+        Puzzle { start, goal: self.goal.clone(), colouring, pricing, ..*self }
     }
 }

@@ -1,6 +1,6 @@
 //! A board as a file gives it.
 
-use super::{Board, Colours, Goal, Length, SlideMetric};
+use super::{Board, Colours, Cost, Costs, Goal, Length, SlideMetric};
 
 /// A board, and what its file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub struct Record {
     pub metric: Option<SlideMetric>,
     /// Which tiles are alike, where the file says so. They may not fit the board's shape or goal.
     pub colours: Option<Colours>,
+    /// What the tiles cost to move, where the file says so. They may not fit the board's shape.
+    pub costs: Option<Costs>,
+    /// The file's cost column, or a column of results that has no name.
+    pub cost: Option<Cost>,
     /// The file's length column.
     pub length: Option<Length>,
     /// Whether the file says that the board has no solution, as by a length of `-1`.

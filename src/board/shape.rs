@@ -1,4 +1,4 @@
-//! The rectangle that the tiles slide in, and why numbers or colours may not fit one.
+//! The rectangle that the tiles slide in, and why numbers, colours or costs may not fit one.
 
 use std::str::FromStr;
 
@@ -45,6 +45,8 @@ pub enum BoardError {
     LetterCount { letter: char, board: usize, goal: usize },
     #[error(transparent)]
     Colours(#[from] ColoursError),
+    #[error(transparent)]
+    Costs(#[from] CostsError),
 }
 
 /// Why text is no [`Colours`](super::Colours), or why they do not fit a goal.
@@ -64,6 +66,25 @@ pub enum ColoursError {
     )]
     #[non_exhaustive]
     Blank { row: usize, column: usize },
+}
+
+/// Why text is no [`Costs`](super::Costs), or why they do not fit a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum CostsError {
+    #[error("expected heavy, inverse, sqrt, or a cost for each tile such as 1,2.5,1/3")]
+    Unreadable,
+    #[error("each cost must be a positive, finite number, and that of tile {tile} is {cost}")]
+    #[non_exhaustive]
+    NotPositive { tile: usize, cost: String },
+    #[error("the dearest tile may cost at most 10,000 times as much as the cheapest")]
+    TooFarApart,
+    #[error("a {shape} board needs {} costs, one for each tile and none for the blank, not {found}", shape.area() - 1)]
+    #[non_exhaustive]
+    Count { shape: Shape, found: usize },
+    #[error("tile costs go with neither multi-tile moves (mtm) nor colours")]
+    OtherRules,
 }
 
 /// A board's width and height, each from 2 to 100. It parses from and prints as `WxH`.

@@ -8,7 +8,7 @@ use crate::solver::{Assignment, Setting};
 use crate::sys::{Binding, Level};
 
 /// It rises whenever a message changes its form or its meaning, also between releases.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
 
 /// What all ranks of a job must agree on.
 pub(super) fn version() -> String {
@@ -56,6 +56,7 @@ pub(super) struct Brief {
     goal: Vec<u16>,
     metric: String,
     colours: Option<String>,
+    costs: Option<String>,
     pub setting: Setting,
     pub bound: Length,
     pub aim: Aim,
@@ -72,6 +73,7 @@ impl Brief {
             goal: numbers(puzzle.goal()),
             metric: puzzle.metric().to_string(),
             colours: puzzle.colours().map(ToString::to_string),
+            costs: puzzle.costs().map(ToString::to_string),
             setting: loaded.setting.clone(),
             bound: task.bound,
             aim: task.aim.clone(),
@@ -86,6 +88,9 @@ impl Brief {
         let mut puzzle = Puzzle::new(board(&self.start)?, &Goal::Board(board(&self.goal)?)).ok()?;
         if let Some(colours) = &self.colours {
             puzzle = puzzle.with_colours(&colours.parse().ok()?).ok()?;
+        }
+        if let Some(costs) = &self.costs {
+            puzzle = puzzle.with_costs(&costs.parse().ok()?).ok()?;
         }
         Some(puzzle.with_metric(self.metric.parse().ok()?))
             .filter(|it| self.setting.is_sound_for(it))
@@ -136,10 +141,10 @@ mod tests {
                 text
             );
         }
-        assert_eq!(PROTOCOL, 3);
+        assert_eq!(PROTOCOL, 4);
         round_trip::<Vec<Directive>>(concat!(
             r#"[{"Begin":{"sides":[2,2],"start":[1,2,0,3],"goal":[1,2,3,0],"metric":"stm","colours":null,"#,
-            r#""setting":{"reversed":false,"partitions":[[7]],"automaton_depth":2,"#,
+            r#""costs":null,"setting":{"reversed":false,"partitions":[[7]],"automaton_depth":2,"#,
             r#""walking":true,"symmetry":true},"#,
             r#""bound":1,"aim":"Any","level":"Portable"}},{"Search":["UL"]},"Share","End","Quit"]"#
         ));

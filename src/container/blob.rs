@@ -8,7 +8,7 @@ use twox_hash::XxHash3_64;
 
 use super::arrangement::Arrangement;
 use super::error::{Damage, TableError};
-use super::label::{FileKind, Label};
+use super::label::{FileKind, Label, PRICE_BITS};
 use crate::board::{Cell, CellSet, Shape, SlideMetric};
 use crate::sys::{
     ByteSize, Cancel, MappedFile, MissingSafeguard, Pages, Stop, Stopped, parallel, partial,
@@ -35,7 +35,9 @@ struct Header {
     cells: u32,
     arrangement: u32,
     is_multi_tile: u8,
-    reserved: [u8; 15],
+    /// One little-endian number, with the first price in its lowest bits.
+    prices: [u8; 12],
+    reserved: [u8; 3],
     body_bytes: u64,
     body_checksum: u64,
     header_checksum: u64,
@@ -49,6 +51,7 @@ impl Header {
     }
 
     fn label(&self) -> Option<Label> {
+        let prices = self.prices.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte));
         let label = Label {
             kind: FileKind::from_repr(self.kind)?,
             shape: Shape::new(self.width.into(), self.height.into()).ok()?,
@@ -58,6 +61,9 @@ impl Header {
             arrangement: Arrangement(self.arrangement),
             metric: *[SlideMetric::SingleTile, SlideMetric::MultiTile]
                 .get(usize::from(self.is_multi_tile))?,
+            prices: std::array::from_fn(|nth| {
+                (prices >> (nth * PRICE_BITS)) as u16 % (1 << PRICE_BITS)
+            }),
         };
         label.is_possible().then_some(label)
     }
@@ -119,6 +125,7 @@ impl Draft {
 
     pub fn seal(mut self) -> Blob {
         let label = self.label;
+        let prices = label.prices.iter().rfold(0, |bits, &it| bits << PRICE_BITS | u128::from(it));
         let mut header = Header {
             magic: MAGIC,
             version: VERSION.to_le_bytes(),
@@ -131,6 +138,7 @@ impl Draft {
             cells: label.cells.0,
             arrangement: label.arrangement.0,
             is_multi_tile: (label.metric == SlideMetric::MultiTile).into(),
+            prices: std::array::from_fn(|nth| prices.to_le_bytes()[nth]),
             body_bytes: self.body().len() as u64,
             body_checksum: body_checksum(self.body(), &Stop::default()).expect("it is never due"),
             ..Header::zeroed()
@@ -196,7 +204,11 @@ impl Blob {
         // must not change when their files do.
         let pages = if matches!(
             label.kind,
-            FileKind::Table | FileKind::Quads | FileKind::Colours | FileKind::Walking
+            FileKind::Table
+                | FileKind::Quads
+                | FileKind::Colours
+                | FileKind::Walking
+                | FileKind::Costs
         ) {
             Bytes::Mapped(pages)
         } else {

@@ -44,14 +44,16 @@ pub enum TableError {
     #[error("tables serve boards of up to 64 cells and catalogues up to 25 cells, and {shape} has {}", shape.area())]
     #[non_exhaustive]
     ShapeTooLarge { shape: Shape },
-    #[error("tables for multi-tile moves and colours serve boards of up to 16 cells, and {shape} has {}", shape.area())]
+    #[error("tables for multi-tile moves, colours and costs serve boards of up to 16 cells, and {shape} has {}", shape.area())]
     #[non_exhaustive]
     NoColourTables { shape: Shape },
     #[error("walking distance serves boards with no side above 5, and not {shape}")]
     #[non_exhaustive]
     NoWalkingDistance { shape: Shape },
-    #[error("a catalogue works only in the metric stm and without colours")]
+    #[error("a catalogue works only in the metric stm, without colours or costs")]
     NoCatalogue,
+    #[error("tile costs do not go with {0}")]
+    NotWithCosts(&'static str),
     #[error("the catalogue or table is for {expected} boards, not {found}")]
     #[non_exhaustive]
     WrongShape { expected: Shape, found: Shape },

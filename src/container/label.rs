@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use strum::{Display, EnumString, FromRepr};
 
 use super::arrangement::{Arrangement, MAX_COLOUR_CELLS};
@@ -15,6 +16,10 @@ pub(crate) const MAX_QUAD_CELLS: usize = 64;
 
 /// The longest side that a board with walking distance may have.
 pub(crate) const MAX_WALKING_SIDE: usize = 5;
+
+/// The most cells that a board with cost tables may have, and the bits of a price in their labels.
+pub(crate) const MAX_COST_CELLS: usize = 16;
+pub(crate) const PRICE_BITS: usize = 12;
 
 const AUTOMATON_DEPTHS: RangeInclusive<usize> = 2..=20;
 
@@ -34,6 +39,10 @@ pub(crate) enum FileKind {
     Walking = 7,
     /// A kind of its own, so that no release can take its units for a whole iteration.
     Part = 8,
+    Costs = 9,
+    /// An automaton whose rules hold under any tile costs.
+    #[strum(serialize = "costfsm")]
+    CostAutomaton = 10,
 }
 
 /// What a file holds. It determines the body of all kinds but checkpoints and parts.
@@ -50,18 +59,33 @@ pub(crate) struct Label {
     /// A colour table's goal and metric.
     pub arrangement: Arrangement,
     pub metric: SlideMetric,
+    /// The prices of a cost table's tiles, by goal cell.
+    pub prices: [u16; MAX_TILES],
 }
 
 impl Label {
     pub fn new(kind: FileKind, shape: Shape, size: usize) -> Label {
-        let (arrangement, metric) = Default::default();
-        Label { kind, shape, size, cells: CellSet::EMPTY, blank: Cell(0), arrangement, metric }
+        let (arrangement, metric, prices) = Default::default();
+        Label {
+            kind,
+            shape,
+            size,
+            cells: CellSet::EMPTY,
+            blank: Cell(0),
+            arrangement,
+            metric,
+            prices,
+        }
     }
 
     pub fn file_name(&self) -> String {
-        let Label { kind, shape, size, cells, blank, arrangement, metric } = self;
+        let Label { kind, shape, size, cells, blank, arrangement, metric, prices } = self;
         match kind {
             FileKind::Table => format!("{shape}-{size}-{:07x}-{}.pdb", cells.0, blank.0),
+            FileKind::Costs => {
+                let prices = prices[..*size].iter().format("_");
+                format!("{shape}-{size}-{:07x}-{}-{prices}.costs", cells.0, blank.0)
+            }
             FileKind::Colours => {
                 format!("{shape}-{metric}-{}.colours", arrangement.letters(*shape, *blank))
             }
@@ -81,9 +105,12 @@ impl Label {
         } else {
             label.size = fields.next()?.parse().ok()?;
         }
-        if kind == FileKind::Table {
+        if matches!(kind, FileKind::Table | FileKind::Costs) {
             label.cells = CellSet(u32::from_str_radix(fields.next()?, 16).ok()?);
             label.blank = Cell(fields.next()?.parse().ok()?);
+        }
+        for (price, text) in label.prices.iter_mut().zip(fields.flat_map(|it| it.split('_'))) {
+            *price = text.parse().ok().filter(|price| price >> PRICE_BITS == 0)?;
         }
         let is_work = matches!(kind, FileKind::Checkpoint | FileKind::Part);
         (!is_work && label.is_possible() && label.file_name() == name).then_some(label)
@@ -108,9 +135,10 @@ impl Label {
                 self.shape.sides().1 <= MAX_WALKING_SIDE && 2 * self.size < self.shape.height()
             }
             _ if area > MAX_CELLS => false,
-            FileKind::Automaton => AUTOMATON_DEPTHS.contains(&self.size),
+            FileKind::Costs | FileKind::CostAutomaton if area > MAX_COST_CELLS => false,
+            FileKind::Automaton | FileKind::CostAutomaton => AUTOMATON_DEPTHS.contains(&self.size),
             FileKind::Graph => fits_pattern,
-            FileKind::Table => {
+            FileKind::Table | FileKind::Costs => {
                 fits_pattern
                     && self.cells.len() == self.size
                     && (self.cells - CellSet::all(self.shape)).is_empty()

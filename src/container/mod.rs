@@ -9,4 +9,6 @@ mod label;
 pub(crate) use arrangement::{Arrangement, MAX_CLASSES, MAX_COLOUR_CELLS};
 pub(crate) use blob::{Blob, Draft, HEADER_BYTES, allocate};
 pub use error::{Damage, TableError};
-pub(crate) use label::{FileKind, Label, MAX_QUAD_CELLS, MAX_TILES, MAX_WALKING_SIDE};
+pub(crate) use label::{
+    FileKind, Label, MAX_COST_CELLS, MAX_QUAD_CELLS, MAX_TILES, MAX_WALKING_SIDE, PRICE_BITS,
+};

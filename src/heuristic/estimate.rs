@@ -24,6 +24,12 @@ pub(crate) trait Estimate: Sync {
 
     fn value(&self, memo: &Self::Memo) -> Length;
 
+    /// What it adds to a path to move the tile of this home.
+    #[inline(always)]
+    fn price(&self, _home: Cell) -> u32 {
+        1
+    }
+
     /// The bytes that each memo owns beyond its own size.
     fn memo_heap_bytes(&self) -> usize {
         0

@@ -30,7 +30,7 @@ impl Manhattan {
     }
 
     #[inline(always)]
-    fn distance(&self, from: Cell, to: Cell) -> u32 {
+    pub(super) fn distance(&self, from: Cell, to: Cell) -> u32 {
         let (from, to) = (self.place(from), self.place(to));
         u32::from(from[0].abs_diff(to[0])) + u32::from(from[1].abs_diff(to[1]))
     }

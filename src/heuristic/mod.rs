@@ -3,6 +3,7 @@
 mod additive;
 mod choose;
 mod colours;
+mod costs;
 mod crossings;
 mod estimate;
 mod hamming;
@@ -19,6 +20,7 @@ mod tests;
 pub(crate) use additive::{Additive, Reading};
 pub(crate) use choose::{Choice, expansion_cost};
 pub(crate) use colours::{AbstractBoard, ColourBound, LANES, Transition};
+pub(crate) use costs::{CostEntry, CostPartition, PricedManhattan};
 pub(crate) use crossings::Crossings;
 pub(crate) use estimate::Estimate;
 pub(crate) use hamming::Hamming;

@@ -18,13 +18,16 @@ pub(super) fn check_unused(entry: &Entry, has_goal: bool, has_order: bool) -> Ch
     let is_given = |topic: &Role| match topic {
         Role::Goal => has_goal,
         Role::Order => has_order,
-        Role::Metric | Role::Colours => entry.all(*topic).next().is_some(),
+        Role::Metric | Role::Colours | Role::Costs => entry.all(*topic).next().is_some(),
         _ => *topic == Role::Size,
     };
     let check = |value: &Value| match topics(&value.written()).iter().find(|it| !is_given(it)) {
         Some(Role::Goal) => Some(value.maybe_goal()),
         Some(Role::Order) => Some(maybe_order(value)),
         Some(Role::Unknown) => Some(value.refuse("asks for a puzzle that is not offered")),
+        Some(Role::Costs) => {
+            Some(value.refuse("may name tile costs; write it like `costs: heavy`"))
+        }
         Some(_) => Some(value.refuse("may name other rules; write it like `metric: mtm`")),
         None if value.role == Role::Prose || !is_data(value) => None,
         None if value.name.is_empty() => Some(value.refuse("is no size such as 4x3; take it out")),

@@ -20,6 +20,7 @@ pub(super) enum Role {
     Order,
     Metric,
     Colours,
+    Costs,
     Blank,
     /// A bare number, which may count the boards, their tiles or their rows.
     Count,

@@ -8,7 +8,7 @@ use super::error::{Checked, Refusal};
 use super::names::{Role, words_of};
 use super::options::ReadOptions;
 use super::{doubts, size};
-use crate::board::{Board, Colours, Goal, Length, Order, Record, Shape};
+use crate::board::{Board, Colours, Cost, Goal, Length, Order, Record, Shape};
 
 /// The label of a published format that lists the cell of each tile.
 const POSITIONS: &str = "startingpositionsforeachtile";
@@ -41,6 +41,7 @@ pub(super) fn read<'a>(
     let order = setting(entry, Role::Order, order, str::parse)?;
     let metric = setting(entry, Role::Metric, None, str::parse)?;
     let colours = setting(entry, Role::Colours, None, Colours::parse_listed)?;
+    let costs = setting(entry, Role::Costs, None, str::parse)?;
     doubts::check_unused(entry, has_goal, order.is_some())?;
 
     // Beside a board, a `puzzle` or a `source` may be only a name.
@@ -66,7 +67,7 @@ pub(super) fn read<'a>(
             return Err(value.refuse("is a second goal for this board; keep one"));
         }
     }
-    let (id, line, (length, is_marked_unsolvable)) = (id(entry), entry.line, length(entry));
+    let (id, line, (length, cost, is_marked_unsolvable)) = (id(entry), entry.line, optimum(entry));
     // Beside a solution, `moves` or `steps` may count it.
     let solutions = entry.values.iter().filter(|value| value.role == Role::Moves);
     let solution = solutions.min_by_key(|it| (it.plain().parse::<u32>().is_ok(), it.is_void()));
@@ -80,6 +81,8 @@ pub(super) fn read<'a>(
         goal,
         metric,
         colours,
+        costs,
+        cost,
         length,
         is_marked_unsolvable,
         moves,
@@ -122,13 +125,17 @@ fn arranged(value: &Value, cells: &Cells, shape: Shape, order: Option<Order>) ->
     }
 }
 
-/// The length that is stated as the optimum, and whether there is said to be no solution.
-fn length(entry: &Entry) -> (Option<Length>, bool) {
+/// The length and the cost that are stated as the optimum, and whether there is said to be none.
+fn optimum(entry: &Entry) -> (Option<Length>, Option<Cost>, bool) {
     let mut values = entry.all(Role::Length).chain(entry.all(Role::Moves)).collect_vec();
     values.sort_by_key(|value| !value.name.to_lowercase().contains("opt"));
     let stated = values.iter().find_map(|it| it.plain().trim_end_matches(".0").parse::<i32>().ok());
     let is_proved = !entry.all(Role::Length).any(|value| value.is_any(&["false", "no"]));
     let length = stated.filter(|_| is_proved).and_then(|it| it.try_into().ok()).map(Length);
     let is_unsolvable = |value: &Value| value.role != Role::Id && value.is_any(&["unsolvable"]);
-    (length, stated == Some(-1) || entry.values.iter().any(is_unsolvable))
+    values
+        .retain(|it| is_proved && (it.name.is_empty() || it.name.to_lowercase().contains("cost")));
+    let cost =
+        values.iter().find_map(|it| it.plain().parse().ok().filter(|&cost: &f64| cost >= 0.0));
+    (length, cost.map(Cost), stated == Some(-1) || entry.values.iter().any(is_unsolvable))
 }

@@ -1,5 +1,5 @@
 //! Everything that is computed once and stored: pattern databases, their relatives in `quads/`,
-//! `colours/` and `walking/`, and the `automaton/` that prunes duplicate paths. `store/` loads them all.
+//! `colours/`, `costs/` and `walking/`, and the `automaton/` that prunes duplicate paths. `store/` loads them all.
 //!
 //! The files here are the zero-aware additive pattern databases (Clausecker and Reinefeld, 2019), at one bit an entry.
 //!
@@ -11,6 +11,7 @@
 mod automaton;
 mod catalogue;
 mod colours;
+mod costs;
 mod generate;
 mod index;
 mod pattern;
@@ -27,7 +28,10 @@ pub(crate) use automaton::{Automaton, State};
 pub use catalogue::{Catalogue, CatalogueError, OpenCatalogueError};
 pub(crate) use catalogue::{MAX_PATTERNS, Partition, has_pool, tilings, tilings_with_sevens};
 pub(crate) use colours::{Abstraction, ColourTable, Ranking, Rotation, abstractions};
-pub(crate) use index::{Shift, TableEntry};
+pub(crate) use costs::{
+    CostPattern, CostTable, MAX_COST_PARTITIONS, MAX_COST_PATTERNS, cost_partitions,
+};
+pub(crate) use index::{Link, Shift, TableEntry, TileOrder};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;
 pub(crate) use quads::{MAX_LAID_CELLS, Member, QuadForm, QuadLayout, Quads};

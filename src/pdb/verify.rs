@@ -13,15 +13,15 @@ use crate::container::Label;
 use crate::sys::parallel;
 
 /// A placement of unnamed tiles, with the moves that lead from it.
-struct Placement {
-    occupied: CellSet,
-    region: CellSet,
+pub(super) struct Placement {
+    pub occupied: CellSet,
+    pub region: CellSet,
     /// The next place, and the moved tile's rank among the tiles before and after.
-    moves: Vec<(u32, u8, u8)>,
+    pub moves: Vec<(u32, u8, u8)>,
 }
 
 /// All places that the goal, which comes first, can reach.
-fn explore(label: Label, grid: &Geometry) -> Vec<Placement> {
+pub(super) fn explore(label: Label, grid: &Geometry) -> Vec<Placement> {
     let goal = (label.cells, grid.region(label.cells, label.blank));
     let mut found = vec![goal];
     let mut numbers = FxHashMap::from_iter([(goal, 0)]);
@@ -48,6 +48,20 @@ fn explore(label: Label, grid: &Geometry) -> Vec<Placement> {
     places
 }
 
+/// By the moved tile's rank before and after, the order that each order becomes.
+pub(super) fn shifted_lists(tiles: usize) -> Vec<Vec<TileOrder>> {
+    let shift_all = |from_and_to: usize| -> Vec<TileOrder> {
+        let shift = |order: usize| {
+            let mut list = TileOrder(order as u16).tiles(tiles);
+            let tile = list.remove(from_and_to / tiles);
+            list.insert(from_and_to % tiles, tile);
+            TileOrder::of(&list)
+        };
+        (0..TileOrder::count(tiles)).map(shift).collect()
+    };
+    parallel::map(0..tiles * tiles, shift_all)
+}
+
 fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
     words.iter().enumerate().flat_map(|(index, &word)| {
         let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
@@ -61,16 +75,7 @@ pub(crate) fn has_right_distances(table: &Pdb) -> bool {
     let label = table.label();
     let tiles = label.size;
     let places = explore(label, &Geometry::new(label.shape));
-    let shift_all = |from_and_to: usize| -> Vec<TileOrder> {
-        let shift = |order: usize| {
-            let mut list = TileOrder(order as u16).tiles(tiles);
-            let tile = list.remove(from_and_to / tiles);
-            list.insert(from_and_to % tiles, tile);
-            TileOrder::of(&list)
-        };
-        (0..TileOrder::count(tiles)).map(shift).collect()
-    };
-    let shifted: Vec<Vec<TileOrder>> = parallel::map(0..tiles * tiles, shift_all);
+    let shifted = shifted_lists(tiles);
 
     let words = TileOrder::count(tiles).div_ceil(64);
     let mut frontier = vec![0_u64; places.len() * words];

@@ -22,9 +22,9 @@ impl LowerBound {
         LowerBound(length)
     }
 
-    /// What follows for a board one move away, since a move changes the distance by at most 1.
-    pub fn for_neighbour(self, neighbour: &Puzzle) -> LowerBound {
-        LowerBound::of(neighbour).max(LowerBound(Length(self.0.0.saturating_sub(1))))
+    /// What follows for a board one move away, since a move changes the distance by at most its `price`.
+    pub fn for_neighbour(self, neighbour: &Puzzle, price: u32) -> LowerBound {
+        LowerBound::of(neighbour).max(LowerBound(Length(self.0.0.saturating_sub(price))))
     }
 
     pub fn length(self) -> Length {

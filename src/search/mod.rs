@@ -6,7 +6,7 @@
 //! | [`ida`] | Parallel IDA* over any [`Tree`](ida::Tree): iterations, and sharing them between threads |
 //! | [`classic`] | A* and the breadth-first searches, which store their states |
 //! | [`kernel`] | The vector code that expands nodes over additive pattern tables |
-//! | [`trees`] | The three trees: over pattern tables, over colour tables, and over any estimate |
+//! | [`trees`] | The trees over pattern, colour and cost tables, and the one over any estimate |
 //! | `sample` | Estimating the size of the kernel's tree |
 
 mod bound;

@@ -106,7 +106,7 @@ fn leading_run<'p>(
     Context { workers, cache, options, .. }: Context<'_>,
     puzzles: &'p [Puzzle],
 ) -> Option<(&'p [Puzzle], Arc<LoadedSetting>)> {
-    let has_time = options.time_limit.on(puzzles[0].shape()).is_none_or(|it| it >= LEAST_LIMIT);
+    let has_time = options.time_limit.on(&puzzles[0]).is_none_or(|it| it >= LEAST_LIMIT);
     let suits =
         |engine: &Engine| has_time && engine.is_parallel && engine.improver != Improver::InTurns;
     let engine = Engine::choose(&puzzles[0], options).ok().filter(suits)?;

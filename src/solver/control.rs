@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
 use super::error::CheckpointError;
-use crate::board::Length;
+use super::outcome::CostBounds;
+use crate::board::{Cost, Length};
 use crate::container::TableError;
 use crate::pdb::{BuildPlan, TableEvent};
 use crate::sys::Cancel;
@@ -130,6 +131,8 @@ pub struct Progress {
     pub lower_bound: Length,
     /// The length of the best solution so far.
     pub best: Option<Length>,
+    /// The same in costs, if the puzzle has any.
+    pub costs: Option<CostBounds>,
     /// Expansions so far.
     pub expanded: u64,
     /// Time so far.
@@ -138,6 +141,18 @@ pub struct Progress {
     pub share_done: Option<f64>,
     /// An estimate of the time left in the current iteration.
     pub time_left: Option<Duration>,
+}
+
+impl Progress {
+    /// The lower bound and the best solution: in costs where there are any, and else in moves.
+    pub fn range(&self) -> (Cost, Option<Cost>) {
+        CostBounds::or_moves(self.costs, self.lower_bound, self.best)
+    }
+
+    /// The cost that the bound of a [`Stage::Proving`] stands for. Without costs it is the same number.
+    pub fn cost_of_bound(&self, bound: Length) -> Cost {
+        self.costs.map_or(bound.into(), |costs| costs.step.times(bound.0.into()))
+    }
 }
 
 /// A part of a solve.

@@ -5,13 +5,13 @@ use std::time::Duration;
 use itertools::izip;
 
 use super::control::Stage;
-use super::engine::{Improver, LoadedSetting, SearchTree};
+use super::engine::{Engine, Improver, LoadedSetting, SearchTree, Setting};
 use super::error::SolveError;
 use super::options::Technique;
 use super::plan::{EASY_ITERATION, Findings, Quota, Resources, SIZING_POPULATION, Step, next_step};
 use super::steps::{Context, Solving};
 use crate::search::Sample;
-use crate::search::ida::{Aim, Iteration};
+use crate::search::ida::Iteration;
 use crate::search::kernel::Query;
 use crate::sys::{Instant, Stop};
 
@@ -22,6 +22,8 @@ const TRIES_WORTH_LOADING: u64 = 150_000;
 /// The most that one board spends to avoid building tables: some 25 milliseconds, and a share of a
 /// time limit.
 const LONGEST_TRY: u64 = 500_000;
+/// With small tables, all boards together may spend the time of building the usual ones over this.
+const MODEST_SHARE: u64 = 10;
 const TRY_SHARE: f64 = 0.2;
 const EXPANSIONS_A_SECOND: f64 = 20e6;
 /// Setting a search up costs about as much as this many expansions.
@@ -84,7 +86,7 @@ fn resume(solving: &mut Solving<'_>) -> Result<Option<LoadedSetting>, SolveError
     Ok(is_chosen.then_some(loaded))
 }
 
-/// Tries to answer without the tables, for as long as that is cheaper than getting them ready.
+/// Tries to answer without the usual tables, for as long as that is cheaper than getting them ready.
 fn quick_start(solving: &mut Solving<'_>) -> Result<(), SolveError> {
     let (Context { cache, options, .. }, shape) = (solving.context, solving.puzzle.shape());
     let is_free_to_choose = options.heuristic.is_none() && options.catalogue.is_default();
@@ -95,31 +97,56 @@ fn quick_start(solving: &mut Solving<'_>) -> Result<(), SolveError> {
     {
         return Ok(());
     }
-    let try_for = |solving: &mut Solving<'_>, expansions: u64| {
+    let try_for = |solving: &mut Solving<'_>, modest: Option<Setting>, expansions: u64| {
         let before = solving.state.expanded;
-        try_without_tables(solving, expansions, TRY_SHARE)?;
+        match modest {
+            Some(setting) => {
+                let engine = Engine { improver: Improver::None, ..solving.engine };
+                let loaded = solving.load(setting, true).map_err(SolveError::from);
+                if let Some(loaded) = solving.context.optional(loaded)? {
+                    try_under(solving, engine, &loaded, expansions, TRY_SHARE)?;
+                }
+            }
+            None => try_without_tables(solving, expansions, TRY_SHARE)?,
+        }
         Ok::<_, SolveError>(
             cache.spend_without_tables(shape, solving.state.expanded - before + SET_UP_COST),
         )
     };
     let mut spent = cache.spend_without_tables(shape, 0);
     if spent < TRIES_WORTH_LOADING {
-        spent = try_for(solving, FIRST_TRY)?;
+        spent = try_for(solving, None, FIRST_TRY)?;
     }
     if !solving.state.is_proved() {
         let worth_building = (solving.building_time()?.as_secs_f64() * EXPANSIONS_A_SECOND) as u64;
-        let expansions = worth_building.saturating_sub(spent).min(LONGEST_TRY);
+        let modest = solving.engine.modest_setting(solving.puzzle, options);
+        let expansions = match modest {
+            Some(_) => (worth_building / MODEST_SHARE).saturating_sub(spent),
+            None => worth_building.saturating_sub(spent).min(LONGEST_TRY),
+        };
         if expansions > FIRST_TRY {
-            try_for(solving, expansions)?;
+            try_for(solving, modest, expansions)?;
         }
     }
     Ok(())
 }
 
-/// Runs plain IDA* for up to so many expansions and a share of the time left. It keeps what that
-/// finds and proves, but not the sizes of its iterations, which say little about those over tables.
+/// Runs plain IDA* for up to so many expansions and a share of the time left.
 pub(crate) fn try_without_tables(
     solving: &mut Solving<'_>,
+    expansions: u64,
+    share: f64,
+) -> Result<(), SolveError> {
+    let loaded = LoadedSetting::of_formula(solving.engine.formula);
+    try_under(solving, solving.engine.without_tables(), &loaded, expansions, share)
+}
+
+/// Keeps what the try finds and proves, but not the sizes of its iterations, which say little about
+/// those over the usual tables.
+fn try_under(
+    solving: &mut Solving<'_>,
+    trial: Engine,
+    loaded: &LoadedSetting,
     expansions: u64,
     share: f64,
 ) -> Result<(), SolveError> {
@@ -131,8 +158,8 @@ pub(crate) fn try_without_tables(
         let expansions = end.checked_sub(solving.state.expanded).filter(|_| !stop.is_due())?;
         step.iterating_within(Quota { time, expansions })
     };
-    solving.engine = engine.without_tables();
-    let driven = drive(solving, &LoadedSetting::of_formula(engine.formula), &admit);
+    solving.engine = trial;
+    let driven = drive(solving, loaded, &admit);
     solving.engine = engine;
     (solving.state.setting, solving.state.open, solving.state.sizes) = (None, None, sizes);
     driven.map(drop)
@@ -172,7 +199,9 @@ fn follow_plan(
             Step::Iterate { bound, expected, quota } => {
                 let start = Instant::now();
                 if solving.iterate(tree, bound, expected, quota)? {
-                    findings.next_bound = solving.state.metric.above(bound);
+                    let last =
+                        solving.state.counters.iterations.last().map_or(bound, |it| it.bound);
+                    findings.next_bound = solving.state.metric.above(last);
                 }
                 findings.proving_time += start.elapsed();
                 findings.finishes_open = quota == Quota::ALL;
@@ -262,7 +291,7 @@ pub(super) fn drive_side_by_side(
         for ((_, board, tree), query, expected, result) in
             izip!(&mut going, queries, sizes, results)
         {
-            let (mut iteration, time) = (Iteration::new(query.bound, Aim::First), result.busy);
+            let (mut iteration, time) = (Iteration::new(query.bound, tree.aim(true)), result.busy);
             board.state.count(result.effort);
             board.state.time += time;
             iteration.take_in(result);

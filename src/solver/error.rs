@@ -21,7 +21,7 @@ pub enum SolveError {
     TooDeep(Length),
     #[error("the moves do not solve the board")]
     NotASolution,
-    #[error("{0} works only in the metric stm and without colours")]
+    #[error("{0} works only in the metric stm, without colours or costs")]
     PlainRulesOnly(&'static str),
     #[error("internal error: a solution failed its check, so it is withheld")]
     FailedCheck,

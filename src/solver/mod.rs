@@ -37,7 +37,7 @@ pub use control::{Control, Event, Progress, Stage};
 pub use error::{CheckpointError, SolveError};
 pub use facade::Solver;
 pub use options::{Algorithm, Heuristic, Options, ParseTimeError, Technique, TimeLimit};
-pub use outcome::{Answer, Limit, Listing, Outcome};
+pub use outcome::{Answer, CostBounds, Limit, Listing, Outcome};
 
 // For the users of the solver in `analysis` and `cluster`.
 #[cfg(feature = "cluster")]

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::board::{Length, Move, Puzzle, Shape, UnknownName};
+use crate::board::{Length, Move, Puzzle, UnknownName};
+use crate::container::MAX_COST_CELLS;
 use crate::heuristic::Weight;
 use crate::pdb::Catalogue;
 use crate::sys::{Isa, Level};
@@ -25,6 +26,7 @@ pub struct Options {
     /// For each board.
     pub time_limit: TimeLimit,
     /// Ends the search, as a time limit would, once no solution of this length or less is left.
+    /// Under tile costs it is a cost.
     pub max_bound: Option<Length>,
     /// A solution from elsewhere to start from, which is replayed first.
     pub known: Option<Vec<Move>>,
@@ -54,8 +56,10 @@ impl Options {
 
     /// The highest bound that a search of `puzzle` has to rule out.
     pub(crate) fn last_bound(&self, puzzle: &Puzzle) -> Length {
-        const ENDLESS: Length = Length(1 << 30);
-        let (metric, most) = (puzzle.metric(), self.max_bound.unwrap_or(ENDLESS).min(ENDLESS));
+        let in_steps =
+            |most: Length| puzzle.pricing().map_or(most, |it| it.step.within(most.into()));
+        let (metric, most) =
+            (puzzle.metric(), self.max_bound.map_or(Length::MOST, in_steps).min(Length::MOST));
         let least = puzzle.least_length();
         most.min(least + metric.strides(least, most) * metric.stride())
     }
@@ -114,7 +118,8 @@ pub enum Heuristic {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimeLimit {
-    /// None up to 20 cells, nor on 5×5, 6×4 and 4×6. Elsewhere 10 seconds.
+    /// None up to 20 cells, nor on 5×5, 6×4 and 4×6. Elsewhere 10 seconds, and under tile costs
+    /// beyond 16 cells.
     #[default]
     ByShape,
     /// Search until the answer is proved.
@@ -133,13 +138,15 @@ impl TimeLimit {
         }
     }
 
-    pub(crate) fn on(self, shape: Shape) -> Option<Duration> {
-        let sides = (shape.width().min(shape.height()), shape.width().max(shape.height()));
+    pub(crate) fn on(self, puzzle: &Puzzle) -> Option<Duration> {
+        let (area, sides) = (puzzle.shape().area(), puzzle.shape().sides());
+        let is_beyond_proof = match puzzle.is_priced() {
+            true => area > MAX_COST_CELLS,
+            false => area > 20 && !matches!(sides, (5, 5) | (4, 6)),
+        };
         match self {
             TimeLimit::After(limit) => Some(limit),
-            TimeLimit::ByShape if shape.area() > 20 && !matches!(sides, (5, 5) | (4, 6)) => {
-                Some(Duration::from_secs(10))
-            }
+            TimeLimit::ByShape if is_beyond_proof => Some(Duration::from_secs(10)),
             TimeLimit::ByShape | TimeLimit::None => None,
         }
     }

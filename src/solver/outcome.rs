@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::options::{Algorithm, Heuristic};
-use crate::board::{Length, Move, SlideMetric};
+use crate::board::{Cost, CostStep, Length, Move, SlideMetric};
 use crate::pdb::Catalogue;
 use crate::search::LowerBound;
 use crate::search::ida::IterationCount;
@@ -17,6 +17,8 @@ pub struct Outcome {
     pub answer: Answer,
     /// It is proved that no solution is shorter.
     pub lower_bound: Length,
+    /// If the puzzle has costs. An optimal solution is then a cheapest one, and not a shortest.
+    pub costs: Option<CostBounds>,
     /// The nodes whose children were generated, in all parts of the solve.
     pub expanded: u64,
     /// Those children, with the ones that were cut at once. Beams and samples do not count theirs,
@@ -41,6 +43,27 @@ pub struct Outcome {
     pub(crate) metric: SlideMetric,
     /// `lower_bound`, for a solve of a neighbouring board to start from.
     pub(crate) proved: LowerBound,
+}
+
+/// What is known of the cost of a puzzle's cheapest solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CostBounds {
+    /// That of the best solution so far.
+    pub best: Option<Cost>,
+    /// No solution is cheaper.
+    pub lower_bound: Cost,
+    pub(crate) step: CostStep,
+}
+
+impl CostBounds {
+    pub(crate) fn or_moves(
+        costs: Option<CostBounds>,
+        lower_bound: Length,
+        length: Option<Length>,
+    ) -> (Cost, Option<Cost>) {
+        costs.map_or((lower_bound.into(), length.map(Cost::from)), |it| (it.lower_bound, it.best))
+    }
 }
 
 /// A solution, or why there is none. Every solution has been replayed.
@@ -95,6 +118,11 @@ impl Outcome {
             Answer::Optimal(moves) | Answer::Unproved(moves) => Some(moves),
             Answer::Unsolvable | Answer::Stopped(_) => None,
         }
+    }
+
+    /// The lower bound and the best solution: in costs where there are any, and else in moves.
+    pub fn range(&self) -> (Cost, Option<Cost>) {
+        CostBounds::or_moves(self.costs, self.lower_bound, self.length())
     }
 
     /// The solution's length.

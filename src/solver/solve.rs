@@ -32,7 +32,7 @@ pub(crate) fn solve_board(
     }
     if is_unsolvable {
         let outcome = outcome_of(solving, Answer::Unsolvable, None);
-        return Ok(Outcome { lower_bound: Length(0), heuristic: None, ..outcome });
+        return Ok(Outcome { lower_bound: Length(0), costs: None, heuristic: None, ..outcome });
     }
     solve_from(solving)
 }
@@ -60,7 +60,7 @@ pub(crate) fn solve_from(mut solving: Solving<'_>) -> Result<Outcome, SolveError
 /// Returns the limit that ended the search, unless that was the clock or a cancellation.
 fn search_if_needed(solving: &mut Solving<'_>) -> Result<Option<Limit>, SolveError> {
     let options = solving.context.options;
-    let time_limit = options.time_limit.on(solving.puzzle.shape());
+    let time_limit = options.time_limit.on(solving.puzzle);
     let has_had_its_time = time_limit.is_some() && solving.state.timed_out == time_limit;
     if solving.state.is_proved() || has_had_its_time {
         if !options.all {
@@ -110,7 +110,7 @@ fn conclude(
         (state.setting, state.open) = (None, None);
     }
     saver.note(state);
-    let answer = match state.best.take() {
+    let answer = match state.best.clone() {
         Some(best) if is_proved => Answer::Optimal(best),
         Some(best) => Answer::Unproved(best),
         None if context.control.cancel.is_cancelled() => {
@@ -126,6 +126,7 @@ fn outcome_of(
     answer: Answer,
     all: Option<Listing>,
 ) -> Outcome {
+    let (lower_bound, _, costs) = state.standing();
     let SearchState { metric, proved, expanded, time, counters, .. } = state;
     let usual = engine.tables.map_or(Setting::Formula(engine.formula).heuristic(), |tables| {
         if tables == TableKind::Walking { Heuristic::Walking } else { Heuristic::Pdb }
@@ -133,7 +134,8 @@ fn outcome_of(
     let is_informed = !matches!(engine.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
     Outcome {
         answer,
-        lower_bound: proved.length(),
+        lower_bound,
+        costs,
         expanded,
         generated: counters.generated(expanded),
         algorithm: engine.algorithm,

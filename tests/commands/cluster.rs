@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use mpi::traits::{Communicator, Destination, Source};
 
+use crate::costs::PLAIN_HEAVY;
 use crate::interruptions::{
     NEAR_THE_END, SLOW, SLOW_BY_OTHER_RULES, last_iteration, stop_kill_and_resume,
 };
@@ -32,6 +33,12 @@ fn any_number_of_ranks_gives_the_published_lengths() {
         let line = "tilestar solve -f two --goal first --require-optimal --format length";
         assert_eq!(sandbox.out(&on_ranks(ranks, line)), "81\n96\n");
     }
+}
+
+#[test]
+fn ranks_find_the_cheapest_solution() {
+    let found = Sandbox::warm().run(&on_ranks(3, PLAIN_HEAVY)).exits(0).json().remove(0);
+    assert!(found["cost"] == 340 && found["optimal"] == true, "{found}");
 }
 
 #[test]

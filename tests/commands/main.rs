@@ -3,6 +3,7 @@
 mod batches;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
+mod costs;
 mod deep;
 #[cfg(unix)]
 mod faults;

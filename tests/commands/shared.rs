@@ -27,6 +27,12 @@ fn korfs_hundred_on_any_number_of_threads() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn korfs_hundred_with_heavy_tiles() {
+    check("korf100-heavy.tsv", "--goal first --costs heavy --threads 3", 100);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn the_hardest_boards_of_each_small_shape() {
     for flags in ["--threads 1", "--threads 2", "--threads 9"] {
         check("antipodes17.tsv", flags, 17);

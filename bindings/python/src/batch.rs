@@ -35,13 +35,17 @@ impl Chunk<'_> {
         self.problems.iter().flatten().map(|problem| problem.puzzle.clone()).collect()
     }
 
-    fn plain_puzzles(&self) -> Result<Vec<Puzzle>, Failure> {
-        let (puzzles, reason) =
-            (self.puzzles(), "the heuristics count single-tile moves, with no colours");
-        match puzzles.iter().position(|it| !it.is_plain()) {
+    fn refuse(&self, is_bad: impl Fn(&Puzzle) -> bool, reason: &str) -> Result<(), Failure> {
+        let is_bad = |row: &Option<Problem>| row.as_ref().is_some_and(|it| is_bad(&it.puzzle));
+        match self.problems.iter().position(is_bad) {
             Some(place) => Err(Failure::board(reason).in_row(self.start + place)),
-            None => Ok(puzzles),
+            None => Ok(()),
         }
+    }
+
+    fn plain_puzzles(&self) -> Result<Vec<Puzzle>, Failure> {
+        let reason = "the heuristics count single-tile moves, with no colours or costs";
+        self.refuse(|it| !it.is_plain(), reason).map(|()| self.puzzles())
     }
 
     fn push(&self, row: Result<impl AsRef<[u8]>, Failure>) -> Result<(), Failure> {
@@ -98,9 +102,9 @@ fn label(
 ) -> PyResult<()> {
     collector.collect(|rows, tick| {
         call::search(py, settings.threads, tick, move |call| {
-            let request = settings.request()?;
+            let request = &settings.request;
             let options = &request.search.read()?;
-            let problems = || boards.iter().flat_map(|boards| boards.problems(&request));
+            let problems = || boards.iter().flat_map(|boards| boards.problems(request));
             for (row, problem) in problems().enumerate().take_while(|_| !skips_bad) {
                 go_on(call.cancel).and(problem.map_err(|failure| failure.in_row(row)))?;
             }
@@ -119,7 +123,8 @@ pub fn number(length: Option<Length>) -> [u8; 8] {
     length.map_or(NO_LENGTH, |length| length.0.into()).to_ne_bytes()
 }
 
-/// `unproved` stands in for a distance that there was no time to prove.
+/// `unproved` stands in for a distance that there was no time to prove. With the keyword `costs`, a
+/// distance is a floating-point cost.
 #[pyfunction]
 pub fn distances(
     py: Python<'_>,
@@ -129,10 +134,16 @@ pub fn distances(
     unproved: Option<i64>,
     skips_bad: bool,
 ) -> PyResult<()> {
+    let has_costs = settings.request.rules.costs.is_some();
+    let whole = move |it: i64| if has_costs { (it as f64).to_ne_bytes() } else { it.to_ne_bytes() };
     label(py, boards, settings, collector, skips_bad, move |chunk| {
-        chunk.solve(|_, outcome| match outcome.answer {
-            Answer::Optimal(_) | Answer::Unsolvable => Ok(number(outcome.length())),
-            _ => unproved.map(i64::to_ne_bytes).ok_or_else(|| Failure::unproved(&outcome)),
+        let reason = "its text gives tile costs, but the other distances count moves";
+        chunk.refuse(|it| it.costs().is_some() != has_costs, reason)?;
+        chunk.solve(|_, outcome| match (&outcome.answer, outcome.costs.and_then(|it| it.best)) {
+            (Answer::Optimal(_), Some(cost)) => Ok(cost.0.to_ne_bytes()),
+            (Answer::Optimal(_), None) => Ok(number(outcome.length())),
+            (Answer::Unsolvable, _) => Ok(whole(NO_LENGTH)),
+            _ => unproved.map(whole).ok_or_else(|| Failure::unproved(&outcome)),
         })
     })
 }
@@ -145,7 +156,7 @@ pub fn solve_all(
     settings: Settings,
     collector: Collector<'_>,
 ) -> PyResult<()> {
-    let notation = settings.request()?.notation().map_err(Failure::from)?;
+    let notation = settings.request.notation().map_err(Failure::from)?;
     label(py, boards, settings, collector, false, move |chunk| {
         chunk.solve(|problem, outcome| {
             let reply = SolveReply::new(problem, &outcome, notation);

@@ -19,19 +19,16 @@ pub fn replay_all(
     solutions: Vec<String>,
     settings: Settings,
 ) -> PyResult<Replays> {
-    let request = settings.request()?;
+    let request = settings.request;
     let notation = request.notation().map_err(Failure::from)?;
     request.input.conventions(&request.rules).map_err(Failure::from)?;
     boards.iter().try_for_each(|boards| boards.check_layout(&request))?;
-    let replay = move |problem: Result<Problem, Failure>, text: &str| match Verdict::on(
-        &problem?.puzzle,
-        text,
-        notation,
-    )
-    .map_err(Failure::board)?
-    {
-        Verdict::Solved(length) => Ok(length),
-        verdict => Err(Failure::board(verdict)),
+    let replay = move |problem: Result<Problem, Failure>, text: &str| {
+        let verdict = Verdict::on(&problem?.puzzle, text, notation).map_err(Failure::board)?;
+        match verdict {
+            Verdict::Solved { length, .. } => Ok(length),
+            verdict => Err(Failure::board(verdict)),
+        }
     };
     Ok(call::run(py, call::NO_TICK, move |cancel| {
         let (mut lengths, mut faults) = Replays::default();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use tilestar::api::ApiError;
-use tilestar::{BoardError, Outcome, Remedy, SolveError, TableError};
+use tilestar::{BoardError, Cost, Outcome, Remedy, SolveError, TableError};
 
 pyo3::import_exception!(tilestar._errors, RowError);
 pyo3::import_exception!(tilestar._errors, UnprovedError);
@@ -38,8 +38,11 @@ impl Failure {
     }
 
     pub fn unproved(outcome: &Outcome) -> Failure {
-        let least = outcome.lower_bound;
-        let known = match outcome.length() {
+        let (least, most) = match outcome.costs {
+            Some(costs) => (costs.lower_bound, costs.best),
+            None => (outcome.lower_bound.into(), outcome.length().map(Cost::from)),
+        };
+        let known = match most {
             _ if outcome.is_optimal() => format!("the distance is {least}, but not each best move"),
             Some(most) => format!("the distance is from {least} to {most}, but not which"),
             None => format!("the distance is at least {least}, but no more"),
@@ -103,6 +106,7 @@ fn of_table(error: &TableError) -> PyErr {
         }
         TableError::WrongShape { .. }
         | TableError::ShapeTooLarge { .. }
+        | TableError::NotWithCosts(_)
         | TableError::NoCatalogue => PyValueError::new_err(reason),
         _ => PyRuntimeError::new_err(reason),
     }

@@ -19,7 +19,7 @@ pub fn random(
     settings: Settings,
     collector: Collector<'_>,
 ) -> PyResult<()> {
-    let mut request = settings.request()?;
+    let Settings { mut request, threads } = settings;
     (request.distance, request.greatest_distance) = distances.unzip();
     (request.seed, request.walk) = (Some(seed), walk);
     let bytes =
@@ -32,7 +32,7 @@ pub fn random(
             Ok(())
         };
         if distances.is_some() {
-            call::search(py, settings.threads, tick, move |call| {
+            call::search(py, threads, tick, move |call| {
                 draw(call.solver, call.control, call.cancel)
             })
         } else {
@@ -45,7 +45,7 @@ pub fn random(
 /// The height and the width of the boards that [`random`] draws.
 #[pyfunction]
 pub fn random_shape(settings: Settings) -> PyResult<(usize, usize)> {
-    let shape = settings.request()?.solved_problem().map_err(Failure::from)?.puzzle.shape();
+    let shape = settings.request.solved_problem().map_err(Failure::from)?.puzzle.shape();
     Ok((shape.height(), shape.width()))
 }
 

@@ -18,7 +18,7 @@ pub fn answer(
     settings: Settings,
 ) -> PyResult<String> {
     let route = Route::named(route).map_err(Failure::from)?;
-    let mut request = board.put_in(settings.request()?)?;
+    let mut request = board.put_in(settings.request)?;
     request.moves = moves;
     if route.searches(&request) {
         call::search(py, settings.threads, call::NO_TICK, move |call| {

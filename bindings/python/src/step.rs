@@ -19,10 +19,10 @@ pub fn step<'py>(
     actions: PyReadonlyArray1<'py, i64>,
     after: Bound<'py, PyAny>,
     mut legal: PyReadwriteArray1<'py, bool>,
-    settings: Settings,
+    mut settings: Settings,
 ) -> PyResult<()> {
     let (_, cells): (usize, usize) = boards.getattr("shape")?.extract()?;
-    let (shape, _) = layout(cells, width, &mut settings.request()?)?;
+    let (shape, _) = layout(cells, width, &mut settings.request)?;
     let step = match boards.getattr("itemsize")?.extract()? {
         1 => step_as::<u8>,
         2 => step_as::<u16>,

@@ -1,7 +1,8 @@
-"""A plain breadth-first search, which shares no code with the solver."""
+"""Plain searches, which share no code with the solver."""
 
 from collections import deque
 from functools import cache
+from heapq import heappop, heappush
 from itertools import permutations
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -58,6 +59,18 @@ def distances(goal, width, metric="stm", colours=None):
                 if after not in found:
                     found[after] = found[board] + 1
                     queue.append(after)
+    return found
+
+
+def least_costs(goal, width, costs):
+    """The least cost of each solvable board, by Dijkstra's algorithm."""
+    found, queue = {}, [(0, goal)]
+    while queue:
+        cost, board = heappop(queue)
+        if board not in found:
+            found[board] = cost
+            for after in filter(None, (step(board, width, letter) for letter in STEPS)):
+                heappush(queue, (cost + costs[after[board.index(0)] - 1], after))
     return found
 
 

@@ -13,6 +13,7 @@ export interface Puzzle {
   board: string;
   goal: string;
   colours?: string;
+  costs?: string;
 }
 
 export interface Board extends Puzzle {
@@ -26,12 +27,13 @@ export interface Board extends Puzzle {
   reaches: string[];
   /** Left out for `stm`. */
   metric?: Metric;
-  /** From `parse`: which of `goal`, `metric` and `colours` the board's own text gives. */
+  /** From `parse`: which of `goal`, `metric`, `colours` and `costs` the board's own text gives. */
   stated?: string[];
 }
 
 /** One iteration of IDA*. */
 export interface Iteration {
+  /** A length, or under `costs` a cost. */
   bound: number;
   expanded: number;
   generated: number;
@@ -44,10 +46,14 @@ export interface Outcome extends Puzzle {
   status: "solved" | "unsolvable" | "stopped";
   /** The length of `moves`. It is the distance only if `optimal`. */
   length: number | null;
-  /** Whether it is proved that no solution is shorter. */
+  /** Whether it is proved that no solution is shorter, or under `costs` cheaper. */
   optimal: boolean;
   /** No solution is shorter. An unsolvable board has no bound. */
   lower_bound: number | null;
+  /** Under `costs`: what `moves` cost. */
+  cost?: number | null;
+  /** Under `costs`: no solution is cheaper. */
+  cost_lower_bound?: number | null;
   moves: string | null;
   notation: Notation;
   metric: Metric;
@@ -102,7 +108,7 @@ export interface Progress {
   /** `starting`, `building`, `choosing`, `proving` or `improving`. Releases may add stages. */
   stage: string;
   lower_bound: number | null;
-  /** The length of the best solution so far. */
+  /** The length of the best solution so far. Under `costs`, this and the bound are costs. */
   best: number | null;
   expanded: number;
   seconds: number;

@@ -5,6 +5,9 @@ import type { CubeMetric, Metric, Notation } from "./replies.js";
 /** Tiles with 0 for the blank, flat or in rows. */
 export type Tiles = ArrayLike<number> | readonly ArrayLike<number>[];
 
+/** `heavy`, `inverse`, `sqrt`, or what it costs to move each tile, from tile 1 on. */
+export type Costs = string | ArrayLike<number>;
+
 export interface BoardRequest {
   /** Text in any form that the command line reads, or numbers. */
   board: string | Tiles;
@@ -15,6 +18,8 @@ export interface BoardRequest {
   metric?: Metric;
   /** `rows`, `columns`, `fringe`, `checkerboard` or a grid such as `AAB/AAB/CC.`. */
   colours?: string;
+  /** With these, an optimal solution is a cheapest one. */
+  costs?: Costs;
   /** How a flat board or goal is listed. `positions` gives the cell of each tile, the blank first. */
   order?: "rows" | "columns" | "positions";
   /** How the text writes the blank, if that is unusual. */
@@ -27,7 +32,7 @@ export interface SolveRequest extends BoardRequest {
   notation?: Notation;
   algorithm?: "auto" | "ida" | "astar" | "bfs" | "bidirectional";
   heuristic?: "pdb" | "manhattan" | "linear-conflict" | "hamming" | "walking";
-  /** Such as `250ms` or `none`. By default none up to 20 cells, nor on 5×5, 6×4 and 4×6; else 10 s. */
+  /** Such as `250ms` or `none`. By default none up to 20 cells, nor on 5×5, 6×4 and 4×6; else 10 s, as beyond 16 cells with `costs`. */
   time_limit?: string;
 }
 
@@ -36,13 +41,17 @@ export interface GradeRequest extends SolveRequest {
   moves: string;
 }
 
-export interface PrepareRequest {
+interface GoalRequest {
   /** `WxH`, width first. */
   size: string;
   goal?: string | Tiles;
 }
 
-export interface RandomRequest extends PrepareRequest {
+export interface PrepareRequest extends GoalRequest {
+  costs?: Costs;
+}
+
+export interface RandomRequest extends GoalRequest {
   /** The same seed gives the same board, here and on the command line. */
   seed?: number;
   /** The board's optimal length. */

@@ -36,7 +36,7 @@ test("the installed types are those of the replies", () => {
       colours: "rows",
     }),
     Outcome: tilestar.solve({ board: "2 1/3 0" }),
-    Hint: tilestar.hint({ board }),
+    Hint: tilestar.hint({ board, costs: "sqrt" }),
     Grade: tilestar.grade({ board: "1 2/0 3", moves: "UDR" }),
     Cube: tilestar.cube.random(),
     CubeOutcome: tilestar.cube.solve({ cube: "R" }),

@@ -66,7 +66,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 fn length_after(work: u64, puzzle: &Puzzle) -> usize {
     let first = quick(puzzle, &Stop::default()).unwrap();
-    let record = BestSoFar::new(first, puzzle.metric(), puzzle.manhattan(), &|_| ());
+    let record = BestSoFar::new(first, puzzle, puzzle.manhattan(), &|_| ());
     on_threads(2, || improve_with_work(puzzle, &Stop::default(), &record, work));
     checked_length(puzzle, Some(record.moves()))
 }

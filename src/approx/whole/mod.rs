@@ -36,6 +36,8 @@ const SWEEPS_A_ROUND: u64 = 32;
 const MOST_SWEEPS: usize = 256;
 /// A beam that ends this much over the best so far may still be swept into a better one.
 const WORTH_SWEEPING: f64 = 1.04;
+/// Under tile costs, a cheaper path may have this many times the moves.
+const ROUNDABOUT: f64 = 1.3;
 /// A stretch has this share of the moves that one beam could take, and at least so many.
 const STRETCH_SHARES: [f32; 2] = [0.15, 0.75];
 const SHORTEST_STRETCH: usize = 24;
@@ -123,7 +125,7 @@ impl<'a> Rounds<'a> {
         let (before, mut path) = (self.work.expanded, self.record.moves());
         if beam_share > 0.0 && !self.is_over() {
             let width = (size as f64 * beam_share) as usize / self.length(&path);
-            path = self.beam(width, self.length(&path), is_reversed).unwrap_or(path);
+            path = self.beam(width, &path, is_reversed).unwrap_or(path);
         }
         let width = (size / SWEEPS_A_ROUND) as usize / self.length(&path).clamp(1, self.span);
         for _ in 0..MOST_SWEEPS {
@@ -136,12 +138,10 @@ impl<'a> Rounds<'a> {
     }
 
     /// A solution from one beam, if it is worth going on with. What the beam leaves is constructed.
-    fn beam(&mut self, width: usize, best: usize, is_reversed: bool) -> Option<Vec<Move>> {
+    fn beam(&mut self, width: usize, best: &[Move], is_reversed: bool) -> Option<Vec<Move>> {
         let puzzle = assign::without_colours(self.puzzle, &mut self.rng);
         let puzzle = if is_reversed { puzzle.reversed() } else { puzzle };
-        let longest = (best as f64 * WORTH_SWEEPING) as usize;
-        let plan =
-            BeamPlan { weights: Weights::on(puzzle.shape()), width, longest, expected: best };
+        let plan = plan_to_beat(&puzzle, best, WORTH_SWEEPING, width);
         let found = beam::search(&puzzle, plan, self.resources);
         self.work.expanded += found.expanded;
         let rest = puzzle.after(&found.moves).expect("a beam makes legal moves");
@@ -149,7 +149,8 @@ impl<'a> Rounds<'a> {
         let path = Move::without_undoing([found.moves, ending].concat());
         let path = if is_reversed { Move::undoing(&path) } else { path };
         self.record.offer(&path);
-        (self.length(&path) <= plan.longest).then_some(path)
+        let [own, best] = [&path, best].map(|it| self.puzzle.measure(it) as f64);
+        (own <= best * WORTH_SWEEPING).then_some(path)
     }
 
     /// Cuts the path at random and solves each stretch again. One that is no longer takes the old
@@ -195,16 +196,25 @@ fn solve_again(
     width: usize,
     resources: BeamResources<'_>,
 ) -> Option<BeamResult> {
-    let longest = puzzle.metric().length(old);
-    let is_tight = puzzle.metric() == SlideMetric::SingleTile && puzzle.manhattan() >= longest;
+    let is_tight =
+        puzzle.metric() == SlideMetric::SingleTile && puzzle.manhattan().0 as usize >= old.len();
     if is_tight || resources.stop.is_due() {
         return None;
     }
-    let longest = longest.0 as usize;
-    let plan = BeamPlan { weights: Weights::on(puzzle.shape()), width, longest, expected: longest };
-    if !is_reversed {
-        return Some(beam::search(puzzle, plan, resources));
-    }
-    let found = beam::search(&puzzle.reversed(), plan, resources);
-    Some(BeamResult { moves: Move::undoing(&found.moves), ..found })
+    let plan = plan_to_beat(puzzle, old, 1.0, width);
+    let BeamResult { moves, is_solved, expanded } = beam::search(
+        &if is_reversed { puzzle.reversed() } else { puzzle.clone() },
+        plan,
+        resources,
+    );
+    let moves = if is_reversed { Move::undoing(&moves) } else { moves };
+    let is_solved = is_solved && puzzle.measure(&moves) <= puzzle.measure(old);
+    Some(BeamResult { moves, is_solved, expanded })
+}
+
+/// A beam for a solution that is at most `leeway` times as long or as dear as `best`.
+fn plan_to_beat(puzzle: &Puzzle, best: &[Move], leeway: f64, width: usize) -> BeamPlan {
+    let expected = puzzle.metric().length(best).0 as usize;
+    let longest = expected as f64 * leeway * if puzzle.is_priced() { ROUNDABOUT } else { 1.0 };
+    BeamPlan { weights: Weights::on(puzzle.shape()), width, longest: longest as usize, expected }
 }

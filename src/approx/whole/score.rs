@@ -5,6 +5,7 @@
 //! - Each quad costs its excess: the moves that its tiles need to get past each other.
 //! - The work that is left should lie in one place, near the blank. Going back through solved
 //!   cells for a stray tile spoils them.
+//! - Under tile costs, a detour counts the more the dearer its tile is.
 //!
 //! Only boards of one depth are compared, so the weights may shift as the search goes on.
 
@@ -13,6 +14,10 @@ use crate::board::{Cell, Puzzle, Shape};
 use crate::pdb::{MAX_LAID_CELLS, Member, QuadForm, QuadLayout, Quads};
 
 type ByCell<T> = [T; MAX_LAID_CELLS];
+
+/// What a detour of a tile adds to the score, for each mean price that the tile is above the median.
+const DETOUR: f32 = 2.5;
+const MOST_DETOUR: f32 = 12.0;
 
 /// The sums that a move updates. All but the distance start from 0, since only differences count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +50,8 @@ pub(super) struct Scorer<'t> {
     members: Vec<Vec<(Member<'t>, f32)>>,
     /// By tile and cell.
     costs: Vec<ByCell<TileCost>>,
+    /// By tile, what a detour adds.
+    detours: ByCell<f32>,
     /// Each cell's 1, x, y and x² + y², from the centre and in sides of the board.
     moments: ByCell<[f32; 4]>,
 }
@@ -107,7 +114,24 @@ impl<'t> Scorer<'t> {
             .collect();
         let weighted = |member: &Member<'t>| (*member, quad_weights[usize::from(member.quad)]);
         let members = layout.members.iter().map(|all| all.iter().map(weighted).collect()).collect();
-        Scorer { weights, shape, blank_home, members, costs: costs.collect(), layout, moments }
+        let (prices, mut detours) = (puzzle.prices(), [0.0; MAX_LAID_CELLS]);
+        if puzzle.is_priced() {
+            let median = *prices.clone().select_nth_unstable(shape.area() / 2).1 as f32;
+            let mean = prices.iter().sum::<u32>() as f32 / (shape.area() - 1) as f32;
+            detours.iter_mut().zip(prices).for_each(|(it, price)| {
+                *it = (DETOUR * (price as f32 - median) / mean).min(MOST_DETOUR)
+            });
+        }
+        Scorer {
+            detours,
+            weights,
+            shape,
+            blank_home,
+            members,
+            costs: costs.collect(),
+            layout,
+            moments,
+        }
     }
 
     /// `homes` has the home of what is on each cell.
@@ -148,7 +172,9 @@ impl<'t> Scorer<'t> {
     pub fn after(&self, mut terms: ScoreTerms, tile: u8, from: u8, to: u8) -> ScoreTerms {
         let costs = &self.costs[usize::from(tile)];
         let (before, now) = (costs[usize::from(from)], costs[usize::from(to)]);
-        terms.tiles += now.cost - before.cost;
+        let detour = self.detours[usize::from(tile) % MAX_LAID_CELLS]
+            * (now.distance - before.distance).max(0.0);
+        terms.tiles += now.cost - before.cost + detour;
         add_scaled(
             &mut terms.moments,
             self.moments[usize::from(tile)],

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::level::MOST_CELLS;
 use crate::approx::assign::with_near_homes;
-use crate::board::{Board, Cell, Move, Puzzle, Shape, SlideMetric};
+use crate::board::{Board, Cell, Cost, Costs, Move, Puzzle, Shape, SlideMetric};
 
 /// Columns and rows, the ends included.
 #[derive(Clone, Copy)]
@@ -37,8 +37,10 @@ pub(super) struct PathTrace<'a> {
     metric: SlideMetric,
     /// The smallest puzzle to cut out.
     frame: Shape,
-    /// If tiles share colours: the colour on each cell, and how many moves that has been taken through.
+    /// If tiles share colours or differ in price: the colour on each cell, and how many moves that has been taken through.
     colours: Option<(Vec<Cell>, usize)>,
+    /// By home, if they differ.
+    prices: Option<Vec<u32>>,
 }
 
 impl<'a> PathTrace<'a> {
@@ -49,8 +51,17 @@ impl<'a> PathTrace<'a> {
             let (last, heading) = (places[places.len() - 1], step.heading());
             places.push([last[0] + heading[0], last[1] + heading[1]]);
         }
-        let colours = puzzle.has_twins().then(|| (puzzle.start_colours(), 0));
-        PathTrace { moves, places, board: puzzle.shape(), metric: puzzle.metric(), frame, colours }
+        let prices = puzzle.is_priced().then(|| puzzle.prices());
+        let colours = (puzzle.has_twins() || prices.is_some()).then(|| (puzzle.start_colours(), 0));
+        PathTrace {
+            moves,
+            places,
+            board: puzzle.shape(),
+            metric: puzzle.metric(),
+            frame,
+            colours,
+            prices,
+        }
     }
 
     /// The longest stretch of at most `most` moves up to `end` that a beam can take.
@@ -103,6 +114,10 @@ impl<'a> PathTrace<'a> {
         *played = stretch.start;
         let colour = |(column, row)| colours[self.board.cell_at(left + column, top + row).index()];
         let colours: Vec<Cell> = shape.cells().map(|cell| colour(shape.place(cell))).collect();
-        with_near_homes(&puzzle, &colours, rng)
+        let Some(prices) = &self.prices else { return with_near_homes(&puzzle, &colours, rng) };
+        let cells = puzzle.start().cells_of_tiles();
+        let costs =
+            cells[1..].iter().map(|cell| Cost(prices[colours[cell.index()].index()].into()));
+        puzzle.clone().with_costs(&Costs::List(costs.collect())).unwrap_or(puzzle)
     }
 }

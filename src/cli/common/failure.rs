@@ -48,6 +48,7 @@ impl Failure {
                     TableError::WrongShape { .. }
                     | TableError::ShapeTooLarge { .. }
                     | TableError::NoCatalogue
+                    | TableError::NotWithCosts(_)
                     | TableError::NoWalkingDistance { .. }
                     | TableError::NoColourTables { .. },
                 )

@@ -57,7 +57,7 @@ impl LiveLines {
     }
 
     pub fn show_building(&mut self, name: &str, done: f64) {
-        let is_table = name.ends_with(".pdb");
+        let is_table = name.ends_with(".pdb") || name.ends_with(".costs");
         self.tables.0 += usize::from(is_table && done == 0.0);
         let (built, all) = self.tables;
         let place =
@@ -99,12 +99,13 @@ pub(super) fn time_left(left: Option<Duration>) -> String {
 
 /// A narrow terminal cuts the end off, so what matters most comes first.
 fn describe(progress: &Progress) -> String {
-    let Progress { lower_bound, expanded, time, .. } = *progress;
-    let best = progress.best.map(|best| format!(", best {best}")).unwrap_or_default();
+    let (Progress { expanded, time, .. }, (lower_bound, best)) = (*progress, progress.range());
+    let best = best.map(|best| format!(", best {best}")).unwrap_or_default();
     let (count, seconds) = (HumanCount(expanded), time.as_secs_f64());
     let activity = match progress.stage {
         Stage::Proving(bound) => {
             let (left, rate) = (time_left(progress.time_left), expanded as f64 / seconds / 1e6);
+            let bound = progress.cost_of_bound(bound);
             return format!("bound {bound}{left}{best}, {rate:.1} M/s, {count} expansions");
         }
         Stage::Choosing => "choosing partitions",

@@ -62,9 +62,9 @@ impl ProgressLog {
 fn describe(now: &Progress, before: &Progress) -> String {
     let activity = match (now.stage, now.share_done) {
         (Stage::Proving(bound), Some(share)) => {
-            format!("bound {bound}, {:.1}% done", 100.0 * share)
+            format!("bound {}, {:.1}% done", now.cost_of_bound(bound), 100.0 * share)
         }
-        (Stage::Proving(bound), None) => format!("bound {bound}"),
+        (Stage::Proving(bound), None) => format!("bound {}", now.cost_of_bound(bound)),
         (Stage::Choosing, _) => "choosing partitions".into(),
         _ => "seeking shorter".into(),
     };
@@ -73,8 +73,8 @@ fn describe(now: &Progress, before: &Progress) -> String {
         None => (now.expanded, now.time),
     };
     let rate = expanded as f64 / time.as_secs_f64().max(1e-6) / 1e6;
-    let best = now.best.map_or("none".into(), |best| best.to_string());
-    let (seconds, least, left) =
-        (now.time.as_secs_f64(), now.lower_bound, time_left(now.time_left));
+    let (least, best) = now.range();
+    let best = best.map_or("none".into(), |best| best.to_string());
+    let (seconds, left) = (now.time.as_secs_f64(), time_left(now.time_left));
     format!("{seconds:.1} s: {activity}, {rate:.1} M/s, lower bound {least}, best {best}{left}")
 }

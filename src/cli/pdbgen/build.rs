@@ -20,10 +20,10 @@ pub struct BuildArgs {
     catalogue: Option<String>,
 
     /// Build the table of walking distance, which deep boards use; alone, unless there is a --catalogue
-    #[arg(long, conflicts_with_all = ["metric", "colours"])]
+    #[arg(long, conflicts_with_all = ["metric", "colours", "costs"])]
     walking: bool,
 
-    /// last, first, snail or a board; only the blank's place matters
+    /// last, first, snail or a board; without --costs only the blank's place matters
     #[arg(long, value_name = "G", default_value = "last", allow_hyphen_values = true)]
     goal: String,
 

@@ -9,7 +9,7 @@ use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 
 use crate::api::{Conventions, Problem};
 use crate::cli::common::{Failure, inputs, shown, to_stderr};
-use crate::{BoardReader, Cancel, Length, Puzzle, ReadError, ReadNote, Record, SolveError};
+use crate::{BoardReader, Cancel, Cost, Length, Puzzle, ReadError, ReadNote, Record, SolveError};
 
 /// How far reading may run ahead of solving, in boards and in cells.
 const AHEAD: usize = 1 << 14;
@@ -38,8 +38,9 @@ pub struct InputBoard {
     pub problem: Problem,
     /// The file's length column.
     pub stated: Option<Length>,
+    pub stated_cost: Option<Cost>,
     pub is_marked_unsolvable: bool,
-    /// Whether a flag has replaced a metric or colours that the file states.
+    /// Whether a flag has replaced a metric, colours or costs that the file states.
     pub has_other_rules: bool,
     /// The text of its solution, and the name of that notation.
     pub moves: Option<String>,
@@ -49,11 +50,13 @@ pub struct InputBoard {
 impl InputBoard {
     /// A board that no file says anything about.
     pub fn bare(origin: Origin, problem: Problem) -> InputBoard {
-        let (stated, is_marked_unsolvable, has_other_rules, moves, notation) = Default::default();
+        let (stated, stated_cost, is_marked_unsolvable, has_other_rules, moves, notation) =
+            Default::default();
         InputBoard {
             origin,
             problem,
             stated,
+            stated_cost,
             is_marked_unsolvable,
             has_other_rules,
             moves,
@@ -210,15 +213,18 @@ fn with_goal(conventions: &Conventions, record: Result<Record, ReadError>) -> Bo
         message: error.to_string(),
     })?;
     let origin = Origin { id: record.id.take(), line: Some(record.line) };
-    let (stated, is_marked_unsolvable) = (record.length, record.is_marked_unsolvable);
+    let (stated, stated_cost, is_marked_unsolvable) =
+        (record.length, record.cost, record.is_marked_unsolvable);
     let has_other_rules = is_overruled(&record.metric, &conventions.metric)
-        || is_overruled(&record.colours, &conventions.colours);
+        || is_overruled(&record.colours, &conventions.colours)
+        || is_overruled(&record.costs, &conventions.costs);
     let (moves, notation) = (record.moves.take(), record.notation.take());
     match conventions.problem_of(record) {
         Ok(problem) => Ok(InputBoard {
             origin,
             problem,
             stated,
+            stated_cost,
             is_marked_unsolvable,
             has_other_rules,
             moves,

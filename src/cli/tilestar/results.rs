@@ -18,6 +18,9 @@ use crate::{
 pub const COLUMNS: &str = "id line size board goal colours status length optimal lower_bound moves \
                            notation algorithm heuristic metric expanded generated seconds";
 
+/// Only some boards have these, so the first reply cannot tell whether they are needed.
+pub const COST_COLUMNS: &str = ".. costs cost cost_lower_bound";
+
 /// `all` tells whether every optimal solution was asked for.
 pub fn outcome(
     out: &mut Output,
@@ -75,7 +78,10 @@ fn in_words(
             writeln!(out, "Move {number}: {name}\n{}", drawn(&board))?;
         }
     }
-    writeln!(out, "Length:   {length} ({proof})")?;
+    match outcome.costs.and_then(|costs| costs.best) {
+        Some(cost) => writeln!(out, "Cost:     {cost} ({proof})\nLength:   {length}")?,
+        None => writeln!(out, "Length:   {length} ({proof})")?,
+    }
     writeln!(out, "Moves:    {}", notation.write(puzzle.start(), moves))?;
     if let Some(Listing { solutions, complete, .. }) = listing(outcome) {
         let caveat = if *complete { "" } else { ", and maybe more" };
@@ -103,11 +109,12 @@ pub fn conventions(out: &mut Output, entry: &InputBoard, notation: Notation) -> 
     writeln!(out, "Goal:     {}\nNotation: {notation} ({meaning})", goal_and_rules(&entry.problem))
 }
 
-/// The goal, with its colours and the metric if those are not the usual ones.
+/// The goal, with its colours, the metric and the costs if those are not the usual ones.
 pub fn goal_and_rules(Problem { puzzle, goal, .. }: &Problem) -> String {
     let colours = puzzle.colours().map(|colours| format!(", by colours {colours}"));
     let metric = (puzzle.metric() == SlideMetric::MultiTile).then_some(", in multi-tile moves");
-    format!("{goal}{}{}", colours.unwrap_or_default(), metric.unwrap_or_default())
+    let costs = puzzle.costs().map(|costs| format!(", with costs {costs}"));
+    format!("{goal}{}{}", colours.or(costs).unwrap_or_default(), metric.unwrap_or_default())
 }
 
 pub fn effort(out: &mut Output, outcome: &Outcome) -> io::Result<()> {
@@ -122,7 +129,7 @@ pub fn proof(entry: &InputBoard, outcome: &Outcome) -> String {
 
 /// How an outcome falls short of a proved solution.
 pub fn shortfall(entry: &InputBoard, outcome: &Outcome) -> Option<String> {
-    let at_least = outcome.lower_bound;
+    let (at_least, _) = outcome.range();
     Some(match &outcome.answer {
         Answer::Optimal(_) => return None,
         Answer::Unsolvable => {
@@ -144,7 +151,10 @@ pub fn shortfall(entry: &InputBoard, outcome: &Outcome) -> Option<String> {
                 Limit::Time => "stopped at the time limit".into(),
                 _ => "interrupted".into(),
             };
-            let least = counted(at_least.0 as usize, "move");
+            let least = match outcome.costs {
+                Some(_) => format!("a cost of {at_least}"),
+                None => counted(at_least.0 as usize, "move"),
+            };
             format!("{cause} with no solution; it needs at least {least}")
         }
         _ => format!("not proved optimal; the lower bound is {at_least}"),
@@ -164,11 +174,12 @@ pub fn status(out: &mut Output, status: &ProofStatus) -> io::Result<()> {
 
 /// The same in one line.
 pub fn proof_status(status: &ProofStatus) -> String {
-    let mut words = vec![match status.length {
+    let ((least, best), measure) = (status.range(), status.costs.map_or("length", |_| "cost"));
+    let mut words = vec![match best {
         _ if !status.puzzle.is_solvable() => "unsolvable".into(),
-        Some(length) if status.is_optimal() => format!("length {length}, proved optimal"),
-        Some(length) => format!("lower bound {}, best length {length}", status.lower_bound),
-        None => format!("lower bound {}, no solution yet", status.lower_bound),
+        Some(best) if status.is_optimal() => format!("{measure} {best}, proved optimal"),
+        Some(best) => format!("lower bound {least}, best {measure} {best}"),
+        None => format!("lower bound {least}, no solution yet"),
     }];
     if let Some(IterationStatus { bound, share_done, seconds_left, .. }) = status.iteration {
         let part = status.part.map(|it| format!("part {} of {} of ", it.number, it.parts));
@@ -179,6 +190,7 @@ pub fn proof_status(status: &ProofStatus) -> String {
             }
             None => format!("{:.1}% done", 100.0 * share_done),
         };
+        let bound = status.puzzle.cost_of_bound(bound);
         words.push(format!("{}bound {bound} is {state}", part.unwrap_or_default()));
     }
     words.join("; ")

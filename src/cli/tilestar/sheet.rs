@@ -10,26 +10,31 @@ use crate::cli::common::steers_a_terminal;
 pub struct Sheet {
     /// A field that a reply lacks is an empty cell.
     columns: Vec<String>,
-    has_header: bool,
+    /// The columns that end the header, until that is written.
+    last_columns: Option<Vec<String>>,
 }
 
 impl Sheet {
     /// Scripts count on the places of these columns. Any other field of the first reply that is no
-    /// list comes after them, so that a new field needs no change here.
+    /// list comes after them, or in place of a `..` among them, so that a new field needs no change here.
     pub fn new(columns: &str) -> Sheet {
-        Sheet { columns: columns.split_whitespace().map(String::from).collect(), has_header: false }
+        let (first, last) = columns.split_once("..").unwrap_or((columns, ""));
+        let [first, last] =
+            [first, last].map(|it| it.split_whitespace().map(String::from).collect());
+        Sheet { columns: first, last_columns: Some(last) }
     }
 
     /// The first row comes with the header.
     pub fn row(&mut self, reply: &impl Serialize) -> io::Result<Vec<u8>> {
         let fields = serde_json::to_value(reply)?;
         let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-        if !std::mem::replace(&mut self.has_header, true) {
+        if let Some(last) = self.last_columns.take() {
             for (name, value) in fields.as_object().into_iter().flatten() {
-                if !value.is_array() && !self.columns.contains(name) {
+                if !value.is_array() && !self.columns.contains(name) && !last.contains(name) {
                     self.columns.push(name.clone());
                 }
             }
+            self.columns.extend(last);
             writer.write_record(&self.columns)?;
         }
         writer.write_record(self.columns.iter().map(|name| cell(&fields[name])))?;

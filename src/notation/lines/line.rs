@@ -145,7 +145,7 @@ fn split_key(line: &str) -> (&str, &str) {
     let has_key = match Role::of(if key.contains(char::is_numeric) { "" } else { key }) {
         Role::Goal => named_goal(text).is_some(),
         Role::Size | Role::Width | Role::Height => !sides(text).is_empty(),
-        role => matches!(role, Role::Order | Role::Metric | Role::Colours),
+        role => matches!(role, Role::Order | Role::Metric | Role::Colours | Role::Costs),
     };
     if has_key { (key, text) } else { ("", line) }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Cell, Move, Shape};
+use crate::container::{FileKind, Label, MAX_COST_CELLS};
 use crate::sys::{Stop, Stopped, parallel};
 
 /// A row's number, as the file stores it.
@@ -30,9 +31,10 @@ pub(super) type Successors = [RowId; 4];
 /// So many boards, strings or rows pass between looks at the stop.
 const STRETCH: usize = 1 << 14;
 
-/// The rows for strings of up to `depth` moves.
-pub(super) fn rows(shape: Shape, depth: usize, stop: &Stop) -> Result<Vec<Successors>, Stopped> {
-    let by_start = parallel::map(shape.cells(), |start| duplicates(shape, start, depth, stop));
+/// The rows for strings of up to the label's depth.
+pub(super) fn rows(label: Label, stop: &Stop) -> Result<Vec<Successors>, Stopped> {
+    let shape = label.shape;
+    let by_start = parallel::map(shape.cells(), |start| duplicates(label, start, stop));
     let mut strings = by_start.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
     parallel::sort(&mut strings);
     let strings = shortest_only(shape, &strings, stop)?;
@@ -69,8 +71,13 @@ impl Walk {
 }
 
 /// The strings that extend a first path by one move and reach a board that was reached before.
-fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Result<Vec<Walk>, Stopped> {
+fn duplicates(label: Label, start: Cell, stop: &Stop) -> Result<Vec<Walk>, Stopped> {
     const BITS: u16 = 5;
+    // Under costs, the bits above a board count each tile's moves: at most one in three.
+    const COUNT_BITS: u32 = 3;
+    let (shape, depth) = (label.shape, label.size);
+    let first_count =
+        u128::from(label.kind == FileKind::CostAutomaton) << (usize::from(BITS) * MAX_COST_CELLS);
     let neighbours: Vec<Vec<(Move, Cell)>> =
         shape.cells().map(|cell| shape.neighbours(cell).collect()).collect();
     let tiles = shape.cells().filter(|&cell| cell != start);
@@ -88,7 +95,8 @@ fn duplicates(shape: Shape, start: Cell, depth: usize, stop: &Stop) -> Result<Ve
                 }
                 let tile = board >> (BITS * cell.0) & ((1 << BITS) - 1);
                 let board = board ^ tile << (BITS * cell.0) ^ tile << (BITS * blank.0);
-                if seen.insert(board) {
+                let board = board + (first_count << (COUNT_BITS * (tile as u32 - 1)));
+                if !undoes && seen.insert(board) {
                     next.push((board, cell, walk.then(step)));
                 } else {
                     found.push(walk.then(step));

@@ -3,6 +3,8 @@
 //! It forbids each move string that has a shorter or an alphabetically earlier equivalent. The
 //! first optimal solution in that order contains no such string, so it always survives. Others may
 //! not: listing all solutions needs depth 2, which only forbids undoing a move.
+//!
+//! Under tile costs, two strings are equivalent only if they also move each tile equally often.
 
 mod build;
 
@@ -19,7 +21,7 @@ const ROWS_A_TASK: usize = 1 << 14;
 
 /// A row's number, above four bits for the moves that the row allows. A search then reads a row
 /// only to make a child. A state knows the blank's cell, so moves off the board are forbidden too.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct State(u32);
 
@@ -59,6 +61,10 @@ impl Automaton {
 
     pub fn label(shape: Shape, depth: usize) -> Label {
         Label::new(FileKind::Automaton, shape, depth)
+    }
+
+    pub fn label_under_costs(shape: Shape, depth: usize) -> Label {
+        Label::new(FileKind::CostAutomaton, shape, depth)
     }
 
     /// Turns the stored row numbers into states, in place. Checks what the kernel relies on: every
@@ -139,7 +145,7 @@ impl Automaton {
     }
 
     pub fn build(label: Label, stop: &Stop) -> Result<Blob, TableError> {
-        let rows = build::rows(label.shape, label.size, stop)?;
+        let rows = build::rows(label, stop)?;
         Ok(Draft::with_body(label, cast_slice(&rows))?.seal())
     }
 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::folder::{is_ours, label_of};
 use super::kinds;
 use super::published::check_identity;
@@ -54,19 +56,22 @@ impl FileInfo {
 
     /// What the file holds, in one line.
     pub fn summary(&self) -> String {
-        let Label { kind, shape, size, cells, blank, arrangement, metric } = self.label;
+        let Label { kind, shape, size, cells, blank, arrangement, metric, prices } = self.label;
         let in_rows = |symbols: Vec<char>| {
             Vec::from_iter(symbols.chunks(shape.width()).map(String::from_iter)).join(" ")
         };
         match kind {
-            FileKind::Table => {
+            FileKind::Table | FileKind::Costs => {
                 let symbol = |cell| match cell {
                     _ if cells.contains(cell) => 'A',
                     _ if cell == blank => '.',
                     _ => '-',
                 };
+                let prices = (kind == FileKind::Costs)
+                    .then(|| format!(" priced {}", prices[..size].iter().format(" ")));
                 format!(
-                    "{shape} table of {size} tiles: {}",
+                    "{shape} table of {size} tiles{}: {}",
+                    prices.unwrap_or_default(),
                     in_rows(shape.cells().map(symbol).collect())
                 )
             }
@@ -79,6 +84,9 @@ impl FileInfo {
             }
             FileKind::Graph => format!("{shape} move graph for {size} tiles"),
             FileKind::Automaton => format!("{shape} pruning automaton of depth {size}"),
+            FileKind::CostAutomaton => {
+                format!("{shape} pruning automaton of depth {size}, for tile costs")
+            }
             FileKind::Checkpoint => "checkpoint".to_owned(),
             FileKind::Part => "part of a split checkpoint".to_owned(),
             FileKind::Quads => {
@@ -93,7 +101,8 @@ impl FileInfo {
     /// Checks the body's checksum, and for a table returns how many entries have each distance.
     pub fn histogram(&self) -> Result<Option<Vec<u64>>, TableError> {
         let blob = Blob::open(&self.path)?;
-        let table = self.fresh_graph()?.map(|graph| Pdb::new(blob, graph)).transpose();
+        let graph = self.fresh_graph()?.filter(|_| self.label.kind == FileKind::Table);
+        let table = graph.map(|graph| Pdb::new(blob, graph)).transpose();
         Ok(table.map_err(TableError::damaged(&self.path))?.map(|it| it.histogram().to_vec()))
     }
 

@@ -8,6 +8,7 @@ use super::job::Job;
 use crate::container::{Blob, Damage, FileKind, Label, MAX_WALKING_SIDE, TableError};
 use crate::pdb::automaton::Automaton;
 use crate::pdb::colours::ColourTable;
+use crate::pdb::costs::CostTable;
 use crate::pdb::generate::generate;
 use crate::pdb::index::{Graph, GraphSize};
 use crate::pdb::quads::Quads;
@@ -23,18 +24,22 @@ const BLOCKS_A_SECOND: f64 = 1.5e6;
 const LEAST_STORED: ByteSize = ByteSize(1 << 20);
 /// The same goes for the quads of a board of up to so many cells.
 const SMALL_FRAME: usize = 25;
+/// And for its cost tables.
+const SMALL_COST_FRAME: usize = 9;
 
 /// A file's body as the type of its kind.
 pub(super) type Contents = Arc<dyn Any + Send + Sync>;
 
 /// The graph of a pattern table, which must be loaded before it.
 pub(super) fn graph_of(label: Label) -> Option<Label> {
-    (label.kind == FileKind::Table).then(|| Graph::label(label.shape, label.size))
+    matches!(label.kind, FileKind::Table | FileKind::Costs)
+        .then(|| Graph::label(label.shape, label.size))
 }
 
 pub(super) fn is_worth_storing(label: Label) -> bool {
     match label.kind {
-        FileKind::Automaton => label.size > Automaton::UNDO_ONLY,
+        FileKind::Costs => label.shape.area() > SMALL_COST_FRAME && label.size > 4,
+        FileKind::Automaton | FileKind::CostAutomaton => label.size > Automaton::UNDO_ONLY,
         FileKind::Quads => label.shape.area() > SMALL_FRAME,
         FileKind::Colours => ColourTable::size(label) >= LEAST_STORED,
         FileKind::Walking => label.shape.height() == MAX_WALKING_SIDE && label.shape.width() > 2,
@@ -45,9 +50,13 @@ pub(super) fn is_worth_storing(label: Label) -> bool {
 /// How many tables users are told that the file holds.
 pub(super) fn tables_in(label: Label) -> usize {
     match label.kind {
-        FileKind::Table | FileKind::Colours | FileKind::Walking => 1,
+        FileKind::Table | FileKind::Colours | FileKind::Walking | FileKind::Costs => 1,
         FileKind::Quads => Quads::count(label),
-        FileKind::Graph | FileKind::Automaton | FileKind::Checkpoint | FileKind::Part => 0,
+        FileKind::Graph
+        | FileKind::Automaton
+        | FileKind::CostAutomaton
+        | FileKind::Checkpoint
+        | FileKind::Part => 0,
     }
 }
 
@@ -70,7 +79,8 @@ pub(super) fn cost(
             let filling = time(graph.blocks as f64 * graph.orders as f64, ENTRIES_A_SECOND);
             (graph.table_bytes(), (walk(graph) + filling, graph.generator_bytes()))
         }
-        FileKind::Automaton => Automaton::cost(label),
+        FileKind::Costs => CostTable::cost(graph_size(Graph::label(label.shape, label.size))),
+        FileKind::Automaton | FileKind::CostAutomaton => Automaton::cost(label),
         FileKind::Quads => (Quads::size(label), Quads::cost(label)),
         FileKind::Colours => (ColourTable::size(label), ColourTable::cost(label)),
         FileKind::Walking => WalkingTable::cost(label),
@@ -89,11 +99,12 @@ pub(super) fn build(
     match (label.kind, graph) {
         (FileKind::Table, Some(graph)) => generate(label, graph, *isa, stop, progress),
         (FileKind::Graph, _) => Graph::build(label.shape, label.size, stop),
-        (FileKind::Automaton, _) => Automaton::build(label, stop),
+        (FileKind::Costs, Some(graph)) => CostTable::build(label, graph, *isa, stop, progress),
+        (FileKind::Automaton | FileKind::CostAutomaton, _) => Automaton::build(label, stop),
         (FileKind::Quads, _) => Quads::build(label, stop, progress),
         (FileKind::Colours, _) => ColourTable::build(label, *isa, stop, progress),
         (FileKind::Walking, _) => WalkingTable::build(label, *isa, stop, progress),
-        (FileKind::Table | FileKind::Checkpoint | FileKind::Part, _) => {
+        (FileKind::Table | FileKind::Costs | FileKind::Checkpoint | FileKind::Part, _) => {
             unreachable!("nothing asks for it")
         }
     }
@@ -104,11 +115,12 @@ pub(super) fn interpret(blob: Blob, graph: Option<Arc<Graph>>) -> Result<Content
     Ok(match (blob.label.kind, graph) {
         (FileKind::Table, Some(graph)) => Arc::new(Pdb::new(blob, graph)?),
         (FileKind::Graph, _) => Arc::new(Graph::new(blob)?),
-        (FileKind::Automaton, _) => Arc::new(Automaton::new(blob)?),
+        (FileKind::Costs, Some(graph)) => Arc::new(CostTable::new(blob, graph)?),
+        (FileKind::Automaton | FileKind::CostAutomaton, _) => Arc::new(Automaton::new(blob)?),
         (FileKind::Quads, _) => Arc::new(Quads::new(blob)?),
         (FileKind::Colours, _) => Arc::new(ColourTable::new(blob)?),
         (FileKind::Walking, _) => Arc::new(WalkingTable::new(blob)?),
-        (FileKind::Table | FileKind::Checkpoint | FileKind::Part, _) => {
+        (FileKind::Table | FileKind::Costs | FileKind::Checkpoint | FileKind::Part, _) => {
             return Err(Damage::Mislabelled);
         }
     })
@@ -120,7 +132,10 @@ pub(super) fn is_as_recomputed(blob: Blob, graph: Option<Arc<Graph>>) -> Result<
         (FileKind::Table, Some(graph)) => {
             Pdb::new(blob, graph).is_ok_and(|it| has_right_distances(&it))
         }
-        (FileKind::Graph | FileKind::Automaton, _) => {
+        (FileKind::Costs, Some(graph)) => {
+            CostTable::new(blob, graph).is_ok_and(|it| it.has_right_entries())
+        }
+        (FileKind::Graph | FileKind::Automaton | FileKind::CostAutomaton, _) => {
             build(blob.label, None, &Job::silent(), &|_| ())?.body() == blob.body()
         }
         (FileKind::Quads, _) => Quads::new(blob).is_ok_and(|quads| quads.has_right_entries()),
@@ -130,7 +145,7 @@ pub(super) fn is_as_recomputed(blob: Blob, graph: Option<Arc<Graph>>) -> Result<
         (FileKind::Walking, _) => {
             WalkingTable::new(blob).is_ok_and(|table| table.has_right_entries())
         }
-        (FileKind::Table, None) => false,
+        (FileKind::Table | FileKind::Costs, None) => false,
         (FileKind::Checkpoint | FileKind::Part, _) => true,
     })
 }

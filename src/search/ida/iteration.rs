@@ -51,7 +51,7 @@ impl Iteration {
         self.bound <= tree.highest_bound() && task.holds(&self.units)
     }
 
-    /// The same iteration of a proof, with [`Aim::Any`] or [`Aim::First`].
+    /// The same iteration of a proof, with another aim that proves.
     pub fn aiming_at(self, aim: Aim) -> Iteration {
         assert!(self.aim.proves() && aim.proves());
         Iteration { aim, ..self }
@@ -86,6 +86,15 @@ impl Iteration {
             self.units.retain(|unit| unit < first && !first.0.starts_with(&unit.0));
             self.units.sort_unstable_by(|one, other| other.cmp(one));
         }
+    }
+
+    /// Goes on below the cheapest of its solutions, which it gives up. Units that the new bound cuts
+    /// have been searched by that.
+    pub fn go_below(&mut self, bound: Length, tree: &dyn Tree) {
+        assert!(self.aim == Aim::Cheapest && bound < self.bound);
+        let task = Task { tree, bound, aim: &Aim::Cheapest };
+        self.units.retain(|unit| task.holds(std::slice::from_ref(unit)));
+        (self.bound, self.solutions) = (bound, Vec::new());
     }
 
     /// What it has proved, if it has searched all of its tree and found nothing.

@@ -62,6 +62,9 @@ pub(crate) enum Aim {
     /// The same, but of the solutions the first in the order of the moves. No heuristic, automaton or
     /// number of threads changes which that is.
     First,
+    /// The cheapest solution within the bound, by branch and bound: the search goes on after each
+    /// solution, and may leave out all that cannot beat it.
+    Cheapest,
     /// All solutions within the bound, stopping once there are more than this many.
     All(usize),
     /// Any solution among the nodes that score at least this much, by depth. It proves nothing.
@@ -71,12 +74,16 @@ pub(crate) enum Aim {
 impl Aim {
     /// Whether a search that finds nothing has ruled its bound out.
     pub fn proves(&self) -> bool {
-        matches!(self, Aim::Any | Aim::First)
+        matches!(self, Aim::Any | Aim::First | Aim::Cheapest)
     }
 
     /// Whether this many solutions end the search.
     pub fn is_met_by(&self, solutions: usize) -> bool {
-        solutions > if let Aim::All(most) = *self { most } else { 0 }
+        match *self {
+            Aim::All(most) => solutions > most,
+            Aim::Cheapest => false,
+            _ => solutions > 0,
+        }
     }
 
     /// What is left to look for once some solutions have been found.

@@ -1,19 +1,15 @@
 //! The tree under colour tables, for either metric.
 //!
-//! A stack holds a level for each depth. The children of a few nodes of one level become the next,
-//! and wait for their look-ups together, so that those overlap. A child first asks the lanes that
-//! could cut it, and the others only once it has survived.
+//! A child first asks the lanes that could cut it, and the others only once it has survived.
 
 use std::ops::Range;
 
+use super::layers::{Breeder, LayeredFrontier};
 use crate::board::{Cell, Length, Move, Puzzle, SlideMetric};
 use crate::container::TableError;
 use crate::heuristic::{AbstractBoard, ColourBound, LANES, Transition};
-use crate::search::ida::{Aim, Effort, Frontier, Tree, Unit};
+use crate::search::ida::{Aim, Frontier, Tree};
 use crate::sys::{Isa, prefetch};
-
-/// The parents whose children are looked up together.
-const BATCH: usize = 32;
 
 pub(crate) struct ColourTree<'t> {
     puzzle: &'t Puzzle,
@@ -67,129 +63,21 @@ impl Tree for ColourTree<'_> {
     }
 
     fn frontier<'t>(&'t self, bound: Length, _: &'t Aim) -> Box<dyn Frontier + 't> {
-        let lookups = LookupQueue { tree: self, children: Vec::new(), waiting: Vec::new() };
-        let (roots, levels) = Default::default();
-        Box::new(ColourFrontier { tree: self, bound, roots, levels, height: 0, lookups })
+        LayeredFrontier::boxed(
+            self.puzzle,
+            LookupQueue { tree: self, bound, children: Vec::new(), waiting: Vec::new() },
+        )
     }
 }
 
 #[derive(Clone, Copy)]
 struct ColourNode {
     board: AbstractBoard,
-    /// Its parent's place in the level above, or in the first level its own among the roots.
     parent: u32,
     blank: Cell,
     barred: u8,
     /// The moves that the bound leaves.
     room: u8,
-}
-
-#[derive(Default)]
-struct Layer {
-    nodes: Vec<ColourNode>,
-    /// How many have been expanded.
-    done: usize,
-}
-
-impl Layer {
-    fn unexpanded(&self) -> Range<usize> {
-        self.done..self.nodes.len()
-    }
-}
-
-struct ColourFrontier<'t> {
-    tree: &'t ColourTree<'t>,
-    bound: Length,
-    /// The units that the first level was made from.
-    roots: Vec<Unit>,
-    levels: Vec<Layer>,
-    /// How many levels are in use. The last of them has nodes to expand.
-    height: usize,
-    lookups: LookupQueue<'t>,
-}
-
-impl Frontier for ColourFrontier<'_> {
-    fn room(&self) -> usize {
-        if self.is_empty() { BATCH } else { 0 }
-    }
-
-    fn take_on(&mut self, units: &[Unit]) -> bool {
-        assert!(self.is_empty());
-        let nodes =
-            units.iter().zip(0..).map(|(unit, nth)| self.tree.node(&unit.0, self.bound, nth));
-        let Some(nodes) = nodes.collect() else { return false };
-        self.levels.resize_with(self.bound.0 as usize + 2, Layer::default);
-        (self.roots, self.levels[0], self.height) = (units.to_vec(), Layer { nodes, done: 0 }, 1);
-        true
-    }
-
-    fn is_empty(&self) -> bool {
-        self.height == 0
-    }
-
-    fn expand_batch(&mut self, solutions: &mut Vec<Unit>) -> Effort {
-        let Some(top) = self.height.checked_sub(1) else { return Effort::default() };
-        let Range { start, end } = self.levels[top].unexpanded();
-        let batch = start..end.min(start + BATCH);
-        for place in batch.clone() {
-            if self.levels[top].nodes[place].board.distance() == Length(0) {
-                // Tables of merged colours also take other boards for the goal.
-                let unit = self.unit(top, place);
-                solutions.extend(self.tree.puzzle.is_solved_by(&unit.0).then_some(unit));
-            }
-        }
-        let [parents, children] =
-            self.levels.get_disjoint_mut([top, top + 1]).expect("it has room");
-        let generated = self.lookups.expand(&parents.nodes, batch.clone(), &mut children.nodes);
-        (parents.done, children.done) = (batch.end, 0);
-        self.height += 1;
-        self.drop_finished_levels();
-        Effort { expanded: batch.len() as u64, generated }
-    }
-
-    /// Half of the shallowest nodes, unless they are the last batch.
-    fn give_up_half(&mut self) -> Vec<Unit> {
-        let mut below_top = 0..self.height.saturating_sub(1);
-        below_top
-            .find(|&level| !self.levels[level].unexpanded().is_empty())
-            .map_or(Vec::new(), |level| {
-                self.give_up(level, self.levels[level].unexpanded().len().div_ceil(2))
-            })
-    }
-
-    fn give_up_all(&mut self) -> Vec<Unit> {
-        let levels = 0..std::mem::take(&mut self.height);
-        levels
-            .flat_map(|level| self.give_up(level, self.levels[level].unexpanded().len()))
-            .collect()
-    }
-}
-
-impl ColourFrontier<'_> {
-    fn drop_finished_levels(&mut self) {
-        while self.height > 0 && self.levels[self.height - 1].unexpanded().is_empty() {
-            self.height -= 1;
-        }
-    }
-
-    /// Takes the last nodes of a level, which have no children yet.
-    fn give_up(&mut self, level: usize, count: usize) -> Vec<Unit> {
-        let kept = self.levels[level].nodes.len() - count;
-        let units = (kept..kept + count).map(|place| self.unit(level, place)).collect();
-        self.levels[level].nodes.truncate(kept);
-        units
-    }
-
-    #[cold]
-    fn unit(&self, level: usize, place: usize) -> Unit {
-        let (mut cells, mut node) = (Vec::new(), &self.levels[level].nodes[place]);
-        for above in self.levels[..level].iter().rev() {
-            cells.push(node.blank);
-            node = &above.nodes[node.parent as usize];
-        }
-        let rest = self.tree.puzzle.shape().path_through(node.blank, cells.into_iter().rev());
-        Unit([&self.roots[node.parent as usize].0[..], &rest].concat())
-    }
 }
 
 /// A child that waits for look-ups.
@@ -205,13 +93,27 @@ struct Waiting<'t> {
 
 struct LookupQueue<'t> {
     tree: &'t ColourTree<'t>,
+    bound: Length,
     children: Vec<ColourNode>,
     waiting: Vec<Waiting<'t>>,
 }
 
-impl<'t> LookupQueue<'t> {
-    /// Fills `kept` with the children of a level's `batch` that stay within the bound. Returns how
-    /// many children it made.
+impl Breeder for LookupQueue<'_> {
+    type Node = ColourNode;
+
+    fn node(&self, path: &[Move], parent: u32) -> Option<ColourNode> {
+        self.tree.node(path, self.bound, parent)
+    }
+
+    fn lineage(node: &ColourNode) -> (u32, Cell) {
+        (node.parent, node.blank)
+    }
+
+    /// Tables of merged colours also take other boards for the goal.
+    fn may_be_goal(&self, node: &ColourNode) -> bool {
+        node.board.distance() == Length(0)
+    }
+
     fn expand(
         &mut self,
         level: &[ColourNode],
@@ -234,7 +136,9 @@ impl<'t> LookupQueue<'t> {
             },
         )
     }
+}
 
+impl<'t> LookupQueue<'t> {
     /// Returns how many were made.
     #[inline(always)]
     fn add_children(&mut self, parent: &ColourNode, place: u32, kept: &mut Vec<ColourNode>) -> u64 {

@@ -75,7 +75,9 @@ impl<E: Estimate> PlainTree<'_, E> {
         let blank = Cell(parent.blank.0.wrapping_add_signed(self.offsets[step as usize]));
         homes.swap(blank.index(), parent.blank.index());
         let memo = self.estimate.after(&parent.memo, homes, blank, parent.blank);
-        let length = parent.length + u32::from(!is_multi_tile || parent.last != Some(step));
+        let length = parent.length
+            + self.estimate.price(homes[parent.blank.index()])
+                * u32::from(!is_multi_tile || parent.last != Some(step));
         let least = length + self.weight.times(self.estimate.value(&memo), metric).0;
         let legal = self.legal[blank.index()];
         let untried = if least <= bound.0 {
@@ -110,12 +112,21 @@ impl<E: Estimate> Tree for PlainTree<'_, E> {
     }
 
     fn highest_bound(&self) -> Length {
-        Length(u32::MAX / 2)
+        self.puzzle.metric().below(Length::MOST)
     }
 
-    fn frontier<'t>(&'t self, bound: Length, _: &'t Aim) -> Box<dyn Frontier + 't> {
+    fn frontier<'t>(&'t self, bound: Length, aim: &'t Aim) -> Box<dyn Frontier + 't> {
         let (unit, homes, frames, unreported) = Default::default();
-        Box::new(PlainFrontier { tree: self, bound, unit, homes, frames, unreported })
+        Box::new(PlainFrontier {
+            tree: self,
+            bound,
+            limit: bound,
+            aim,
+            unit,
+            homes,
+            frames,
+            unreported,
+        })
     }
 
     fn least_length(&self, bound: Length) -> Length {
@@ -163,6 +174,9 @@ struct Frame<Memo> {
 struct PlainFrontier<'t, E: Estimate> {
     tree: &'t PlainTree<'t, E>,
     bound: Length,
+    /// The bound, or less once a solution has lowered it.
+    limit: Length,
+    aim: &'t Aim,
     unit: Unit,
     /// The board of the last frame.
     homes: Vec<Cell>,
@@ -235,7 +249,7 @@ impl<E: Estimate> PlainFrontier<'_, E> {
     fn walk(&mut self, metric: SlideMetric, solutions: &mut Vec<Unit>) -> Effort {
         let mut effort = Effort { expanded: std::mem::take(&mut self.unreported), generated: 0 };
         let Some(mut frame) = self.frames.pop() else { return effort };
-        let (tree, bound, homes) = (self.tree, self.bound, &mut self.homes[..]);
+        let (tree, bound, homes) = (self.tree, self.limit, &mut self.homes[..]);
         while effort.generated < BATCH {
             let Some(step) = frame.untried.take_first() else {
                 let Some(parent) = self.frames.pop() else { return effort };
@@ -254,6 +268,9 @@ impl<E: Estimate> PlainFrontier<'_, E> {
             homes.swap(child.blank.index(), frame.blank.index());
             if is_in_tree {
                 solutions.push(path(&self.unit, self.frames.iter().chain([&frame]), step));
+                if *self.aim == Aim::Cheapest {
+                    self.limit = Length(child.length - 1);
+                }
                 break;
             }
         }

@@ -49,8 +49,9 @@ impl Checkpoint {
         let (path, mut contents) =
             (file.path.clone(), file.read()?.unwrap_or_else(|| StoredBatch::of(puzzles)));
         if contents.rules != fresh.rules {
-            let named =
-                |rules: Option<String>| rules.unwrap_or("metric stm without colours".into());
+            let named = |rules: Option<String>| {
+                rules.unwrap_or("metric stm without colours or costs".into())
+            };
             let (stored, wanted) = (named(contents.rules), named(fresh.rules));
             return Err(CheckpointError::OtherRules { path, stored, wanted });
         }

@@ -12,16 +12,18 @@ pub(super) fn key(puzzle: &Puzzle) -> String {
     format!("{} to {}{rules}", puzzle.start(), puzzle.goal())
 }
 
-/// `None` for single-tile moves without colours.
+/// `None` for single-tile moves without colours or costs.
 fn rules(puzzle: &Puzzle) -> Option<String> {
     let colours = puzzle.colours().map(|colours| format!(" with colours {colours}"));
-    (!puzzle.is_plain())
-        .then(|| format!("metric {}{}", puzzle.metric(), colours.unwrap_or_default()))
+    let costs = puzzle.costs().map(|costs| format!(" with costs {costs}"));
+    (!puzzle.is_plain() || costs.is_some())
+        .then(|| format!("metric {}{}", puzzle.metric(), colours.or(costs).unwrap_or_default()))
 }
 
 /// The puzzle that has exactly this key.
 pub(super) fn puzzle_of(text: &str) -> Option<Puzzle> {
-    let (rest, colours) = split(text, " with colours ");
+    let (rest, costs) = split(text, " with costs ");
+    let (rest, colours) = split(rest, " with colours ");
     let (boards, metric) = split(rest, " in metric ");
     let (start, goal) = boards.split_once(" to ")?;
     let (start, goal): (Board, Board) = (start.parse().ok()?, goal.parse().ok()?);
@@ -31,6 +33,9 @@ pub(super) fn puzzle_of(text: &str) -> Option<Puzzle> {
     }
     if let Some(colours) = colours {
         puzzle = puzzle.with_colours(&colours.parse().ok()?).ok()?;
+    }
+    if let Some(costs) = costs {
+        puzzle = puzzle.with_costs(&costs.parse().ok()?).ok()?;
     }
     (key(&puzzle) == text).then_some(puzzle)
 }

@@ -180,7 +180,7 @@ impl StoredPart {
         let most = u64::MAX / 16 / parts.max(1) as u64;
         let solves = |moves: &Unit| {
             let possible = state.lower_bound()..=bound;
-            puzzle.is_solved_by(moves) && possible.contains(&state.metric.length(moves))
+            puzzle.is_solved_by(moves) && possible.contains(&state.length_of(moves))
         };
         let is_sound = self.number < parts
             && state.setting.is_some()
@@ -207,19 +207,20 @@ impl StoredPart {
             true => IterationStatus { bound: *bound, share_done: 1.0, seconds_left: Some(0.0) },
             false => IterationStatus::new(*bound, expanded, predicted as f64, pace),
         };
-        let found = progress.solution.as_ref().map(|moves| state.metric.length(moves));
+        let mut state = state.clone();
+        progress.solution.iter().for_each(|moves| state.offer(moves.to_vec()));
         let part = PartStatus {
             number: self.number,
             parts: *parts,
             is_complete,
+            has_solution: progress.solution.is_some(),
             predicted_expansions: predicted,
         };
         ProofStatus {
-            length: found.or(state.best_length()),
             expanded,
             iteration: Some(iteration),
             part: Some(part),
-            ..ProofStatus::of(puzzle, state)
+            ..ProofStatus::of(puzzle, &state)
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::board::{Length, Puzzle};
+use crate::board::{Cost, Length, Puzzle};
+use crate::solver::outcome::CostBounds;
 use crate::solver::state::SearchState;
 
 /// An iteration that has outgrown its estimate is still not done.
@@ -18,6 +19,8 @@ pub struct ProofStatus {
     pub lower_bound: Length,
     /// The length of the best solution so far.
     pub length: Option<Length>,
+    /// The same in costs, if the puzzle has any.
+    pub costs: Option<CostBounds>,
     /// The expansions so far: of the whole solve, or for a part its own.
     pub expanded: u64,
     /// The iteration in hand. A part always has one.
@@ -48,6 +51,8 @@ pub struct PartStatus {
     pub parts: usize,
     /// Whether it has been searched to its end, or to a solution.
     pub is_complete: bool,
+    /// Whether it has found a solution within its bound.
+    pub has_solution: bool,
     /// The expansions that a sample predicted for the whole part.
     pub predicted_expansions: u64,
 }
@@ -60,14 +65,27 @@ impl ProofStatus {
             let pace = own.map_or((state.expanded, state.time), |it| (it.expanded, it.time));
             IterationStatus::new(bound, done, open.expected, pace)
         });
-        let (lower_bound, length, expanded) =
-            (state.lower_bound(), state.best_length(), state.expanded);
-        ProofStatus { puzzle: puzzle.clone(), lower_bound, length, expanded, iteration, part: None }
+        let ((lower_bound, length, costs), expanded) = (state.standing(), state.expanded);
+        ProofStatus {
+            puzzle: puzzle.clone(),
+            lower_bound,
+            length,
+            costs,
+            expanded,
+            iteration,
+            part: None,
+        }
     }
 
-    /// Whether it is proved that no solution is shorter than the best.
+    /// The lower bound and the best solution: in costs where there are any, and else in moves.
+    pub fn range(&self) -> (Cost, Option<Cost>) {
+        CostBounds::or_moves(self.costs, self.lower_bound, self.length)
+    }
+
+    /// Whether it is proved that no solution is better than the best.
     pub fn is_optimal(&self) -> bool {
-        self.length == Some(self.lower_bound)
+        let (least, best) = self.range();
+        best == Some(least)
     }
 
     /// Whether the board needs no more search.

@@ -187,7 +187,6 @@ impl StoredBoard {
             IterationCount { bound: Length(bound), expanded, generated, time, complete }
         };
         let state = SearchState {
-            metric: puzzle.metric(),
             proved: self.lower_bound,
             best: self.best.clone().map(|path| path.0),
             expanded: self.expanded,
@@ -207,6 +206,7 @@ impl StoredBoard {
             width: self.width,
             width_at_best: self.width_at_best,
             tuned_for: self.tuned_for,
+            ..SearchState::new(puzzle)
         };
         could_be_of(&state, puzzle).then_some(state)
     }
@@ -215,7 +215,7 @@ impl StoredBoard {
 /// Whether a solution of the puzzle could have this length, going by its parity.
 pub(super) fn is_possible_length(length: Length, puzzle: &Puzzle) -> bool {
     const LONGEST: u32 = 1 << 24;
-    length.0 < LONGEST
+    (length.0 < LONGEST || puzzle.is_priced() && length <= Length::MOST)
         && length.0.abs_diff(puzzle.least_length().0).is_multiple_of(puzzle.metric().stride())
 }
 

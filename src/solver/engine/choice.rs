@@ -2,13 +2,17 @@
 
 use super::setting::{Formula, PatternSetting, Setting};
 use crate::board::{Geometry, MAX_CELLS, Puzzle};
-use crate::container::{MAX_CLASSES, MAX_COLOUR_CELLS, MAX_QUAD_CELLS, TableError};
+use crate::container::{MAX_CLASSES, MAX_COLOUR_CELLS, MAX_COST_CELLS, MAX_QUAD_CELLS, TableError};
 use crate::heuristic::{LANES, Walking};
-use crate::pdb::{Automaton, Catalogue, abstractions, has_pool};
+use crate::pdb::{Automaton, Catalogue, abstractions, cost_partitions, has_pool};
 use crate::solver::options::{Algorithm, Heuristic, Options, Technique};
 
 /// The sizes of pattern to fall back on. The last build in a few milliseconds on any shape.
 const SMALLER_PATTERNS: [usize; 4] = [6, 5, 4, 3];
+
+/// The sizes of pattern under costs. Boards of up to so many cells can afford the first.
+const COST_PATTERNS: [usize; 3] = [8, 7, 5];
+const EIGHT_TILE_CELLS: usize = 10;
 
 /// Up to so many cells, the usual tables prove any board in about a second.
 const SMALL_PROOF_CELLS: usize = 16;
@@ -37,6 +41,8 @@ pub(crate) enum TableKind {
     Patterns,
     /// For the multi-tile metric and for colours, up to 16 cells.
     Colours,
+    /// For tile costs, up to 16 cells.
+    Costs,
     /// Tables of four tiles, up to 64 cells.
     Quads,
     /// Walking distance alone, for those who ask for it.
@@ -66,6 +72,15 @@ impl Engine {
             Algorithm::Auto if !options.weight.is_one() => Algorithm::Ida,
             algorithm => algorithm,
         };
+        match algorithm {
+            _ if puzzle.mixes_rules() => {
+                Err(TableError::NotWithCosts("multi-tile moves or colours"))
+            }
+            _ if !puzzle.is_priced() => Ok(()),
+            _ if !options.weight.is_one() => Err(TableError::NotWithCosts("a weight")),
+            Algorithm::Auto | Algorithm::Ida => Ok(()),
+            _ => Err(TableError::NotWithCosts("this algorithm, but only with auto and ida")),
+        }?;
         let has_quads =
             (MAX_CELLS + 1..=MAX_QUAD_CELLS).contains(&area) && catalogue.is_automatic();
         let wants_tables = match (algorithm, options.heuristic) {
@@ -79,25 +94,29 @@ impl Engine {
             _ if options.heuristic == Some(Heuristic::Walking) => {
                 is_plain.then_some(TableKind::Walking)
             }
+            (true, false) if puzzle.is_priced() => {
+                (area <= MAX_COST_CELLS).then_some(TableKind::Costs)
+            }
             (true, false) => (area <= MAX_COLOUR_CELLS).then_some(TableKind::Colours),
             (true, true) if has_quads => Some(TableKind::Quads),
             (true, true) => Some(TableKind::Patterns),
         };
         let formula = match options.heuristic {
+            _ if puzzle.is_priced() => Formula::PricedManhattan,
             _ if !is_plain => Formula::Crossings,
             Some(Heuristic::Hamming) => Formula::Hamming,
             Some(Heuristic::Manhattan) => Formula::Manhattan,
             _ => Formula::LinearConflict,
         };
         let has_small_proofs = area <= SMALL_PROOF_CELLS && catalogue.is_automatic();
-        let has_no_limit = options.time_limit.on(puzzle.shape()).is_none();
+        let has_no_limit = options.time_limit.on(puzzle).is_none();
         let improver = match tables {
             _ if algorithm != Algorithm::Auto => Improver::None,
             None | Some(TableKind::Quads | TableKind::Walking) => Improver::InTurns,
             Some(_) if !options.allows(Technique::Beam) => Improver::None,
             Some(TableKind::Patterns) if has_small_proofs && has_no_limit => Improver::None,
             Some(TableKind::Patterns) => Improver::Beams,
-            Some(TableKind::Colours) => Improver::Once,
+            Some(TableKind::Colours | TableKind::Costs) => Improver::Once,
         };
         // On one thread the textbook's IDA* has the same counts and moves in every run.
         let is_parallel = algorithm == Algorithm::Auto
@@ -158,10 +177,19 @@ impl Engine {
         match setting {
             Setting::Patterns(_) => self.tables == Some(TableKind::Patterns),
             Setting::Colours { .. } => self.tables == Some(TableKind::Colours),
+            Setting::Costs { .. } => self.tables == Some(TableKind::Costs),
             Setting::Quads => self.tables == Some(TableKind::Quads),
             Setting::Walking => self.tables == Some(TableKind::Walking),
             Setting::Formula(formula) => self.tables.is_none() && self.formula == *formula,
         }
+    }
+
+    /// Small tables to try first, where the usual ones serve few other puzzles and take long to build.
+    pub fn modest_setting(self, puzzle: &Puzzle, options: &Options) -> Option<Setting> {
+        let size = COST_PATTERNS[COST_PATTERNS.len() - 1];
+        let is_large = puzzle.shape().area() > EIGHT_TILE_CELLS;
+        (self.tables == Some(TableKind::Costs) && is_large)
+            .then(|| under_costs(puzzle, options, size))
     }
 
     /// The usual setting, and then ever cheaper ones for when that does not fit the limits. The
@@ -200,6 +228,12 @@ impl Engine {
                     );
                 }
             }
+            Some(TableKind::Costs) => {
+                let skipped = usize::from(puzzle.shape().area() > EIGHT_TILE_CELLS);
+                let sizes = COST_PATTERNS[skipped..].iter();
+                settings.extend(sizes.map(|&size| under_costs(puzzle, options, size)));
+                settings.push(Setting::Formula(self.formula));
+            }
             Some(TableKind::Quads) => {
                 settings.extend([Setting::Quads, Setting::Formula(self.formula)])
             }
@@ -211,4 +245,12 @@ impl Engine {
         settings.dedup();
         Ok(settings)
     }
+}
+
+fn under_costs(puzzle: &Puzzle, options: &Options, size: usize) -> Setting {
+    let automaton_depth = match options.allows(Technique::Automaton) {
+        true => Automaton::depths(puzzle.shape())[0],
+        false => Automaton::UNDO_ONLY,
+    };
+    Setting::Costs { partitions: cost_partitions(puzzle, size), automaton_depth }
 }

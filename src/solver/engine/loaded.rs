@@ -8,12 +8,15 @@ use super::setting::{Formula, PatternSetting, Setting};
 use crate::board::{Geometry, Move, Puzzle};
 use crate::container::TableError;
 use crate::heuristic::{
-    Additive, ColourBound, Crossings, Hamming, LinearConflict, Manhattan, Packings, Walking, Weight,
+    Additive, ColourBound, CostPartition, Crossings, Hamming, LinearConflict, Manhattan, Packings,
+    PricedManhattan, Walking, Weight,
 };
-use crate::pdb::{Abstraction, Automaton, ColourTable, Job, Quads, TableStore};
+use crate::pdb::{
+    Abstraction, Automaton, ColourTable, CostPattern, CostTable, Job, Quads, TableStore,
+};
 use crate::search::ida::{Aim, Task, TaskResult, Tree, Unit, pause_if, search_alone};
 use crate::search::kernel::{Pruning, Query, Root, Rules, search_forest};
-use crate::search::trees::{ColourTree, Informed, PlainTree};
+use crate::search::trees::{ColourTree, CostTree, Informed, PlainTree};
 use crate::sys::{Isa, Stop};
 
 /// It serves every puzzle with the same shape, rules and home of the blank.
@@ -28,6 +31,8 @@ pub(crate) struct LoadedSetting {
 enum Tables {
     Patterns(Rules),
     Colours(Vec<(Abstraction, Arc<ColourTable>)>),
+    /// By partition.
+    Costs(Vec<Vec<(CostPattern, Arc<CostTable>)>>, Arc<Automaton>),
     Quads(Arc<Quads>),
     Walking(Box<Walking>),
     None(Formula),
@@ -59,6 +64,14 @@ impl LoadedSetting {
             Setting::Colours { .. } => {
                 let tables = store.load(&setting.files(puzzle)?, job)?;
                 Tables::Colours(setting.abstractions(puzzle).into_iter().zip(tables).collect())
+            }
+            Setting::Costs { .. } => {
+                let files = setting.files(puzzle)?;
+                let (&automaton, tables) = files.split_last().expect("the automaton comes last");
+                let mut tables = store.load(tables, job)?.into_iter();
+                let patterns = setting.cost_patterns(puzzle).into_iter();
+                let partitions = patterns.map(|it| it.into_iter().zip(&mut tables).collect());
+                Tables::Costs(partitions.collect(), store.load_one(automaton, job)?)
             }
             Setting::Quads => Tables::Quads(store.load_one(Quads::label(puzzle.shape()), job)?),
             Setting::Walking => Tables::Walking(
@@ -106,6 +119,11 @@ impl LoadedSetting {
             Tables::Colours(tables) => {
                 tables.iter().map(|it| it.1.checksum()).fold(0, u64::wrapping_add)
             }
+            Tables::Costs(tables, automaton) => tables
+                .iter()
+                .flatten()
+                .map(|it| it.1.checksum())
+                .fold(automaton.checksum(), u64::wrapping_add),
             Tables::Quads(quads) => quads.checksum(),
             Tables::Walking(walking) => walking.checksum(),
             Tables::None(_) => 0,
@@ -113,7 +131,7 @@ impl LoadedSetting {
     }
 
     /// The heuristic one node at a time, as A* and a weight need it. The setting must not be
-    /// reversed, and tables need a solvable puzzle.
+    /// reversed, and tables need a solvable puzzle. Cost tables are left out.
     pub fn informed<'a>(
         &'a self,
         puzzle: &'a Puzzle,
@@ -139,6 +157,9 @@ impl LoadedSetting {
             }
             Tables::None(Formula::LinearConflict) => {
                 PlainTree::boxed(puzzle, LinearConflict::new(puzzle), weight)
+            }
+            Tables::Costs(..) | Tables::None(Formula::PricedManhattan) => {
+                PlainTree::boxed(puzzle, PricedManhattan::new(puzzle), weight)
             }
             Tables::None(Formula::Crossings) => {
                 PlainTree::boxed(puzzle, Crossings::new(puzzle), weight)
@@ -170,6 +191,17 @@ impl LoadedSetting {
             (_, Tables::Colours(tables)) if weight.is_one() => {
                 let tree = |&it| ColourTree::new(it, ColourBound::new(it, tables), self.isa);
                 puzzles.iter().map(tree).map_ok(|it| TreeKind::Other(Box::new(it))).try_collect()?
+            }
+            (_, Tables::Costs(tables, automaton)) => {
+                let tree = |&puzzle| {
+                    let partitions = tables.iter().map(|it| CostPartition::new(puzzle, it));
+                    TreeKind::Other(Box::new(CostTree::new(
+                        puzzle,
+                        partitions.collect(),
+                        automaton,
+                    )))
+                };
+                puzzles.iter().map(tree).collect()
             }
             _ => {
                 let trees = puzzles.iter().map(|puzzle| self.informed(puzzle, weight));
@@ -211,6 +243,15 @@ impl<'a> SearchTree<'a> {
         self.root().expect("the engine has pattern tables")
     }
 
+    /// What the iterations of its proof look for. Only the kernel can tell the first solution.
+    pub fn aim(&self, wants_first: bool) -> Aim {
+        match self.root() {
+            _ if self.puzzle.is_priced() => Aim::Cheapest,
+            Some(_) if wants_first => Aim::First,
+            _ => Aim::Any,
+        }
+    }
+
     /// Answers small queries about trees of one setting, on the calling thread. The kernel's trees
     /// go side by side, and only they are sure to give their first solutions.
     pub fn answer_all(queries: &[Query<&SearchTree<'_>>], stop: &Stop) -> Vec<TaskResult> {
@@ -218,7 +259,8 @@ impl<'a> SearchTree<'a> {
             Some(Query { tree: tree.root()?, bound, not_first, most })
         });
         let alone = |&Query { tree, bound, not_first, most }: &Query<&SearchTree<'_>>| {
-            let task = Task { tree: tree.tree(), bound, aim: &Aim::Any };
+            let aim = &if not_first.is_none() { tree.aim(false) } else { Aim::Any };
+            let task = Task { tree: tree.tree(), bound, aim };
             let units = not_first.map_or_else(Unit::whole, |left_out| {
                 let slides = tree.puzzle.metric().slides(tree.puzzle.shape());
                 let units =

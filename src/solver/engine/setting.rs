@@ -5,9 +5,12 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Geometry, MAX_CELLS, Puzzle};
-use crate::container::{Label, MAX_CLASSES, MAX_COLOUR_CELLS, TableError};
+use crate::container::{Label, MAX_CLASSES, MAX_COLOUR_CELLS, MAX_COST_CELLS, TableError};
 use crate::heuristic::{Additive, LANES, Walking};
-use crate::pdb::{Abstraction, Automaton, Partition, Quads, abstractions};
+use crate::pdb::{
+    Abstraction, Automaton, CostPattern, MAX_COST_PARTITIONS, MAX_COST_PATTERNS, Partition, Quads,
+    abstractions,
+};
 use crate::solver::options::Heuristic;
 
 /// Units add up to a proof only under one setting. Its serialized form is part of the checkpoint
@@ -19,6 +22,10 @@ pub(crate) enum Setting {
     Colours {
         classes: usize,
         tables: usize,
+    },
+    Costs {
+        partitions: Vec<Partition>,
+        automaton_depth: usize,
     },
     Quads,
     /// Walking distance alone.
@@ -52,6 +59,8 @@ pub(crate) enum Formula {
     LinearConflict,
     /// The only one that holds in the multi-tile metric and with colours.
     Crossings,
+    /// The only one that holds under tile costs.
+    PricedManhattan,
 }
 
 impl PatternSetting {
@@ -65,10 +74,15 @@ impl Setting {
     pub fn heuristic(&self) -> Heuristic {
         match self {
             Setting::Formula(Formula::Hamming) => Heuristic::Hamming,
-            Setting::Formula(Formula::Manhattan | Formula::Crossings) => Heuristic::Manhattan,
+            Setting::Formula(
+                Formula::Manhattan | Formula::Crossings | Formula::PricedManhattan,
+            ) => Heuristic::Manhattan,
             Setting::Formula(Formula::LinearConflict) => Heuristic::LinearConflict,
             Setting::Walking => Heuristic::Walking,
-            Setting::Patterns(_) | Setting::Colours { .. } | Setting::Quads => Heuristic::Pdb,
+            Setting::Patterns(_)
+            | Setting::Colours { .. }
+            | Setting::Costs { .. }
+            | Setting::Quads => Heuristic::Pdb,
         }
     }
 
@@ -93,6 +107,10 @@ impl Setting {
             Setting::Colours { .. } => {
                 self.abstractions(puzzle).iter().map(|it| it.label).collect()
             }
+            &Setting::Costs { automaton_depth, .. } => {
+                let tables = self.cost_patterns(puzzle).into_iter().flatten().map(|it| it.table);
+                tables.chain([Automaton::label_under_costs(shape, automaton_depth)]).collect()
+            }
             Setting::Quads => vec![Quads::label(shape)],
             Setting::Walking => Walking::files(shape, puzzle.goal().blank())?.to_vec(),
             Setting::Formula(_) => Vec::new(),
@@ -105,6 +123,16 @@ impl Setting {
         abstractions(puzzle, classes).into_iter().take(tables).collect()
     }
 
+    /// The patterns of each of its partitions under costs.
+    pub(super) fn cost_patterns(&self, puzzle: &Puzzle) -> Vec<Vec<CostPattern>> {
+        let Setting::Costs { partitions, .. } = self else { return Vec::new() };
+        let grid = Geometry::new(puzzle.shape());
+        let patterns = |it: &Partition| {
+            it.patterns().iter().map(|&cells| CostPattern::new(puzzle, &grid, cells)).collect()
+        };
+        partitions.iter().map(patterns).collect()
+    }
+
     /// The same heuristic, with no pruning that keeps only one of two equally short paths.
     pub fn keeping_all_paths(&self) -> Setting {
         match self.clone() {
@@ -113,6 +141,9 @@ impl Setting {
                 symmetry: false,
                 ..setting
             }),
+            Setting::Costs { partitions, .. } => {
+                Setting::Costs { partitions, automaton_depth: Automaton::UNDO_ONLY }
+            }
             setting => setting,
         }
     }
@@ -120,7 +151,23 @@ impl Setting {
     /// Whether a solve of this puzzle could have used it. Settings from outside are checked by this.
     pub fn is_sound_for(&self, puzzle: &Puzzle) -> bool {
         let shape = puzzle.shape();
+        let is_usual = |depth: usize| {
+            depth >= Automaton::UNDO_ONLY && Automaton::depths(shape).iter().any(|&it| depth <= it)
+        };
         match self {
+            Setting::Costs { partitions, automaton_depth } => {
+                let fits = |it: &Partition| {
+                    it.patterns().len() <= MAX_COST_PATTERNS
+                        && it.is_sound(shape, puzzle.goal().blank())
+                };
+                puzzle.is_priced()
+                    && shape.area() <= MAX_COST_CELLS
+                    && is_usual(*automaton_depth)
+                    && partitions.len() <= MAX_COST_PARTITIONS
+                    && partitions.iter().all(fits)
+            }
+            Setting::Formula(Formula::PricedManhattan) => puzzle.is_priced(),
+            _ if puzzle.is_priced() => false,
             Setting::Colours { classes, tables } => {
                 shape.area() <= MAX_COLOUR_CELLS
                     && (2..=MAX_CLASSES).contains(classes)
@@ -129,11 +176,9 @@ impl Setting {
             Setting::Formula(Formula::Crossings) => true,
             _ if !puzzle.is_plain() => false,
             Setting::Patterns(setting) => {
-                let (home, depth) =
-                    (setting.orient(puzzle).goal().blank(), setting.automaton_depth);
+                let home = setting.orient(puzzle).goal().blank();
                 shape.area() <= MAX_CELLS
-                    && depth >= Automaton::UNDO_ONLY
-                    && Automaton::depths(shape).iter().any(|&usual| depth <= usual)
+                    && is_usual(setting.automaton_depth)
                     && (!setting.walking || Walking::serves(shape))
                     && Additive::fits_a_node(&setting.partitions)
                     && setting.partitions.iter().all(|partition| partition.is_sound(shape, home))

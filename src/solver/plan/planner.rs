@@ -95,10 +95,13 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn decide(&self) -> OnceSampled<Step> {
         let Planner { state, findings, resources } = *self;
-        let bound = state.lower_bound().max(findings.next_bound);
+        let bound = state.next_bound().min(resources.last_bound).max(findings.next_bound);
         let is_easy =
             state.extrapolated(bound) < EASY_ITERATION.min(EASY_SHARE * resources.affordable());
         match (resources.improver, state.best_length()) {
+            (Improver::InTurns, _) if bound > resources.highest_bound => {
+                Ok(Step::Shorten(self.sweep()))
+            }
             (Improver::InTurns, _) => self.take_turns(bound, is_easy),
             _ if is_easy || self.finishes_open() => self.iterate(bound),
             (Improver::Once, _) if findings.shortenings == 0 => {
@@ -142,7 +145,7 @@ impl Planner<'_> {
             };
         };
         let best = self.state.best_length();
-        let gap = best.map_or(u32::MAX, |best| self.state.metric.strides(bound, best));
+        let gap = best.map_or(u32::MAX, |best| self.state.leaps(bound, best));
         let [first_try, second_try] = PROVING_SHARES.map(|share| left.mul_f64(share));
         match shortenings {
             0 if is_easy && proving_time < first_try => prove_until(first_try),
@@ -213,8 +216,7 @@ impl Planner<'_> {
     /// On a deep board the tables are a poor guide for a beam, and sweeps find shorter solutions. So
     /// the tables serve the lower bound alone, and are chosen for the first iteration out of reach.
     fn raise_bound_or_sweep(&self, target: Length) -> OnceSampled<Step> {
-        let Planner { state, findings, resources } = *self;
-        let sweep = resources.time_left.unwrap_or(FIRST_SWEEP.max(2 * findings.shortening_time));
+        let (state, resources, sweep) = (self.state, self.resources, self.sweep());
         let share = resources.time_left.map_or(ITERATION_PER_SWEEP, |_| DEEP_BOUND_SHARE);
         let allowance = share * sweep.as_secs_f64() * resources.rate();
         let mut beyond = state.lower_bound();
@@ -225,6 +227,11 @@ impl Planner<'_> {
             Some(tuning) => Ok(tuning),
             None => Ok(self.raise_bound(allowance)?.unwrap_or(Step::Shorten(sweep))),
         }
+    }
+
+    /// The time for seeking shorter solutions, where no proof is in sight.
+    fn sweep(&self) -> Duration {
+        self.resources.time_left.unwrap_or(FIRST_SWEEP.max(2 * self.findings.shortening_time))
     }
 
     /// The lowest iteration, if it should end within so many expansions.
@@ -281,12 +288,16 @@ impl Planner<'_> {
         self.iterate_within(bound, Quota::ALL)
     }
 
-    /// An open iteration comes before any other.
+    /// An open iteration comes before any other, unless it has used up its budget.
     fn iterate_within(&self, bound: Length, quota: Quota) -> OnceSampled<Step> {
-        let (bound, expected) = match self.open() {
-            Some(open) => (open.iteration.bound(), open.expected),
-            None => (bound, self.size(bound)?),
-        };
+        let budget = |bound| self.state.ladder().map_or(u64::MAX, |it| it.budget_at(bound));
+        let done = |open: &OpenIteration| open.iteration.effort.expanded;
+        let (bound, expected) =
+            match self.open().filter(|it| done(it) < budget(it.iteration.bound())) {
+                Some(open) => (open.iteration.bound(), open.expected),
+                None => (bound, self.size(bound)?),
+            };
+        let quota = Quota { expansions: quota.expansions.min(budget(bound)), ..quota };
         Ok(Step::Iterate { bound, expected, quota })
     }
 

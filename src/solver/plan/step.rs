@@ -21,9 +21,11 @@ pub(crate) enum Step {
 }
 
 impl Step {
-    /// The same step under another quota, if it is an iteration.
-    pub fn iterating_within(self, quota: Quota) -> Option<Step> {
-        let Step::Iterate { bound, expected, .. } = self else { return None };
+    /// The same step under a further quota, if it is an iteration.
+    pub fn iterating_within(self, Quota { time, expansions }: Quota) -> Option<Step> {
+        let Step::Iterate { bound, expected, quota } = self else { return None };
+        let quota =
+            Quota { time: time.min(quota.time), expansions: expansions.min(quota.expansions) };
         Some(Step::Iterate { bound, expected, quota })
     }
 }

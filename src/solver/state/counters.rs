@@ -25,7 +25,8 @@ impl Counters {
     /// Brings the record of an iteration up to date, after `time` more of it.
     pub fn record(&mut self, iteration: &Iteration, is_new: bool, time: Duration, complete: bool) {
         let (bound, Effort { expanded, generated }) = (iteration.bound(), iteration.effort);
-        let earlier = self.iterations.pop_if(|last| !is_new && last.bound == bound);
+        let earlier =
+            self.iterations.pop_if(|last| !is_new && last.bound >= bound && !last.complete);
         let time = time.saturating_add(earlier.map_or(Duration::ZERO, |last| last.time));
         self.iterations.push(IterationCount { bound, expanded, generated, time, complete });
     }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod counters;
+mod ladder;
 mod search;
 
 pub(crate) use clock::SolveClock;

@@ -74,7 +74,7 @@ impl<'a> Solving<'a> {
         state: SearchState,
         spent: Duration,
     ) -> Result<Solving<'a>, TableError> {
-        let limit = context.options.time_limit.on(puzzle.shape());
+        let limit = context.options.time_limit.on(puzzle);
         let clock = SolveClock::start(
             &context.control.cancel,
             limit.map(|it| it.saturating_sub(spent)),
@@ -105,10 +105,12 @@ impl<'a> Solving<'a> {
     }
 
     pub fn progress(&self, stage: Stage) -> Progress {
+        let (lower_bound, best, costs) = self.state.standing();
         Progress {
             stage,
-            lower_bound: self.state.lower_bound(),
-            best: self.state.best_length(),
+            lower_bound,
+            best,
+            costs,
             expanded: self.state.expanded,
             time: self.clock.elapsed(),
             share_done: None,

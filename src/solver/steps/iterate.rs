@@ -41,14 +41,15 @@ impl Solving<'_> {
         quota: Quota,
     ) -> Result<bool, SolveError> {
         let (is_kept, start) = (self.keeps_iterations_of(tree), Instant::now());
+        // The plan names another bound only to give an iteration up.
+        self.state.open.take_if(|open| is_kept && open.iteration.bound() != bound);
         let open = self.state.open.as_ref().filter(|_| is_kept);
         let expected =
             if open.is_none() { self.sharpened(tree, bound, expected) } else { expected };
         let is_first_in_reach = self.engine.has_small_proofs || expected < EASY_ITERATION;
-        let aim = if is_first_in_reach && tree.root().is_some() { Aim::First } else { Aim::Any };
         let mut iteration = open
             .map_or_else(|| Iteration::new(bound, Aim::Any), |it| it.iteration.clone())
-            .aiming_at(aim);
+            .aiming_at(tree.aim(is_first_in_reach));
         self.advance(tree, &mut iteration, expected, quota, is_kept)?;
         Ok(self.settle(tree, iteration, expected, start.elapsed()))
     }
@@ -71,12 +72,21 @@ impl Solving<'_> {
     pub fn settle(
         &mut self,
         tree: &SearchTree<'_>,
-        iteration: Iteration,
+        mut iteration: Iteration,
         expected: f64,
         time: Duration,
     ) -> bool {
         let is_kept = self.keeps_iterations_of(tree);
         let is_new = !is_kept || self.state.open.is_none();
+        let lengths = iteration.solutions().iter().map(|path| self.state.length_of(path));
+        if *iteration.aim() == Aim::Cheapest
+            && let Some(cheapest) = lengths.min()
+        {
+            iteration.solutions().iter().for_each(|path| self.state.offer(tree.forwards(path)));
+            if !self.state.is_proved() {
+                iteration.go_below(self.state.metric.below(cheapest), tree.tree());
+            }
+        }
         let proved = iteration.lower_bound(tree.tree(), self.state.metric);
         self.state.counters.record(&iteration, is_new, time, proved.is_some());
         if let Some(proved) = proved {

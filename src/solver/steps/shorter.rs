@@ -59,8 +59,8 @@ impl Solving<'_> {
         let locked = || state.lock().unwrap_or_else(PoisonError::into_inner);
         let report = |state: &mut SearchState| {
             state.time = before.time + start.elapsed();
-            let (best, time) = (state.best_length(), state.time);
-            control.tell(Event::Progress(Progress { best, time, ..before }));
+            let ((_, best, costs), time) = (state.standing(), state.time);
+            control.tell(Event::Progress(Progress { best, costs, time, ..before }));
         };
         let improved = |moves: &[Move]| {
             let mut state = locked();
@@ -72,7 +72,7 @@ impl Solving<'_> {
                 saver.save_if_due(|| state.clone())
             });
         };
-        let record = BestSoFar::new(first, puzzle.metric(), before.lower_bound, &improved);
+        let record = BestSoFar::new(first, puzzle, self.state.lower_bound(), &improved);
         let useful = ByteSize(BASE_MEMORY + MEMORY_A_THREAD * workers.threads_at_once() as u64);
         let memory = cache.store.limits().memory.min(useful);
         let resources = BeamResources { tables: &tables, memory, isa: options.isa(), stop: &stop };

@@ -1,6 +1,7 @@
 //! The solver as a whole.
 
 mod batches;
+mod costs;
 pub(crate) mod counts;
 mod deep;
 mod lengths;

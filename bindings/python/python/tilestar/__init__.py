@@ -17,6 +17,8 @@ in rows, with 0 for the blank. These keywords mean the same in every function th
 - `metric`: "stm" counts each tile that slides, and "mtm" each slide of tiles in a line.
 - `colours`: "rows", "columns", "fringe", "checkerboard" or a grid such as "AAB/AAB/CC.". A tile
   need then only reach a cell of its home's colour.
+- `costs`: what it costs to move tile t: "heavy" (t), "inverse" (1/t), "sqrt", or a list from tile 1
+  on. An optimal solution is then a cheapest one.
 - `notation`: "blank" (where the blank goes), "tile" (where the tiles go) or "numbers".
 - `time_limit`: seconds for each board, a timedelta, or text such as "250ms". `math.inf` is no
   limit. By default there is none up to 20 cells, nor on 5x5, 6x4 and 4x6, and else 10 seconds.

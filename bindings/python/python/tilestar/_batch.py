@@ -12,6 +12,7 @@ from tilestar._results import Solution, solutions_of
 from tilestar._settings import (
     Algorithm,
     Catalogue,
+    Costs,
     Metric,
     Notation,
     Order,
@@ -34,6 +35,7 @@ def solve_all(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     notation: Notation = "blank",
     time_limit: Time | None = None,
     threads: int | None = None,
@@ -50,8 +52,7 @@ def solve_all(
         RowError: A board is bad. It is a ValueError, and comes before any search.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm
-    )
+        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
     given = _boards.many(boards)
     with Collector(_boards.count(given), progress, solutions_of) as rows:
         _native.solve_all(given, settings, rows)
@@ -66,14 +67,17 @@ def distances(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
     catalogue: Catalogue | None = None,
     algorithm: Algorithm | None = None,
     progress: Progress = False,
     unproved: int | None = None,
-) -> NDArray[np.int64]:
+) -> NDArray[Any]:
     """Give each board's proved optimal length, or -1 if it is unsolvable.
+
+    With `costs`, the array is one of `float64` and has each board's least cost.
 
     `boards` is an integer array of the shape (n, cells) or (n, height, width), or a list of boards.
     `unproved`, a number below -1, stands in for a length that there was no time to prove.
@@ -87,12 +91,11 @@ def distances(
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm
-    )
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs)
     if unproved is not None:
         unproved = integer("unproved", unproved, -(2**63), -2)
-    given = _boards.many(boards)
-    with Collector(_boards.count(given), progress, integers_of) as rows:
+    given, kind = _boards.many(boards), np.int64 if costs is None else np.float64
+    with Collector(_boards.count(given), progress, lambda it: integers_of(it).view(kind)) as rows:
         _native.distances(given, settings, rows, unproved, False)
     return rows.result()
 
@@ -105,6 +108,7 @@ def best_moves(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     time_limit: Time | None = None,
     threads: int | None = None,
     catalogue: Catalogue | None = None,
@@ -126,8 +130,7 @@ def best_moves(
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm
-    )
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs)
     kind: type = np.bool_
     if unproved is not None and not isinstance(unproved, bool):
         kind, unproved = np.int8, integer("unproved", unproved, -128, -1)

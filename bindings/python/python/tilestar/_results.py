@@ -13,9 +13,9 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Iteration:
-    """One iteration of IDA*, with its bound and its work."""
+    """One iteration of IDA*, with its work. Its bound is a length, or under costs a cost."""
 
-    bound: int
+    bound: float
     expanded: int
     generated: int
     seconds: float
@@ -29,8 +29,10 @@ class Solution:
     Attributes:
         status: "stopped" if time ran out before any solution.
         length: The length of `moves` in the metric. It is the distance only if `optimal`.
-        optimal: Whether it is proved that no solution is shorter.
+        optimal: Whether it is proved that no solution is shorter, or under `costs` cheaper.
         lower_bound: No solution is shorter. An unsolvable board has no bound.
+        cost: What `moves` cost, under `costs`.
+        cost_lower_bound: No solution is cheaper.
         moves: The solution, in `notation`.
         board: The start, as text.
         expanded: The nodes whose children were generated.
@@ -50,6 +52,9 @@ class Solution:
     goal: str
     metric: Metric
     colours: str | None
+    costs: str | None
+    cost: float | None
+    cost_lower_bound: float | None
     notation: Notation = field(repr=False)
     algorithm: str | None = field(repr=False)
     heuristic: str | None = field(repr=False)
@@ -137,6 +142,7 @@ class Grade:
 
 
 _ITEMS = {"iterations": Iteration, "mistakes": Mistake}
+_LEFT_OUT_IF_NONE = {"colours", "costs", "cost", "cost_lower_bound"}
 
 
 def from_reply(kind: type[_Result], reply: dict[str, Any]) -> _Result:
@@ -155,8 +161,7 @@ def solutions_of(chunks: list[bytes]) -> list[Solution]:
 
 
 def _field(reply: dict[str, Any], name: str) -> object:
-    """A reply leaves out `colours` where there are none."""
-    found = reply.get(name) if name == "colours" else reply[name]
+    found = reply.get(name) if name in _LEFT_OUT_IF_NONE else reply[name]
     if name in _ITEMS:
         return tuple(from_reply(_ITEMS[name], item) for item in reply[name])
     return tuple(found) if isinstance(found, list) else found

@@ -4,16 +4,19 @@ import json
 import math
 import os
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from numbers import Integral, Real
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilestar._boards import Board, tiles_of
 
 Algorithm: TypeAlias = Literal["auto", "ida", "astar", "bfs", "bidirectional"]
 Catalogue: TypeAlias = str | os.PathLike[str]
+Costs: TypeAlias = str | Sequence[float] | NDArray[Any]
 Metric: TypeAlias = Literal["stm", "mtm"]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 Order: TypeAlias = Literal["rows", "columns", "positions"]
@@ -38,6 +41,7 @@ class Settings:
         order: str | None = None,
         catalogue: Catalogue | None = None,
         algorithm: str | None = None,
+        costs: Costs | None = None,
     ) -> None:
         options = {
             "goal": goal if goal is None or isinstance(goal, str) else _goal(goal),
@@ -45,6 +49,7 @@ class Settings:
             "order": _text("order", order),
             "metric": _text("metric", metric),
             "colours": _text("colours", colours),
+            "costs": costs if costs is None or isinstance(costs, str) else _costs(costs),
             "notation": _text("notation", notation),
             "algorithm": _text("algorithm", algorithm),
             "time_limit": None if time_limit is None else _time(time_limit),
@@ -81,6 +86,14 @@ def _goal(goal: object) -> str:
     if not np.array_equal(np.sort(tiles, axis=None), np.arange(tiles.size)):
         raise ValueError(f"goal: expected each number from 0 to {tiles.size - 1} once")
     return json.dumps(tiles.tolist())
+
+
+def _costs(costs: Any) -> str:
+    # A set or a dictionary would give its keys, in an order that is not the tiles'.
+    is_list = isinstance(costs, Sequence) or hasattr(costs, "__array__")
+    if not is_list or np.ndim(costs) != 1 or not all(isinstance(it, Real) for it in costs):
+        raise TypeError(f"costs: expected a name, or a number for each tile, not {costs!r}")
+    return repr([float(it) for it in costs])
 
 
 def _size(size: object) -> str:

@@ -10,7 +10,7 @@ from tilestar import _boards, _native
 from tilestar._boards import Board
 from tilestar._moves import Moves, moves_of
 from tilestar._results import Grade, Hint, Solution, from_reply
-from tilestar._settings import Algorithm, Catalogue, Metric, Notation, Order, Settings, Size, Time
+from tilestar._settings import Algorithm, Catalogue, Costs, Metric, Notation, Order, Settings, Size, Time
 
 
 def solve(
@@ -21,6 +21,7 @@ def solve(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     notation: Notation = "blank",
     time_limit: Time | None = None,
     threads: int | None = None,
@@ -38,8 +39,7 @@ def solve(
         ValueError: The board or a keyword is bad.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm
-    )
+        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
     reply = _native.answer("solve", _boards.one(board), "", settings)
     return from_reply(Solution, json.loads(reply))
 
@@ -52,6 +52,7 @@ def hint(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     notation: Notation = "blank",
     time_limit: Time | None = None,
     threads: int | None = None,
@@ -67,8 +68,7 @@ def hint(
         ValueError: The board or a keyword is bad.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm
-    )
+        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
     reply = _native.answer("hint", _boards.one(board), "", settings)
     return from_reply(Hint, json.loads(reply))
 
@@ -115,6 +115,7 @@ def verify(
     order: Order | None = None,
     metric: Metric | None = None,
     colours: str | None = None,
+    costs: Costs | None = None,
     notation: Notation = "blank",
 ) -> bool:
     """Tell whether the moves are legal and end on the goal.
@@ -125,7 +126,7 @@ def verify(
     Raises:
         ValueError: The board or a keyword is bad, or the moves cannot be read.
     """
-    settings = Settings(goal, size, metric, colours, notation=notation, order=order)
+    settings = Settings(goal, size, metric, colours, notation=notation, order=order, costs=costs)
     reply = _native.answer("verify", _boards.one(board), moves_of(moves, notation), settings)
     return bool(json.loads(reply)["solved"])
 

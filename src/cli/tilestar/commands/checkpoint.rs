@@ -87,7 +87,8 @@ impl CheckpointCommand {
                     Err(SolveError::Checkpoint(error)) => return Err(blame_input(error)),
                     paths => paths?,
                 };
-                let bound = ProofStatus::read(&paths[0])?[0].iteration.map(|it| it.bound);
+                let first = ProofStatus::read(&paths[0])?.remove(0);
+                let bound = first.iteration.map(|it| first.puzzle.cost_of_bound(it.bound));
                 let (parts, folder) =
                     (counted(paths.len(), "part"), shown(&output.to_string_lossy()));
                 let bound = bound.unwrap_or_default();

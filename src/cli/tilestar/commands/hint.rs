@@ -74,7 +74,7 @@ impl Report for &HintArgs {
     }
 
     fn columns(&self) -> String {
-        format!("{} first_moves complete error", results::COLUMNS)
+        format!("{} first_moves complete error {}", results::COLUMNS, results::COST_COLUMNS)
     }
 
     fn found(
@@ -89,11 +89,12 @@ impl Report for &HintArgs {
         if out.format.is_record() {
             return out.reply(&entry.origin, reply);
         }
-        let Some(length) = outcome.length() else {
+        let (_, Some(distance)) = outcome.range() else {
             return results::outcome(out, entry, outcome, self.notation, false);
         };
+        let label = outcome.costs.map_or("Distance:", |_| "Cost:    ");
         results::title(out, entry)?;
-        writeln!(out, "Distance: {length} ({})", results::proof(entry, outcome))?;
+        writeln!(out, "{label} {distance} ({})", results::proof(entry, outcome))?;
         let caveat = match (outcome.is_optimal(), hint.complete) {
             (false, _) => " (starts the best solution found)",
             (true, false) => " (time ran out before the other moves were settled)",

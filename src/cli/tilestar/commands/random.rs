@@ -133,8 +133,12 @@ impl RandomArgs {
 /// What differs from the usual puzzle, as the named values that the other commands read.
 fn write_rules(out: &mut Output, board: &BoardReply) -> io::Result<()> {
     let goal = Some(&board.goal).filter(|&goal| goal != "last");
-    let rules =
-        [("goal", goal), ("metric", board.metric.as_ref()), ("colours", board.colours.as_ref())];
+    let rules = [
+        ("goal", goal),
+        ("metric", board.metric.as_ref()),
+        ("colours", board.colours.as_ref()),
+        ("costs", board.costs.as_ref()),
+    ];
     let stated = rules.into_iter().filter_map(|(name, value)| Some((name, value?)));
     stated.into_iter().try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))
 }

@@ -204,7 +204,7 @@ impl Report for &ShortenArgs {
     }
 
     fn columns(&self) -> String {
-        format!("{} error", results::COLUMNS)
+        format!("{} error {}", results::COLUMNS, results::COST_COLUMNS)
     }
 
     fn found(

@@ -63,7 +63,7 @@ impl Report for &VerifyArgs {
     }
 
     fn columns(&self) -> String {
-        "id line size board goal colours metric notation solved length error".into()
+        "id line size board goal colours metric notation solved length error .. costs cost".into()
     }
 
     fn found(
@@ -72,7 +72,7 @@ impl Report for &VerifyArgs {
         entry: &InputBoard,
         (verdict, notation): &(Verdict, Notation),
     ) -> io::Result<()> {
-        if !matches!(verdict, Verdict::Solved(_)) {
+        if !matches!(verdict, Verdict::Solved { .. }) {
             printer.raise(Exit::Unsolvable);
         }
         let out = &mut printer.out;
@@ -94,8 +94,9 @@ fn in_words(out: &mut impl Write, entry: &InputBoard, verdict: &Verdict) -> io::
     let (puzzle, goal) = (&entry.problem.puzzle, goal_and_rules(&entry.problem));
     let played = |length: &Length| counted(length.0 as usize, "move");
     match verdict {
-        Verdict::Solved(length) => {
-            return writeln!(out, "Solved in {}, for goal {goal}", played(length));
+        Verdict::Solved { length, cost } => {
+            let cost = cost.map(|cost| format!(" at a cost of {cost}")).unwrap_or_default();
+            return writeln!(out, "Solved in {}{cost}, for goal {goal}", played(length));
         }
         Verdict::Short { length, end, misplaced } => {
             let (played, end) = (played(length), drawn(end));

@@ -19,7 +19,7 @@ use crate::cli::tilestar::output::Format;
 use crate::cli::tilestar::printer::Printer;
 use crate::cli::tilestar::report::Report;
 use crate::cli::tilestar::results;
-use crate::{Estimates, Forecast, Heuristic, Length, Puzzle, TimeLimit};
+use crate::{CostBounds, CostEstimates, Estimates, Forecast, Heuristic, Length, Puzzle, TimeLimit};
 
 const COLUMNS: &str = "id line size board goal solvable hamming manhattan linear_conflict pdb partitions colours metric";
 const EFFORT_COLUMNS: &str = "lower_bound length optimal predicted_expansions predicted_seconds";
@@ -102,7 +102,8 @@ impl Report for EstimateReport {
     }
 
     fn columns(&self) -> String {
-        format!("{COLUMNS} {} error", if self.has_effort { EFFORT_COLUMNS } else { "" })
+        let effort = if self.has_effort { EFFORT_COLUMNS } else { "" };
+        format!("{COLUMNS} {effort} error {}", results::COST_COLUMNS)
     }
 
     fn found(
@@ -120,6 +121,10 @@ impl Report for EstimateReport {
         }
         results::title(out, entry)?;
         evaluation.estimates.iter().try_for_each(|estimates| write_values(out, estimates))?;
+        if let Some(CostEstimates { manhattan, pdb }) = evaluation.cost_estimates {
+            writeln!(out, "Manhattan:       {manhattan}")?;
+            pdb.iter().try_for_each(|pdb| writeln!(out, "Tables (pdb):    {pdb}"))?;
+        }
         let goal = results::goal_and_rules(&entry.problem);
         if !is_solvable {
             return writeln!(out, "Goal:            {goal}, for which the board is unsolvable");
@@ -159,12 +164,13 @@ fn write_values(out: &mut impl Write, estimates: &Estimates) -> io::Result<()> {
 }
 
 fn write_forecast(out: &mut impl Write, forecast: &Forecast, is_cut_short: bool) -> io::Result<()> {
-    let Forecast { lower_bound, length, expansions, seconds, .. } = *forecast;
+    let Forecast { lower_bound, length, costs, expansions, seconds, .. } = *forecast;
+    let (lower_bound, best) = CostBounds::or_moves(costs, lower_bound, length);
     writeln!(out, "Lower bound:     {lower_bound}")?;
-    let is_proved = length == Some(lower_bound);
-    if let Some(length) = length {
+    let is_proved = forecast.is_optimal();
+    if let Some(best) = best {
         let proof = if is_proved { "proved optimal" } else { "the best so far" };
-        writeln!(out, "Length:          {length} ({proof})")?;
+        writeln!(out, "{:<17}{best} ({proof})", costs.map_or("Length:", |_| "Cost:"))?;
     }
     let Some((expansions, seconds)) = expansions.zip(seconds) else {
         let cause = if is_cut_short {

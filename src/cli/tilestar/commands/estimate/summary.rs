@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Length;
+use crate::Cost;
 use crate::api::Evaluation;
 use crate::cli::common::counted;
 
@@ -32,10 +32,13 @@ impl EstimateSummary {
             return;
         }
         self.solvable += 1;
-        let bounds = evaluation.estimates.as_ref().map_or([None; 5], |it| {
-            [Some(it.hamming), Some(it.manhattan), Some(it.linear_conflict), it.walking, it.pdb]
-        });
-        let bounds = bounds.map(|bound| bound.map(|Length(moves)| f64::from(moves)));
+        let [hamming, linear_conflict, walking] =
+            evaluation.estimates.as_ref().map_or([None; 3], |it| {
+                [Some(it.hamming), Some(it.linear_conflict), it.walking]
+                    .map(|it| it.map(Cost::from))
+            });
+        let (manhattan, pdb) = evaluation.manhattan_and_pdb();
+        let bounds = [hamming, manhattan, linear_conflict, walking, pdb].map(|it| Some(it?.0));
         let costs = evaluation.forecast.iter().flat_map(|it| [it.expansions, it.seconds]);
         for (tally, value) in self.tallies.iter_mut().zip(bounds.into_iter().chain(costs)) {
             value.into_iter().for_each(|value| tally.add(value));

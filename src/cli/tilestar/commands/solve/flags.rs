@@ -21,7 +21,7 @@ pub struct RunFlags {
     #[arg(long, help_heading = "Output")]
     pub all: bool,
 
-    /// Compare each result with the file's length column
+    /// Compare each result with the file's length column, or under --costs its cost column
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub check: bool,
 
@@ -36,7 +36,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "W", help_heading = "Search", hide_short_help = true)]
     pub weight: Option<Weight>,
 
-    /// Stop once no solution of N moves or fewer is left
+    /// Stop once no solution of N moves or fewer is left, or under --costs none that costs N or less
     #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
     pub max_bound: Option<u32>,
 

@@ -52,7 +52,7 @@ impl Report for SolveReport<'_> {
     }
 
     fn columns(&self) -> String {
-        format!("{} error", results::COLUMNS)
+        format!("{} error {}", results::COLUMNS, results::COST_COLUMNS)
     }
 
     fn found(
@@ -110,7 +110,7 @@ impl Report for SolveReport<'_> {
             Some(Event::Progress(now)) => {
                 self.check_goal(console, entry, (now.lower_bound, now.best))
             }
-            Some(event) if self.args.verbose => narrate(console, event),
+            Some(event) if self.args.verbose => narrate(console, &entry.problem.puzzle, event),
             Some(_) => {}
         }
     }
@@ -120,9 +120,10 @@ impl Report for SolveReport<'_> {
     }
 }
 
-fn narrate(console: &Console, event: &Event<'_>) {
+fn narrate(console: &Console, puzzle: &Puzzle, event: &Event<'_>) {
     match *event {
         Event::Completed { bound, expanded, .. } => {
+            let bound = puzzle.cost_of_bound(bound);
             console.say(format_args!("bound {bound}: no solution in {expanded} expansions"))
         }
         Event::Chose { partitions, patterns, reversed, walking, .. } => {

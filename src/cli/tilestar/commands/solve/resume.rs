@@ -108,8 +108,8 @@ fn is_complete(status: &ProofStatus) -> bool {
 
 /// A part stops at its first solution, so then its count is a matter of luck.
 fn compare(recorded: &ProofStatus, again: &ProofStatus) -> Result<(), Failure> {
-    let claim = |status: &ProofStatus| match status.length.zip(status.iteration) {
-        Some((length, iteration)) if length <= iteration.bound => "a solution".to_owned(),
+    let claim = |status: &ProofStatus| match status.part {
+        Some(part) if part.has_solution => "a solution".to_owned(),
         _ => format!("no solution in {} expansions", status.expanded),
     };
     match [recorded, again].map(claim) {

@@ -14,6 +14,7 @@ pub struct Summary {
     pub failed: usize,
     /// The sums over the solved boards.
     length: u64,
+    cost: Option<f64>,
     expanded: u64,
     generated: u64,
     seconds: f64,
@@ -29,6 +30,9 @@ impl Summary {
         }
         if let Some(length) = outcome.length() {
             self.length += u64::from(length.0);
+            if let Some(cost) = outcome.costs.and_then(|costs| costs.best) {
+                *self.cost.get_or_insert_default() += cost.0;
+            }
             self.expanded += outcome.expanded;
             self.generated += outcome.generated;
             self.seconds += outcome.time.as_secs_f64();
@@ -49,6 +53,9 @@ impl fmt::Display for Summary {
             return Ok(());
         }
         write!(f, "\n{:<10}{:>18}{:>18}", "", "Mean", "Total")?;
+        if let Some(total) = self.cost {
+            write!(f, "\n{:<10}{:>18.6}{total:>18.6}", "Cost", total / solved as f64)?;
+        }
         for (name, total) in
             [("Length", self.length), ("Expanded", self.expanded), ("Generated", self.generated)]
         {

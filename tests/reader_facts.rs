@@ -188,7 +188,6 @@ fn walls_and_other_variants_are_refused() {
             "{\"tiles\": @S, \"tile_weights\": \"heavy\"}",
             "walls,tiles\n4,%S",
             "{\"tiles\": @S, \"locked\": true}",
-            "costs: heavy\n%S",
             "tiles,weights\n%S,1 2 3 4 5 6 7 8",
             "id,tiles,fixed_tiles\n1,%S,2 5",
             "walls: 4\n&S",

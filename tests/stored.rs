@@ -175,6 +175,21 @@ fn walking_distance_and_an_iteration_that_it_cuts_open_whole() {
 }
 
 #[test]
+fn cost_tables_and_an_iteration_over_such_tables_open_whole() {
+    let puzzle = Puzzle::new("edf7bc95602148a3".parse().unwrap(), &Goal::First).unwrap();
+    let puzzles = vec![puzzle.with_costs(&"heavy".parse().unwrap()).unwrap()];
+    let mut options = Options::default();
+    (options.algorithm, options.max_bound) = (Algorithm::Ida, Some(Length(451)));
+    let stored = Stored { folder: Stored::copy_of(&Stored::source("v1-costs")), puzzles, options };
+    for file in stored.tables() {
+        stored.solver().check_file(&file, Check::Deep).unwrap();
+    }
+    let checkpoint = Checkpoint::open(&stored.checkpoint(), &stored.puzzles).unwrap();
+    let (_, resumed) = stored.solve(1, Control::new().saving_to(&checkpoint));
+    assert_eq!(resumed.iterations, [(Length(451), 332_499)]);
+}
+
+#[test]
 fn a_complete_part_and_a_fresh_one_merge_into_their_checkpoint() {
     let (source, folder) = (Stored::source("v1-parts"), tempfile::tempdir().unwrap());
     let [first, second, checkpoint] = ["0.part", "1.part", "saved.checkpoint"].map(|name| {

@@ -26,11 +26,12 @@ mod walking;
 
 pub(crate) use automaton::{Automaton, State};
 pub use catalogue::{Catalogue, CatalogueError, OpenCatalogueError};
-pub(crate) use catalogue::{MAX_PATTERNS, Partition, has_pool, tilings, tilings_with_sevens};
-pub(crate) use colours::{Abstraction, ColourTable, Ranking, Rotation, abstractions};
-pub(crate) use costs::{
-    CostPattern, CostTable, MAX_COST_PARTITIONS, MAX_COST_PATTERNS, cost_partitions,
+pub(crate) use catalogue::{
+    MAX_COST_PARTITIONS, MAX_COST_PATTERNS, MAX_PATTERNS, Partition, cost_partitions, has_pool,
+    tilings, tilings_with_sevens,
 };
+pub(crate) use colours::{Abstraction, ColourTable, Ranking, Rotation, abstractions};
+pub(crate) use costs::{CostPattern, CostTable};
 pub(crate) use index::{Link, Shift, TableEntry, TileOrder};
 pub(crate) use pattern::Placed;
 pub use pattern_table::PatternTable;

@@ -6,9 +6,7 @@
 //! tiles are charged, so disjoint patterns add.
 
 mod generate;
-mod partitions;
 mod table;
 mod verify;
 
-pub(crate) use partitions::{MAX_COST_PARTITIONS, MAX_COST_PATTERNS, cost_partitions};
 pub(crate) use table::{CostPattern, CostTable};

@@ -191,8 +191,10 @@ fn the_automaton_keeps_a_path_for_each_board_and_count_of_each_tiles_moves() {
 fn a_symmetric_board_is_solved_from_its_cheaper_side() {
     let goal = Goal::First.board("3x3".parse().unwrap()).unwrap();
     let (start, mut sides) = ("8 7 6/5 4 3/2 1 0".parse().unwrap(), FxHashSet::default());
-    for (costs, each) in kinds(8, &mut fastrand::Rng::with_seed(3)).into_iter().take(4) {
-        let puzzle = puzzle(&start, &goal).with_costs(&costs).unwrap();
+    let costs = [3.1, 7.3, 1.7, 5.9, 2.3, 8.9, 4.3, 6.1];
+    let mirrored = [3, 6, 1, 4, 7, 2, 5, 8].map(|tile: usize| costs[tile - 1]);
+    for each in [costs, mirrored] {
+        let puzzle = puzzle(&start, &goal).with_costs(&listed(&each)).unwrap();
         let outcome =
             solver(1).solve(&puzzle, &without(&[Technique::QuickStart]), &Control::new()).unwrap();
         assert!(is_near(outcome.range().0.0, least_costs(&goal, &each)[&start]));

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::partition::Partition;
 use crate::board::{Cell, Puzzle};
-use crate::pdb::catalogue::Partition;
 
 /// What a search node has room for: partitions, and patterns in each.
 pub(crate) const MAX_COST_PARTITIONS: usize = 3;

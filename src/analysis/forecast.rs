@@ -123,7 +123,7 @@ impl Solver {
             ..Options::default()
         };
         let in_time = options.for_one_proof(limit);
-        let usual = Solving::afresh(self.context(&in_time, control), puzzle)?.load_usual()?;
+        let usual = Solving::afresh(self.context(&in_time, control), puzzle)?.load_some()?;
         let time = limit.map_or(USUAL_TIME, |limit| limit.saturating_sub(start.elapsed()));
         let (start, look) = (Instant::now(), time.mul_f64(LOOK_SHARE));
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::interruptions::{NEAR_THE_END, SLOW};
+use crate::interruptions::SLOW;
 use crate::sandbox::{Sandbox, signal, wait_until};
 
 const SMALL: &str =
@@ -74,8 +74,7 @@ fn the_manuals_parallel_line_runs_every_part() {
 fn a_run_logs_its_progress_shows_its_status_and_resumes_by_its_file_alone() {
     let sandbox = Sandbox::warm();
     let mut solve = sandbox.start(&format!("{SLOW} --checkpoint run --log-every 1ms --threads 1"));
-    solve.until_it_says(NEAR_THE_END);
-    solve.until_it_says("% done");
+    solve.until_it_says("bound 80, ");
     sandbox.run("tilestar checkpoint status run").exits(0).prints("lower bound");
     signal(solve.child.id(), libc::SIGINT);
     solve.finish().exits(130);

@@ -57,6 +57,17 @@ impl Solving<'_> {
         Ok(loaded)
     }
 
+    /// The same, for work that cannot do without. Once a build has used up the time, the second
+    /// choice falls on what is stored, or on the smallest tables.
+    pub fn load_some(&mut self) -> Result<Arc<LoadedSetting>, TableError> {
+        match self.load_usual() {
+            Err(TableError::Stopped) if !self.context.control.cancel.is_cancelled() => {
+                self.load_usual()
+            }
+            loaded => loaded,
+        }
+    }
+
     /// How long [`load_usual`](Solving::load_usual) would spend on building.
     pub fn building_time(&self) -> Result<Duration, TableError> {
         Ok(self.select()?.building_time)

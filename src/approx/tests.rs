@@ -5,7 +5,7 @@ use super::*;
 use crate::board::{Board, Colours, Goal, Length, RandomBoards, Shape, SlideMetric};
 use crate::pdb::Quads;
 use crate::search::classic::{Budget, Ends, breadth_first};
-use crate::sys::{ByteSize, Isa, Level, Workers};
+use crate::sys::{ByteSize, Isa, Workers};
 
 fn random_puzzles(shape: &str, goal: &Goal) -> impl Iterator<Item = Puzzle> {
     let goal = goal.board(shape.parse().unwrap()).unwrap();
@@ -96,9 +96,9 @@ fn beams_come_near_the_optimum_of_a_small_board_under_all_rules() {
 #[test]
 fn every_instruction_set_works_and_in_little_memory() {
     let puzzle = random_puzzles("6x6", &Goal::Last).next().unwrap();
-    for level in [Level::Portable, Level::Avx2, Level::Avx512] {
+    for isa in Isa::all() {
         let enough = times_manhattan(&puzzle, 1.7);
-        assert!(lengths_down_to(enough, &puzzle, Isa::at_most(level), ByteSize(1)).len() > 1);
+        assert!(lengths_down_to(enough, &puzzle, isa, ByteSize(1)).len() > 1);
     }
 }
 

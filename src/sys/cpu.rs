@@ -3,16 +3,19 @@
 //! Hot code is written once, marked `#[inline(always)]`, and compiled again inside each wrapper
 //! here. Holding an [`Isa`] proves that the processor has its features.
 
+use strum::IntoEnumIterator;
+
 /// An instruction set that this processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Isa(Level);
 
-/// The instruction sets, each with all features of those before it.
+/// The instruction sets, from the narrowest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(serde::Serialize, serde::Deserialize, strum::IntoStaticStr)]
+#[derive(serde::Serialize, serde::Deserialize, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Level {
     Portable,
+    Neon,
     /// With BMI1, BMI2 and POPCNT.
     Avx2,
     /// The parts F, BW, DQ and VL.
@@ -26,16 +29,12 @@ impl Isa {
 
     /// The best set that the processor has, up to `most`.
     pub fn at_most(most: Level) -> Isa {
-        Isa(detect().min(most))
+        Isa::all().rfind(|it| it.0 <= most).unwrap_or(Isa(Level::Portable))
     }
 
     /// Each set that the processor has.
-    #[cfg(test)]
-    pub fn all() -> impl Iterator<Item = Isa> {
-        [Level::Portable, Level::Avx2, Level::Avx512]
-            .into_iter()
-            .filter(|&it| it <= detect())
-            .map(Isa)
+    pub fn all() -> impl DoubleEndedIterator<Item = Isa> {
+        Level::iter().filter(|&level| is_present(level)).map(Isa)
     }
 
     pub fn level(self) -> Level {
@@ -57,21 +56,21 @@ impl Isa {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-fn detect() -> Level {
+fn is_present(level: Level) -> bool {
+    #[cfg(target_arch = "x86_64")]
     use std::arch::is_x86_feature_detected as has;
-    if !(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")) {
-        Level::Portable
-    } else if has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl") {
-        Level::Avx512
-    } else {
-        Level::Avx2
+    match level {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512 => {
+            let has_parts = has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
+            is_present(Level::Avx2) && has!("avx512f") && has_parts
+        }
+        // Every such processor has it.
+        Level::Neon => cfg!(all(target_arch = "aarch64", target_endian = "little")),
+        level => level == Level::Portable,
     }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn detect() -> Level {
-    Level::Portable
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -25,9 +25,7 @@ use super::rules::{Group, HotRules, Rules, Slide, TileRules};
 use crate::board::{Length, Move};
 use crate::pdb::State;
 use crate::search::ida::Effort;
-#[cfg(target_arch = "x86_64")]
-use crate::sys::Level;
-use crate::sys::prefetch;
+use crate::sys::{Level, prefetch};
 
 /// Enough nodes to keep the memory busy, and few enough to stay in the nearest caches.
 pub(crate) const BATCH: usize = 96;
@@ -189,7 +187,10 @@ pub(super) fn select(rules: &Rules) -> Expand {
         Level::Avx512 => by_planes::<lanes::Avx512>(&rules.hot),
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 => by_planes::<lanes::Avx2>(&rules.hot),
-        _ => by_planes::<lanes::Portable>(&rules.hot),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        Level::Neon => by_planes::<lanes::Neon>(&rules.hot),
+        Level::Portable => by_planes::<lanes::Portable>(&rules.hot),
+        level => unreachable!("no processor of this kind has {level:?}"),
     }
 }
 

@@ -6,10 +6,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
 
 mod operations;
 
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub(super) use neon::Neon;
 pub(super) use operations::{Followed, Lanes, Selection};
 pub(super) use portable::Portable;
 #[cfg(target_arch = "x86_64")]

@@ -109,6 +109,7 @@ fn six_kinds_four_times_each_are_facelets() {
         );
     }
     assert_eq!("RU".repeat(12).parse(), Ok(scrambled(&"R U ".repeat(12))));
+    assert!(refusal("r u r' u'").contains("capitals"));
     assert!(refusal("(R U) x3").contains("not part of a turn"));
     let as_facelets = |text| Cube::parse(text, Some(Form::Facelets));
     assert!(matches!(as_facelets(miscounted), Err(CubeError::ColourCount { .. })));

@@ -10,10 +10,7 @@ pub enum CubeError {
     #[error("the text is too long: a cube takes at most {limit} bytes")]
     #[non_exhaustive]
     TooLong { limit: usize },
-    #[error(
-        "{symbol:?} at character {position} is not part of a turn: expected a scramble such as \
-         R U2 F' (faces U R F D L B, rotations x y z), or 24 facelets"
-    )]
+    #[error("{symbol:?} at character {position} is not part of a turn: {}", expected(*symbol))]
     #[non_exhaustive]
     NotATurn { symbol: char, position: usize },
     #[error("{symbol:?} is not a facelet: use letters or digits")]
@@ -53,4 +50,12 @@ pub enum CubeError {
     EitherForm { letters: usize, facelets: String },
     #[error("the top and bottom faces of a net must be in one column")]
     CrookedNet,
+}
+
+fn expected(found: char) -> &'static str {
+    if "urfdlbw".contains(found) {
+        "small letters mean wide turns, which this cube lacks; write faces in capitals, as in R U2 F'"
+    } else {
+        "expected a scramble such as R U2 F' (faces U R F D L B, rotations x y z), or 24 facelets"
+    }
 }

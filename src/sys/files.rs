@@ -1,7 +1,7 @@
 //! Files and folders: naming, listing and measuring.
 
 pub(crate) use std::fs::{create_dir_all as make_folder, remove_file as remove};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::{fs, io};
 
 use super::memory::ByteSize;
@@ -15,6 +15,27 @@ pub enum MissingSafeguard {
     Locks,
     #[error("the file system cannot sync, so a power cut may damage what was just written")]
     Sync,
+}
+
+/// Whether a file is there that is no folder, pipe or device.
+pub(crate) fn is_plain(path: &Path) -> bool {
+    !is_windows_device(path) && path.is_file()
+}
+
+/// Windows calls a pipe a file, and asking for its kind uses up a connection. So only the name may tell.
+pub(crate) fn is_windows_device(path: &Path) -> bool {
+    let has_device_prefix = |path: PathBuf| matches!(path.components().next(), Some(Component::Prefix(it)) if is_of_devices(it.kind()));
+    cfg!(windows) && std::path::absolute(path).is_ok_and(has_device_prefix)
+}
+
+fn is_of_devices(prefix: Prefix<'_>) -> bool {
+    match prefix {
+        Prefix::DeviceNS(name) => !name.as_encoded_bytes().ends_with(b":"),
+        Prefix::Verbatim(name) | Prefix::UNC(_, name) | Prefix::VerbatimUNC(_, name) => {
+            name.eq_ignore_ascii_case("pipe")
+        }
+        Prefix::Disk(_) | Prefix::VerbatimDisk(_) => false,
+    }
 }
 
 /// Where a chain of symbolic links ends. No file need be there yet.
@@ -92,6 +113,18 @@ pub(crate) fn free_space(_: &Path) -> Option<ByteSize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pipes_and_the_console_are_devices_on_windows_but_disks_and_shares_are_not() {
+        let (device, share) = (
+            |name: &'static str| Prefix::DeviceNS(name.as_ref()),
+            |name: &'static str| Prefix::UNC("host".as_ref(), name.as_ref()),
+        );
+        assert!([device("pipe"), device("CON"), share("PIPE")].into_iter().all(is_of_devices));
+        assert!(
+            ![device("C:"), share("boards"), Prefix::Disk(b'C')].into_iter().any(is_of_devices)
+        );
+    }
 
     #[test]
     fn a_new_relative_folder_is_on_the_disk_of_the_working_one() {

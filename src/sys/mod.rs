@@ -14,6 +14,8 @@ mod memory;
 mod pages;
 pub(crate) mod parallel;
 pub(crate) mod partial;
+#[cfg(feature = "cli")]
+mod signals;
 mod stop;
 mod workers;
 
@@ -33,6 +35,8 @@ pub use machine::share_heaps_under_a_limit;
 pub(crate) use machine::{Binding, cores};
 pub use memory::{ByteSize, ParseSizeError};
 pub(crate) use pages::{MappedFile, Pages, has_room};
+#[cfg(feature = "cli")]
+pub(crate) use signals::on_signal;
 pub use stop::Cancel;
 pub(crate) use stop::{Stop, Stopped};
 /// That of `std`, except in WebAssembly, where the time comes from JavaScript.

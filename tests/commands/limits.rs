@@ -1,6 +1,8 @@
 //! Limits on memory, disk, time and threads.
 
-use crate::sandbox::{HARD_5X5, Sandbox};
+#[cfg(target_os = "linux")]
+use crate::sandbox::HARD_5X5;
+use crate::sandbox::Sandbox;
 use crate::tables::SOLVED;
 
 #[cfg(target_os = "linux")]

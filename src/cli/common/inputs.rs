@@ -8,6 +8,7 @@ use same_file::Handle;
 use super::failure::Failure;
 use super::text::shown;
 use crate::FileInfo;
+use crate::sys::files;
 
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -18,6 +19,9 @@ pub fn protect(path: &Path) {
 
 /// Fails if writing `path` would destroy an input, a table, a checkpoint or a part.
 pub fn check_output(path: &Path) -> Result<(), Failure> {
+    if files::is_windows_device(path) {
+        return Ok(());
+    }
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
     let victim = match FileInfo::read(path) {
         _ if inputs.iter().any(|input| is_same_file(input, path)) => "an input or the checkpoint",
@@ -32,7 +36,7 @@ pub fn check_output(path: &Path) -> Result<(), Failure> {
 fn is_same_file(input: &Path, output: &Path) -> bool {
     let open = |path: &Path| match path.as_os_str() == "-" {
         true => Handle::stdin().ok(),
-        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+        false => files::is_plain(path).then(|| Handle::from_path(path).ok())?,
     };
     match open(output) {
         Some(output) => open(input) == Some(output),
@@ -44,9 +48,6 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 
 /// The one name of the file that writing to `path` would make.
 fn future_name(path: &Path) -> Option<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let target = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let last =
-        std::iter::successors(std::path::absolute(path).ok(), target).take(MOST_LINKS).last()?;
+    let last = files::behind_links(&std::path::absolute(path).ok()?);
     Some(last.parent()?.canonicalize().ok()?.join(last.file_name()?))
 }

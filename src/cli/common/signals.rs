@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::failure::Exit;
 use crate::Cancel;
+use crate::sys::on_signal;
 
 /// Signals that follow the first this closely are echoes from a parent such as `mpirun`.
 const ECHO: Duration = Duration::from_secs(1);
@@ -58,31 +59,4 @@ fn exit_if_stuck() {
         }
     }
     exit()
-}
-
-#[cfg(unix)]
-fn on_signal(mut handle: impl FnMut() + Send + 'static) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::iterator::Signals;
-
-    let mut signals = Signals::new([0; 0])?;
-    let registry = signals.handle();
-    // The thread comes first: a signal that is caught and never handled would be lost.
-    thread::Builder::new().spawn(move || signals.forever().for_each(|_| handle()))?;
-    // `nohup` has the hang-up ignored, and a handler would undo that.
-    let hang_up = (is_ignored(SIGHUP) == Some(false)).then_some(SIGHUP);
-    [SIGINT, SIGTERM].into_iter().chain(hang_up).try_for_each(|signal| registry.add_signal(signal))
-}
-
-/// Only Linux tells.
-#[cfg(unix)]
-fn is_ignored(signal: std::ffi::c_int) -> Option<bool> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 != 0)
-}
-
-#[cfg(not(unix))]
-fn on_signal(handle: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(handle)
 }

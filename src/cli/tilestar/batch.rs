@@ -16,6 +16,7 @@ use crate::cli::tilestar::output::{Format, OutputFlag};
 use crate::cli::tilestar::printer::Printer;
 use crate::cli::tilestar::prompt;
 use crate::cli::tilestar::report::{Report, ReportQueue};
+use crate::sys::files;
 use crate::{Control, Event};
 
 #[derive(Args, Debug)]
@@ -181,5 +182,5 @@ fn counted<I: Iterator>(mut items: I, console: Arc<Console>) -> impl Iterator<It
 
 /// On some systems all who open `/dev/stdin` or `/dev/fd/N` share one place in the file.
 fn can_be_read_twice(path: &Path) -> bool {
-    path.as_os_str() != "-" && !path.starts_with("/dev") && path.is_file()
+    path.as_os_str() != "-" && !path.starts_with("/dev") && files::is_plain(path)
 }

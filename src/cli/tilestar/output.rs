@@ -12,6 +12,7 @@ use serde::Serialize;
 use crate::cli::common::{Failure, inputs, shown, steers_a_terminal};
 use crate::cli::tilestar::input::Origin;
 use crate::cli::tilestar::sheet::Sheet;
+use crate::sys::files;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
@@ -58,7 +59,7 @@ impl OutputFlag {
             return Ok(out);
         };
         inputs::check_output(path)?;
-        if path.is_file() || path.is_dir() || !path.exists() {
+        if !files::is_windows_device(path) && (path.is_file() || path.is_dir() || !path.exists()) {
             let named = |error: io::Error| {
                 io::Error::new(error.kind(), format!("{}: {error}", shown(&path.to_string_lossy())))
             };

@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use strum::VariantNames;
-
 use crate::cli::common::Failure;
-use crate::{Algorithm, Board, ReadOptions, Shape};
+use crate::{Algorithm, Board, ReadOptions, Shape, UnknownName};
 
 /// For someone who types a file.
 pub const TYPED_BOARDS: &str = "A board on one line is answered at once. The first grid, and a board \
@@ -76,17 +74,34 @@ pub fn board(reading: &mut ReadOptions) -> Result<String, Failure> {
     }
 }
 
+/// The first two are numbered as in the programs of courses.
+const MENU: [&str; 5] = ["bfs", "astar", "ida", "bidirectional", "auto"];
+
 pub fn algorithm() -> Result<Algorithm, Failure> {
-    let names = Algorithm::VARIANTS;
     let menu: Vec<_> =
-        names.iter().zip(1..).map(|(name, number)| format!("{number} {name}")).collect();
-    question(&format!("Algorithm: {} [auto]: ", menu.join(", ")), |answer| {
-        let numbered =
-            answer.parse().ok().and_then(|number: usize| names.get(number.checked_sub(1)?));
-        match numbered.unwrap_or(&answer).to_ascii_lowercase().as_str() {
-            "" => Ok(Algorithm::Auto),
-            "a*" => Ok(Algorithm::AStar),
-            name => name.trim_end_matches('*').parse(),
-        }
-    })
+        MENU.iter().zip(1..).map(|(name, number)| format!("{number} {name}")).collect();
+    question(&format!("Algorithm: {} [auto]: ", menu.join(", ")), chosen_algorithm)
+}
+
+fn chosen_algorithm(answer: &str) -> Result<Algorithm, UnknownName> {
+    let numbered = answer.parse().ok().and_then(|number: usize| MENU.get(number.checked_sub(1)?));
+    match numbered.unwrap_or(&answer).to_ascii_lowercase().as_str() {
+        "" => Ok(Algorithm::Auto),
+        "a*" => Ok(Algorithm::AStar),
+        name => name.trim_end_matches('*').parse(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantNames;
+
+    use super::*;
+
+    #[test]
+    fn the_menu_has_every_algorithm_and_begins_as_those_of_courses_do() {
+        assert!(Algorithm::VARIANTS.iter().all(|name| MENU.contains(name)));
+        let chosen = ["1", "2", "IDA*", ""].map(|answer| chosen_algorithm(answer).unwrap());
+        assert_eq!(chosen, [Algorithm::Bfs, Algorithm::AStar, Algorithm::Ida, Algorithm::Auto]);
+    }
 }

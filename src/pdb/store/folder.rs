@@ -42,20 +42,25 @@ impl Folder {
         self.files().unwrap_or_default().iter().filter_map(|path| files::size(path).ok()).sum()
     }
 
-    /// Removes Tilestar's files, but for those of a newer format.
+    /// Removes Tilestar's files, but for those of a newer format. One that cannot be removed, as on
+    /// Windows while it is mapped, is the error once the others are gone.
     pub fn clean(&self) -> Result<Removed, TableError> {
-        let mut removed = Removed::default();
+        let (mut removed, mut failure) = (Removed::default(), None);
         self.remove_abandoned();
         for path in self.files()? {
             if Blob::has_magic(&path)
                 && !matches!(Blob::peek(&path), Err(TableError::NewerVersion { .. }))
             {
                 let size = files::size(&path).unwrap_or_default();
-                files::remove(&path).map_err(TableError::io(&path))?;
-                removed = Removed { files: removed.files + 1, size: removed.size + size };
+                match files::remove(&path) {
+                    Ok(()) => {
+                        removed = Removed { files: removed.files + 1, size: removed.size + size }
+                    }
+                    Err(error) => failure = failure.or(Some(TableError::io(&path)(error))),
+                }
             }
         }
-        Ok(removed)
+        failure.map_or(Ok(removed), Err)
     }
 
     /// Clears the partial files and the locks that crashed writers left.
@@ -94,5 +99,5 @@ pub(crate) fn label_of(path: &Path) -> Option<Label> {
 }
 
 pub(crate) fn is_ours(path: &Path) -> bool {
-    label_of(path).is_some() && path.is_file()
+    label_of(path).is_some() && files::is_plain(path)
 }

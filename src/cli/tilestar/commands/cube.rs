@@ -90,7 +90,8 @@ impl CubeCommand {
                 let mut out = text.output.open(Format::Text, "")?;
                 let coloured = out.path.is_none()
                     && io::stdout().is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+                    && !anstyle_query::no_color()
+                    && anstyle_query::windows::enable_ansi_colors() != Some(false);
                 write!(out, "{}", net(&cube, coloured))?;
                 out.flush()?;
                 Ok(Exit::Success)

@@ -1,5 +1,5 @@
-// Starts the Chromium on PATH, and a back end: the static folder that TILESTAR_SITE names, or else
-// the program that TILESTAR names.
+// Starts a browser from PATH, and a back end: the static folder that TILESTAR_SITE names, or else
+// the program that TILESTAR names. The browser is Chromium, unless TILESTAR_BROWSER is "firefox".
 
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -10,17 +10,22 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @typedef {{ address: string, link: string, stop: () => Promise<void> }} Host */
 
-const { TILESTAR, TILESTAR_SITE, PATH = "" } = process.env;
+const { TILESTAR, TILESTAR_BROWSER, TILESTAR_SITE, PATH = "" } = process.env;
 const QUIET_NETWORK = [
   "--disable-quic",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
 ];
+const FIREFOX = {
+  "dom.events.testing.asyncClipboard": true,
+  // A machine with no mouse would hide the controls for one.
+  "ui.primaryPointerCapabilities": 6,
+};
 // One for all servers, so that a page outlasts a restart.
 const TOKEN = randomUUID();
 // Not the root, so that an absolute address in the page fails.
@@ -35,6 +40,7 @@ const MEDIA_TYPES = {
   ".wasm": "application/wasm",
 };
 
+export const isFirefox = TILESTAR_BROWSER === "firefox";
 export const isStatic = Boolean(TILESTAR_SITE);
 
 export const startHost = () => (TILESTAR_SITE ? serveFolder(TILESTAR_SITE) : startServer());
@@ -83,8 +89,12 @@ export async function startServer(port = "0") {
 }
 
 export function startBrowser() {
-  const candidates = PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const names = isFirefox ? ["firefox", "firefox-esr"] : ["chromium"];
+  const candidates = PATH.split(delimiter).flatMap((folder) => names.map((it) => join(folder, it)));
   const executablePath = candidates.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", ...QUIET_NETWORK] });
+  if (!executablePath) throw new Error(`${names[0]} is not on PATH`);
+  // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+  return isFirefox
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: FIREFOX })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", ...QUIET_NETWORK] });
 }

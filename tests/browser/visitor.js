@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { startBrowser, startHost } from "./harness.js";
+import { isFirefox, startBrowser, startHost } from "./harness.js";
 
 /** @import { Browser, Page } from "playwright-core" */
 
@@ -18,8 +18,9 @@ let context;
 before(async () => {
   host = await startHost();
   browser = await startBrowser();
-  context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
-  await context.request.get(host.link);
+  const permissions = isFirefox ? [] : ["clipboard-read", "clipboard-write"];
+  context = await browser.newContext({ permissions });
+  await (await context.newPage()).goto(host.link);
 });
 
 after(async () => {

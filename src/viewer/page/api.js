@@ -15,6 +15,7 @@ import * as backend from "./backend.js";
  * @property {string[]} reaches
  * @property {string} [metric]
  * @property {string} [colours]
+ * @property {string} [costs]
  * @property {string[]} [stated]
  *
  * @typedef {object} Outcome
@@ -66,6 +67,19 @@ const REMEDIES = {
   raise_memory: "try a smaller board, or start the solver with more memory",
   raise_disk: "try a smaller board, or start the solver with more room for tables",
 };
+/**
+ * An error that one field is to blame for begins with its name. These are the page's names for them.
+ *
+ * @type {Record<string, string>}
+ */
+const CONTROLS = {
+  size: "Width and Height",
+  distance: "Difficulty",
+  goal: "Goal",
+  colours: "Colours",
+  metric: "Metric",
+  time_limit: "Time limit",
+};
 const RETRY_MS = 1500;
 
 /** The back end is there, and says no. */
@@ -73,10 +87,16 @@ export class Refusal extends Error {
   /** @param {ErrorBody} body */
   constructor(body) {
     const remedy = REMEDIES[body.remedy ?? ""];
-    super(remedy ? `${body.reason}; ${remedy}` : body.error);
+    const reason = (body.reason ?? body.error)
+      .replace(/^([a-z_]+): /, (_, field) => (CONTROLS[field] ? `under ${CONTROLS[field]}, ` : ""))
+      .replace(/\bline 1: /, "");
+    super(remedy ? `${reason}; ${remedy}` : reason);
     this.body = body;
   }
 }
+
+/** The back end does not answer, which says nothing about the request. */
+export class Absence extends Error {}
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -121,7 +141,7 @@ export async function call(route, fields, signal, onProgress) {
   } catch (error) {
     const { body } = /** @type {{ body?: ErrorBody }} */ (error);
     if (!signal?.aborted) noteAbsence(body ? "" : messageOf(error));
-    throw body ? new Refusal(body) : error;
+    throw body ? new Refusal(body) : new Absence(messageOf(error), { cause: error });
   }
 }
 
@@ -141,7 +161,7 @@ export class Newest {
    * @template Answer
    * @param {(signal: AbortSignal) => Promise<Answer>} request
    * @param {(answer: Answer) => void} onAnswer
-   * @param {(message: string) => void} onError
+   * @param {(error: unknown) => void} onError
    * @returns {Promise<boolean>} Whether its answer was used.
    */
   run(request, onAnswer, onError) {
@@ -154,7 +174,7 @@ export class Newest {
         return true;
       },
       (error) => {
-        if (!signal.aborted) onError(messageOf(error));
+        if (!signal.aborted) onError(error);
         return false;
       },
     );

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { BoardView } from "./board-view.js";
 import { rulesOf } from "./board-reading.js";
-import { Draft, byId, find, input, select, setText } from "./dom.js";
+import { Draft, byId, counted, find, input, select, setText } from "./dom.js";
 import { remember } from "./storage.js";
 
 /** @import { Puzzle } from "./api.js" */
@@ -15,6 +15,14 @@ const LEVELS = [
   { cells: 6, easy: 5, medium: 10, hard: 18 },
   { cells: 10, easy: 8, medium: 16, hard: 26 },
   { cells: Infinity, easy: 10, medium: 24, hard: 40 },
+];
+/** Multi-tile moves and colours bring all boards nearer, and make a distance harder to prove. */
+const LEVELS_UNDER_OTHER_RULES = [
+  { cells: 4, easy: 1, medium: 2, hard: 2 },
+  { cells: 6, easy: 3, medium: 5, hard: 7 },
+  { cells: 10, easy: 4, medium: 8, hard: 11 },
+  { cells: 16, easy: 6, medium: 11, hard: 16 },
+  { cells: Infinity, easy: 5, medium: 8, hard: 11 },
 ];
 const LEVEL_NAMES = /** @type {const} */ ([
   ["easy", "Easy"],
@@ -70,7 +78,9 @@ export const hasRulesOf = (puzzle) =>
 
 function levels() {
   const { width, height } = shape();
-  return LEVELS.find(({ cells }) => width * height <= cells) ?? LEVELS[0];
+  const isPlain = select("board-metric").value === "stm" && !select("colours").value;
+  const all = isPlain ? LEVELS : LEVELS_UNDER_OTHER_RULES;
+  return all.find(({ cells }) => width * height <= cells) ?? all[0];
 }
 
 /** How far from the goal to shuffle, or null for any board. */
@@ -97,7 +107,7 @@ function showChoices() {
   byId("distance-label").hidden = select("difficulty").value !== "exact";
   for (const [name, label] of LEVEL_NAMES) {
     const option = find(select("difficulty"), `[value=${name}]`, HTMLOptionElement);
-    setText(option, `${label}: ${levels()[name]} moves`);
+    setText(option, `${label}: ${counted(levels()[name], "move")}`);
   }
 }
 

@@ -4,15 +4,17 @@ import { Newest, call, messageOf } from "./api.js";
 import { fieldsAfter } from "./board.js";
 import * as form from "./board-form.js";
 import { drawGrade } from "./board-grade.js";
+import { followPointer } from "./board-pointer.js";
 import { readLink, readText, rulesOf, underRules } from "./board-reading.js";
 import { Searches, drawProgress, searchVerdict } from "./board-search.js";
 import { drawBoard, drawNoBoard, playback, view } from "./board-stage.js";
 import { findGrade, findHint, findSolution } from "./board-study.js";
-import { verdictOn } from "./board-words.js";
+import { unitOf, verdictOn, withOrigin } from "./board-words.js";
 import * as dom from "./dom.js";
 import * as games from "./game.js";
+import { onKey } from "./keys.js";
 import { Player } from "./player.js";
-import { Screen, brokenLink } from "./screen.js";
+import { LOADING, Screen, unopenedLink } from "./screen.js";
 import { read, remember } from "./storage.js";
 
 /** @import { Puzzle } from "./api.js" */
@@ -44,7 +46,7 @@ const WAITING = { headline: "No board yet", detail: "Shuffle, or paste a board."
 /** @type {Screen<Game>} */
 const screen = new Screen("board", {
   draw,
-  fields: (game) => fieldsAfter(game.puzzle, anchorOf(game)),
+  fields: (game) => fieldsAfter(game.puzzle, games.anchorOf(game)),
   enter,
   leave: () => player.pause(),
   abandon,
@@ -60,13 +62,6 @@ const player = new Player(byId("board-player"), 2, (position, milliseconds) => {
 let board = null;
 /** Why there is no game. */
 let vacancy = WAITING;
-
-/**
- * The position that a link or other rules are about: playback does not change the puzzle.
- *
- * @param {Game} game
- */
-const anchorOf = (game) => games.watchedLine(game)?.from ?? game.played;
 
 // A stray click must not throw away a long search.
 const isLocked = () => searches.current?.route === "solve";
@@ -87,13 +82,14 @@ function draw(game, milliseconds) {
   player.draw(game && board && line && playback(game, line, board));
   const actions = { backToSolution, restart, mend, grade: searches.current ? null : grade };
   const verdict = search ? searchVerdict(search) : game && board && verdictOn(game, board, actions);
-  dom.showVerdict("board", verdict ?? vacancy);
+  dom.showVerdict("board", game && verdict ? withOrigin(verdict, game) : (verdict ?? vacancy));
   drawProgress(search);
   drawGrade(game, (position) => watch("game", position));
   const stop = search?.controller.signal.aborted ? "Stopping…" : "Cancel";
   setText(byId("board-solve"), search ? stop : "Solve");
   button("hint").disabled = isLocked();
-  button("board-undo").disabled = isLocked() || !(game?.played || game?.previous);
+  button("board-undo").disabled =
+    isLocked() || !(game?.played || (game?.previous && read(game.previous)));
   byId("board-help").hidden = Boolean(line);
   byId("playback-help").hidden = !line;
 }
@@ -193,9 +189,11 @@ function advise() {
   if (needsSolving()) study(findHint);
 }
 
-function solve() {
+async function solve() {
   scrollTo(0, 0);
-  if (needsSolving()) study(findSolution);
+  if (!needsSolving()) return;
+  await study(findSolution);
+  player.takeFocusFrom(byId("board-solve"));
 }
 
 function grade() {
@@ -212,6 +210,13 @@ function abandon() {
   setText(form.error, "");
 }
 
+/** @param {unknown} error */
+function showFault(error) {
+  dom.showError(form.error, error);
+  vacancy = WAITING;
+  redraw();
+}
+
 function fillForm() {
   if (!screen.state) return;
   form.fillSize(screen.state.puzzle);
@@ -220,22 +225,20 @@ function fillForm() {
 
 /**
  * @param {(signal: AbortSignal) => Promise<{ puzzle: Puzzle, origin: string, played?: string }>} request
- * @param {{ keepsSize?: boolean, onError?: (message: string) => void }} [options]
+ * @param {{ keepsSize?: boolean, onError?: (error: unknown) => void }} [options]
  */
-function load(request, { keepsSize, onError = (text) => dom.showError(form.error, text) } = {}) {
+function load(request, { keepsSize, onError = showFault } = {}) {
   setText(form.error, "");
   if (searches.current?.route === "random") searches.dismiss();
   const edits = form.ruleEdits;
   return loading.run(
     request,
     ({ puzzle, origin, played = "" }) => {
-      const previous =
-        screen.state && (games.hasWork(screen.state) || isLocked()) ? screen.key : null;
       searches.dismiss();
       if (!keepsSize) form.fillSize(puzzle);
       // A rule that was chosen meanwhile is about to be applied.
       if (form.ruleEdits === edits) form.fillRules(puzzle);
-      screen.begin({ ...games.newGame(puzzle, origin), played, previous });
+      screen.begin({ ...games.newGame(puzzle, origin), played, previous: screen.key });
       coach();
     },
     onError,
@@ -258,20 +261,18 @@ function mend(board, goal) {
 
 function shuffle() {
   const [size, distance, fault] = [form.size(), form.distance(), form.shuffleFault()];
-  if (fault) return dom.showError(form.error, fault);
+  if (fault) return showFault(fault);
   const rules = form.rulesFor(size);
   // The user may be typing the other side by the time that the board comes.
   load(
     async (signal) => {
-      const fields = { size, goal: rules.goal, distance };
+      const fields = { size, ...rules, distance };
       const drawn = await (distance
         ? searches.run("random", fields)
         : call("random", fields, signal));
       if (!drawn) throw new Error("the shuffle was stopped");
-      const unit = rules.metric === "mtm" ? "single-tile move" : "move";
-      const goal = rules.colours ? "the numbered goal" : "the goal";
-      const origin = distance ? `Exactly ${counted(distance, unit)} from ${goal}.` : "";
-      return { puzzle: await underRules(drawn, rules, signal), origin };
+      const origin = distance ? `Exactly ${counted(distance, unitOf(drawn))} from the goal.` : "";
+      return { puzzle: drawn, origin };
     },
     { keepsSize: true },
   );
@@ -293,7 +294,7 @@ async function applyForm() {
   const rules = form.rulesFor(game.puzzle.size);
   return load(async (signal) => {
     const puzzle = await underRules(game.puzzle, rules, signal);
-    return { puzzle, origin: "", played: anchorOf(game) };
+    return { puzzle, origin: "", played: games.anchorOf(game) };
   });
 }
 
@@ -307,11 +308,11 @@ async function changeRules() {
 /** @param {URLSearchParams} link */
 function enter(link) {
   if (screen.state) return fillForm();
-  vacancy = WAITING;
+  vacancy = LOADING;
   if (link.size === 0) return shuffle();
   load((signal) => readLink(link, signal), {
-    onError: (message) => {
-      vacancy = brokenLink(sentence(message));
+    onError: (error) => {
+      vacancy = unopenedLink(error);
       form.draft.text = link.get("board") ?? "";
       redraw();
     },
@@ -330,8 +331,12 @@ async function hint() {
   if (await applyForm()) advise();
 }
 
-view.onPick(
-  (column, row) => play(board?.slideTo(column, row) ?? ""),
+followPointer(
+  view,
+  (place, swipe) => {
+    const slide = board?.slideTo(...place) ?? "";
+    play(swipe && !slide.startsWith(swipe) ? swipe : slide);
+  },
   // On its way to the controls, the pointer should not undo a finish or leave a solution.
   () =>
     input("hover").checked &&
@@ -366,7 +371,7 @@ byId("notation").addEventListener("change", redraw);
 byId("coach").addEventListener("change", coach);
 dom.copyOnClick(byId("board-link"), async () => ((await applyForm()) ? screen.link() : null));
 [select("notation"), select("time-limit"), input("coach"), input("hover")].forEach(remember);
-dom.onKey(byId("board-panel"), (key) => {
+onKey(byId("board-panel"), (key) => {
   if (player.press(key)) return true;
   const command = PUSHES[key] ? () => play(PUSHES[key]) : COMMANDS[key];
   command?.();

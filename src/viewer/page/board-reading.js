@@ -7,6 +7,7 @@ import { linkFields } from "./screen.js";
 /** @typedef {{ goal: string, metric: string, colours: string | null }} Rules */
 
 const SIZE_REMEDIES = ["give_size", "give_size_or_columns"];
+const BARE_LIST = /^[[(]? *(\d+|[x_.*])(([ \t,;]+|-)(\d+|[x_.*]))+ *[\])]?$/i;
 
 /**
  * @param {Puzzle} puzzle
@@ -37,6 +38,38 @@ const hasSurplus = (text, { tiles }) =>
   text
     .split(/[\n:=>]|[a-z]{2,}/i)
     .some((list) => (list.match(/\d+|[x_.*]/gi) ?? []).length > tiles.length);
+
+/**
+ * A bare list with one number too many or too few is a slip, where the reader would see an id or a
+ * length, or an oblong.
+ *
+ * @param {string} text
+ * @param {number} cellsShown
+ */
+function refuseSlip(text, cellsShown) {
+  if (!BARE_LIST.test(text.trim())) return;
+  const numbers = (text.match(/\d+|[x_.*]/gi) ?? []).map((item) => Number(item) || 0);
+  /** @param {number} cells */
+  const isBoard = (cells) => cells === cellsShown || Number.isInteger(Math.sqrt(cells));
+  const [count, present] = [numbers.length, new Set(numbers)];
+  if (isBoard(count)) return;
+  const doubled = numbers.find((number) => !present.delete(number));
+  if (isBoard(count - 1) && doubled !== undefined) {
+    const remedy = "If one of them is an id or a length, paste the tiles alone";
+    throw new Error(`${doubled} appears twice among these ${count} numbers. ${remedy}`);
+  }
+  const missing = [...Array(count + 1).keys()].filter((tile) => !numbers.includes(tile));
+  if (isBoard(count + 1) && missing.length === 1) {
+    const remedy = missing[0] === count ? ". If they are an oblong, set Width and Height" : "";
+    const name = missing[0] || "the blank, 0,";
+    throw new Error(`${name} is missing from these ${count} numbers${remedy}`);
+  }
+}
+
+/** @param {Puzzle} puzzle */
+function refuseCosts({ costs }) {
+  if (costs) throw new Error("the page has no tile costs, but the command “tilestar solve” has");
+}
 
 /**
  * The size in the form shapes a flat list that has just that many numbers.
@@ -72,7 +105,9 @@ async function shaped(board, { width, height }, signal) {
  * @param {AbortSignal} signal
  */
 export async function readText(text, shown, rulesFor, signal) {
+  refuseSlip(text, shown.width * shown.height);
   const read = await shaped(text, shown, signal);
+  refuseCosts(read);
   const stated = read.stated ?? [];
   const own = Object.entries(rulesOf(read)).filter(([name]) => stated.includes(name));
   const puzzle = await underRules(
@@ -92,6 +127,7 @@ export async function readText(text, shown, rulesFor, signal) {
 export async function readLink(link, signal) {
   const fields = linkFields(link, ["board", "size", "goal", "metric", "colours", "colors"]);
   const puzzle = await call("parse", fields, signal);
+  refuseCosts(puzzle);
   if (hasSurplus(fields.board, puzzle)) {
     throw new Error(
       `it has more numbers than the ${puzzle.tiles.length} of a ${puzzle.size} board`,

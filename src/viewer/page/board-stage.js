@@ -2,7 +2,7 @@
 
 import { Board, written } from "./board.js";
 import { BoardView } from "./board-view.js";
-import { clockTime, mistakeAhead } from "./board-words.js";
+import { clockTime, goalAndRules, mistakeAhead } from "./board-words.js";
 import { byId, counted, find, input, select, setText, showBadge } from "./dom.js";
 import { placeOn, startsOf, watchedLine } from "./game.js";
 import { lengthOf } from "./paths.js";
@@ -39,6 +39,7 @@ export function drawBoard(game, milliseconds) {
   if (drawn.isSolved()) showBadge(badge, "✓ Solved", "good");
   else if (!puzzle.solvable) showBadge(badge, "✕ Unsolvable", "bad");
   else showBadge(badge, `${puzzle.width} × ${puzzle.height}`);
+  setText(byId("board-rules"), goalAndRules(puzzle));
   byId("zoom-label").hidden = Math.max(puzzle.width, puzzle.height) < SMALLEST_ZOOMED_SIDE;
   setText(byId("played"), `${counted(lengthOf(played, puzzle.metric), "move")} played`);
   drawClock(game);
@@ -48,6 +49,7 @@ export function drawBoard(game, milliseconds) {
 export function drawNoBoard() {
   view.show(null);
   showBadge(byId("board-state"), "No board");
+  setText(byId("board-rules"), "");
   setText(byId("played"), "");
   drawClock(null);
 }

@@ -18,7 +18,6 @@ const DISTINCT_HUES = [355, 215, 140, 38, 280, 185, 320, 85];
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 export class BoardView {
-  #canvas;
   #name;
   #tray;
   /** @type {Board | null} */
@@ -37,7 +36,7 @@ export class BoardView {
    * @param {string} name For screen readers, if it is not the board itself.
    */
   constructor(canvas, name) {
-    this.#canvas = canvas;
+    this.canvas = canvas;
     this.#name = name;
     this.#tray = canvas.parentElement ?? canvas;
     new ResizeObserver(() => this.#draw()).observe(this.#tray);
@@ -45,25 +44,14 @@ export class BoardView {
   }
 
   /**
-   * @param {(column: number, row: number) => void} listener
-   * @param {() => boolean} picksOnHover
+   * @param {{ offsetX: number, offsetY: number }} point On the canvas.
+   * @returns {[number, number] | null} The column and the row there.
    */
-  onPick(listener, picksOnHover) {
-    let last = "";
-    /** @param {PointerEvent} event */
-    const pick = ({ type, offsetX, offsetY }) => {
-      const { left, top, columns, rows, cell } = this.#window;
-      const [column, row] = [Math.floor(offsetX / cell), Math.floor(offsetY / cell)];
-      const isNew = type === "pointerdown" || last !== `${[column, row]}`;
-      last = `${[column, row]}`;
-      const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
-      if (isNew && isInside) listener(left + column, top + row);
-    };
-    // At the press and not the release, so that both a quick tap and a swipe slide the tile.
-    this.#canvas.addEventListener("pointerdown", (event) => event.button === 0 && pick(event));
-    this.#canvas.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse" && picksOnHover()) pick(event);
-    });
+  placeAt({ offsetX, offsetY }) {
+    const { left, top, columns, rows, cell } = this.#window;
+    const [column, row] = [Math.floor(offsetX / cell), Math.floor(offsetY / cell)];
+    const isInside = column >= 0 && column < columns && row >= 0 && row < rows;
+    return isInside ? [left + column, top + row] : null;
   }
 
   /**
@@ -75,15 +63,15 @@ export class BoardView {
    * @param {number} [options.milliseconds]
    */
   show(board, { marks = [], isZoomed = false, origins = new Map(), milliseconds = 0 } = {}) {
-    this.#canvas.hidden = !board;
+    this.canvas.hidden = !board;
     const isAloud = board && board.tiles.length <= MOST_CELLS_READ_ALOUD;
     const name = this.#name || `${board?.puzzle.size} board`;
     const label = isAloud ? `${name}: ${board.rows().join(", ")}` : name;
     // A drawing in which nothing has moved leaves a slide to finish.
-    if (board !== this.#board || origins.size > 0 || label !== this.#canvas.ariaLabel) {
+    if (board !== this.#board || origins.size > 0 || label !== this.canvas.ariaLabel) {
       this.#motion = { origins, start: performance.now(), milliseconds };
     }
-    this.#canvas.ariaLabel = label;
+    this.canvas.ariaLabel = label;
     [this.#board, this.#marks, this.#isZoomed] = [board, marks, isZoomed];
     const { width = 1, height = 1 } = isZoomed || !board ? {} : board.puzzle;
     this.#tray.style.setProperty("--shape", `${Math.min(width / height, 4)}`);
@@ -125,7 +113,7 @@ export class BoardView {
 
   #draw() {
     cancelAnimationFrame(this.#frame);
-    const [board, canvas, pen] = [this.#board, this.#canvas, this.#canvas.getContext("2d")];
+    const [board, canvas, pen] = [this.#board, this.canvas, this.canvas.getContext("2d")];
     if (!board || !pen || this.#tray.clientWidth === 0) return;
     this.#layOut(board);
     const { left, top, columns, rows, cell } = this.#window;

@@ -4,7 +4,7 @@ import { counted, duration } from "./dom.js";
 import { placeOn, watchedLine } from "./game.js";
 import { lengthOf } from "./paths.js";
 
-/** @import { Grade } from "./api.js" */
+/** @import { Grade, Puzzle } from "./api.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Verdict } from "./dom.js" */
 /** @import { Finish, Game, Line, Remark } from "./game.js" */
@@ -16,12 +16,39 @@ const PARITY =
   "Half of all arrangements have the wrong parity for a goal, and no slide changes that. " +
   "Swapping any two tiles mends it. If you copied this board, look for such a slip.";
 
+const MOST_CELLS_SPELT_OUT = 16;
+
+/** @param {Puzzle} puzzle */
+export const unitOf = ({ metric }) => (metric === "mtm" ? "multi-tile move" : "move");
+
 /**
  * @param {Game} game
  * @param {string} path
  */
-export const movesIn = ({ puzzle: { metric } }, path) =>
-  counted(lengthOf(path, metric), metric === "mtm" ? "multi-tile move" : "move");
+export const movesIn = ({ puzzle }, path) => counted(lengthOf(path, puzzle.metric), unitOf(puzzle));
+
+/** @param {Puzzle} puzzle */
+export function goalAndRules({ goal, metric, colours, tiles }) {
+  /** @param {string} grid */
+  const spelt = (grid) =>
+    grid.includes("/") && tiles.length > MOST_CELLS_SPELT_OUT ? "Custom" : grid;
+  return [
+    `Goal: ${GOAL_NAMES[goal] ?? spelt(goal)}`,
+    ...(colours ? [`Colours: ${spelt(colours)}`] : []),
+    metric === "mtm" ? "Multi-tile moves" : "Single-tile moves",
+  ].join(" · ");
+}
+
+/**
+ * Adds where the puzzle came from, for as long as a verdict is about its start.
+ *
+ * @param {Verdict} verdict
+ * @param {Game} game
+ */
+export function withOrigin(verdict, game) {
+  const isOfStart = (watchedLine(game)?.from ?? game.played) === "";
+  return isOfStart ? { ...verdict, detail: `${verdict.detail} ${game.origin}`.trim() } : verdict;
+}
 
 /** @param {number} seconds */
 export const clockTime = (seconds) =>
@@ -140,7 +167,7 @@ function unsolvableVerdict(board, mend) {
  * @returns {Verdict}
  */
 export function verdictOn(game, board, { backToSolution, restart, grade, mend }) {
-  const { puzzle, played, solution, finish, remark, origin } = game;
+  const { puzzle, played, solution, finish, remark } = game;
   const line = watchedLine(game);
   const offers = solution && !line ? [{ label: "Back to the solution", run: backToSolution }] : [];
   const isFinished = finish?.line.moves === played && !line;
@@ -151,8 +178,9 @@ export function verdictOn(game, board, { backToSolution, restart, grade, mend })
   if (!puzzle.solvable) return unsolvableVerdict(board, mend);
   if (isFinished) return { ...finishVerdict(game, finish), offers };
   if (board.isSolved()) return { headline: "Solved", detail: "Shuffle for another board.", offers };
-  const back = game.previous ? "Undo brings back the board before." : "";
-  const opening = played ? "" : `${origin} ${back}`.trim();
-  const detail = opening || "Play it yourself, take a hint, or solve it.";
+  const isNew = game.previous && !played;
+  const detail = isNew
+    ? "Undo brings back the board before."
+    : "Play it, take a hint, or solve it.";
   return { headline: "Your move", detail, offers };
 }

@@ -1,14 +1,15 @@
 // The cube's screen. Each control changes its state, and `draw` shows it.
 
 import { Newest, call, watchBackEnd } from "./api.js";
-import { FACES, SOLVED, describe, fromAnswer, isSolved, painted, turned } from "./cube.js";
+import { FACES, SOLVED, describe, fromAnswer, inverse, isSolved, painted, turned } from "./cube.js";
 import { faultOf, miscount } from "./cube-fault.js";
 import { CubeNet } from "./cube-net.js";
 import { readCube } from "./cube-reading.js";
 import { CubeView } from "./cube-view.js";
 import * as dom from "./dom.js";
+import { onKey } from "./keys.js";
 import { Player } from "./player.js";
-import { Screen, brokenLink, linkFields } from "./screen.js";
+import { LOADING, Screen, linkFields, unopenedLink } from "./screen.js";
 
 /** @import { Fault } from "./cube-fault.js" */
 /** @import { Verdict } from "./dom.js" */
@@ -17,23 +18,23 @@ import { Screen, brokenLink, linkFields } from "./screen.js";
  * @typedef {object} Moment
  * @property {string} start The cube before any playback.
  * @property {string} origin Where it came from, in words.
+ * @property {string} [text] What it was read from.
  * @property {Fault | null} fault
  * @property {{ turns: string[], metric: string } | null} solution
  * @property {number} position How many turns of the solution have been made.
+ * @property {string} [half] The quarter that has been made by hand of the next turn, a half turn.
  * @property {string} metric
  *
  * @typedef {Moment & { earlier: Moment[] }} State
  */
 
-const { button, byId, counted, element, input, select, sentence, setText, showBadge } = dom;
+const { button, byId, counted, element, input, select, setText, showBadge } = dom;
 
 const TURN_MS = 200;
 const MOST_UNDONE = 500;
 /** @type {Record<string, string>} */
 const METRICS = { htm: "half-turn", qtm: "quarter-turn" };
 const HOLDING = "Check that the net shows your cube held one way, as the note under it says.";
-/** @type {Verdict} */
-const WAITING = { headline: "No cube yet", detail: "Scramble, or paint one." };
 
 /** @type {Screen<State>} */
 const screen = new Screen("cube", { draw, fields, enter, leave: () => player.pause(), abandon });
@@ -42,18 +43,20 @@ const error = byId("cube-error");
 const draft = new dom.Draft(input("cube-text"), byId("cube-load"), error);
 const view = new CubeView(byId("scene"));
 const net = new CubeNet(byId("painting"), (sticker, colour) =>
-  change(painted(cubeOf(screen.state), sticker, colour)),
+  change(painted(cubeOf(screen.state), sticker, colour), { by: "paint" }),
 );
 const player = new Player(byId("cube-player"), 1, (position, milliseconds) =>
-  screen.update((state) => ({ ...state, position }), { milliseconds }),
+  screen.update((state) => ({ ...state, position, half: "" }), { milliseconds }),
 );
 
 /** Why there is no cube. */
-let vacancy = WAITING;
+let vacancy = LOADING;
 
 /** @param {Moment | null} state */
-const cubeOf = (state) =>
-  (state?.solution?.turns ?? []).slice(0, state?.position).reduce(turned, state?.start ?? SOLVED);
+function cubeOf(state) {
+  const made = (state?.solution?.turns ?? []).slice(0, state?.position);
+  return made.concat(state?.half || []).reduce(turned, state?.start ?? SOLVED);
+}
 
 /**
  * @param {State} state
@@ -78,11 +81,12 @@ function draw(state, milliseconds) {
   else if (state.fault) showBadge(byId("cube-state"), "✕ Impossible", "bad");
   else if (isSolved(cube)) showBadge(byId("cube-state"), "✓ Solved", "good");
   else showBadge(byId("cube-state"), "Scrambled");
-  button("cube-undo").disabled = !state?.position && !state?.earlier.length;
+  button("cube-undo").disabled = !state?.position && !state?.half && !state?.earlier.length;
   if (state) select("metric").value = state.metric;
   const [turns, position] = [state?.solution?.turns, state?.position ?? 0];
-  const next = turns?.[position];
-  const instruction = next ? `${next}: ${describe(next)}` : "Done";
+  const next = state?.half || turns?.[position];
+  const instruction = next ? `${next}: ${describe(next)}${state?.half ? " again" : ""}` : "Done";
+  view.pointOut(next);
   player.draw(
     turns
       ? { source: turns, count: turns.length, position, instruction, label: (at) => turns[at] }
@@ -132,22 +136,26 @@ function check() {
 }
 
 /**
- * Shows another cube. Undo brings back the one before, with its solution.
+ * Shows another cube. Undo brings back the one before, with its solution, and so does Back if this
+ * one is new.
  *
  * @param {string} start
- * @param {{ origin?: string, isTurn?: boolean, metric?: string }} [options]
+ * @param {{ by?: "turn" | "paint", origin?: string, text?: string, metric?: string }} [options] A
+ *   cube that came `by` neither is new.
  */
-function change(start, { origin = "", isTurn = false, metric = select("metric").value } = {}) {
+function change(start, { by, origin = "", text = "", metric = select("metric").value } = {}) {
   const { state } = screen;
   abandon();
   // No turn mends a cube, though it moves the stickers that were marked.
-  const fault = isTurn && state?.fault ? { ...state.fault, suspects: [] } : miscount(start);
-  const moment = { start, origin, fault, solution: null, position: 0, metric };
+  const fault = by === "turn" && state?.fault ? { ...state.fault, suspects: [] } : miscount(start);
+  const moment = { start, origin, text, fault, solution: null, position: 0, metric };
   if (!state) screen.begin({ ...moment, earlier: [] });
-  else if (start !== cubeOf(state)) {
+  else if (start !== cubeOf(state) || (!by && (state.solution || text !== state.text))) {
     const { earlier, ...before } = state;
     const next = { ...moment, earlier: [...earlier.slice(1 - MOST_UNDONE), before] };
-    screen.update(() => next, { milliseconds: isTurn ? TURN_MS : 0 });
+    const isUntouched = earlier.length === 0 && before.start === SOLVED;
+    if (by || isUntouched) screen.update(() => next, { milliseconds: by === "turn" ? TURN_MS : 0 });
+    else screen.begin(next);
   }
   check();
 }
@@ -155,13 +163,22 @@ function change(start, { origin = "", isTurn = false, metric = select("metric").
 /** @param {string} turn */
 function play(turn) {
   const { state } = screen;
-  if (state?.solution?.turns[state.position] === turn) player.step(1);
-  else change(turned(cubeOf(state), turn), { isTurn: true });
+  const next = state?.solution?.turns[state.position];
+  if (turn === (state?.half || next)) player.step(1);
+  else if (next === `${turn[0]}2`) makeHalf(state?.half ? "" : turn);
+  else change(turned(cubeOf(state), turn), { by: "turn" });
+}
+
+/** @param {string} half */
+function makeHalf(half) {
+  player.pause();
+  screen.update((state) => ({ ...state, half }), { milliseconds: TURN_MS });
 }
 
 function undo() {
-  const { earlier = [], position } = screen.state ?? {};
+  const { earlier = [], position, half } = screen.state ?? {};
   const before = earlier.at(-1);
+  if (half) return play(inverse(half));
   if (position) return player.step(-1);
   if (!before) return;
   abandon();
@@ -169,12 +186,12 @@ function undo() {
   check();
 }
 
-/** @param {string} message */
-const showError = (message) => dom.showError(error, message);
+/** @param {unknown} fault */
+const showError = (fault) => dom.showError(error, fault);
 
-/** @param {(signal: AbortSignal) => Promise<{ cube: string, origin?: string }>} request */
+/** @param {(signal: AbortSignal) => Promise<{ cube: string, origin?: string, text?: string }>} request */
 const load = (request) =>
-  loading.run(request, ({ cube, origin }) => change(cube, { origin }), showError);
+  loading.run(request, ({ cube, ...options }) => change(cube, options), showError);
 
 const loadText = () => load((signal) => readCube(draft.text, signal));
 
@@ -193,18 +210,20 @@ function solve() {
     (signal) => call("cube/solve", fields, signal),
     ({ moves, metric }) => {
       const solution = { turns: moves.split(" "), metric };
-      screen.update((now) => ({ ...now, solution, position: 0 }));
+      screen.update((now) => ({ ...now, solution, position: 0, half: "" }));
+      player.takeFocusFrom(byId("cube-solve"));
       scrollTo(0, 0);
     },
     // A fault of the cube or the back end's absence is the likely cause, and each has its place.
-    (message) => checking.settled.then(() => screen.state?.fault || showError(message)),
+    (fault) => checking.settled.then(() => screen.state?.fault || showError(fault)),
   );
 }
 
 /** @param {URLSearchParams} link */
 function enter(link) {
+  if (screen.state && !draft.isWaiting) draft.text = screen.state.text ?? "";
   if (screen.state) return check();
-  vacancy = WAITING;
+  vacancy = LOADING;
   if (link.size === 0) return change(SOLVED);
   loading.run(
     async (signal) => {
@@ -215,8 +234,8 @@ function enter(link) {
       return { ...read, metric };
     },
     ({ cube, ...options }) => change(cube, options),
-    (message) => {
-      vacancy = brokenLink(sentence(message));
+    (fault) => {
+      vacancy = unopenedLink(fault);
       draft.text = link.get("cube") ?? "";
       draw(null, 0);
     },
@@ -237,7 +256,7 @@ byId("cube-reset").addEventListener("click", () => change(SOLVED));
 byId("cube-solve").addEventListener("click", async () => (await applyText()) && solve());
 byId("metric").addEventListener("change", () => {
   const { value: metric } = select("metric");
-  screen.update((state) => ({ ...state, metric, position: 0 }));
+  screen.update((state) => ({ ...state, metric, position: 0, half: "" }));
   if (screen.state?.solution) solve();
   else solving.abandon();
 });
@@ -251,7 +270,7 @@ byId("flip").addEventListener("click", () => {
   view.lookAtFarSide(isFar);
 });
 dom.copyOnClick(byId("cube-link"), async () => ((await applyText()) ? screen.link() : null));
-dom.onKey(byId("cube-panel"), (key, isShifted) => {
+onKey(byId("cube-panel"), (key, isShifted) => {
   if (player.press(key)) return true;
   if (key === "Z") undo();
   if (FACES[key]) play(isShifted ? `${key}'` : key);

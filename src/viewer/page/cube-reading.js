@@ -18,13 +18,13 @@ function asPainted(letters) {
 /**
  * @param {string} text
  * @param {AbortSignal} signal
- * @returns {Promise<{ cube: string, origin: string }>}
+ * @returns {Promise<{ cube: string, origin: string, text: string }>}
  */
 export async function readCube(text, signal) {
   const origin = "Read as 24 stickers.";
   try {
     const answer = await call("cube/parse", { cube: text, as: "facelets" }, signal);
-    return { cube: fromAnswer(answer), origin };
+    return { cube: fromAnswer(answer), origin, text };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Face letters with a slip in them are also a scramble, but nobody runs one together.
@@ -32,12 +32,14 @@ export async function readCube(text, signal) {
     const letters = text.replaceAll(/[\s,;/|]/g, "").toUpperCase();
     if (/^[A-Z]{20,28}$/.test(letters) && /[A-HJ-Z]{2}/i.test(text)) {
       const cube = asPainted(letters);
-      if (cube) return { cube, origin };
+      if (cube) return { cube, origin, text };
       throw error;
     }
   }
-  const answer = await call("cube/parse", { cube: text }, signal);
+  const as = /^[URFDLB\s,]+$/.test(text) ? "scramble" : null;
+  const answer = await call("cube/parse", { cube: text, as }, signal);
   return {
+    text,
     cube: fromAnswer(answer),
     origin: "Read as a scramble, from white up and green in front.",
   };

@@ -29,6 +29,7 @@ export class CubeView {
   #corners = [];
   /** @type {HTMLElement[]} */
   #stickers = [];
+  #arrow = element("div", { className: "arrow", hidden: true }, element("div"));
   #angles = NEAR_SIDE;
   /** @type {Animation[]} */
   #animations = [];
@@ -54,6 +55,7 @@ export class CubeView {
         ),
       );
     }
+    this.#cube.append(this.#arrow);
     scene.append(this.#cube);
     this.#look(NEAR_SIDE);
     this.#followDrags(scene);
@@ -64,8 +66,21 @@ export class CubeView {
     this.#look(isFar ? FAR_SIDE : NEAR_SIDE);
   }
 
+  /** @param {string | undefined} turn Its face gets an arrow. */
+  pointOut(turn) {
+    this.#arrow.hidden = !turn;
+    if (!turn) return;
+    const face = FACES[turn[0]];
+    this.#arrow.dataset.quarters = `${quarters(turn)}`;
+    place(
+      this.#arrow,
+      face,
+      face.normal.map((out) => out * 2.06),
+    );
+  }
+
   /**
-   * If `cube` is one turn from the cube before, that layer swings in.
+   * If `cube` is one turn from the cube before, that layer swings in, a quarter at a time.
    *
    * @param {string} cube
    * @param {number} milliseconds
@@ -82,12 +97,12 @@ export class CubeView {
     const turn = TURNS.find((turn) => turned(before, turn) === cube);
     if (!turn) return;
     const { normal } = FACES[turn[0]];
-    const transform = [-90 * quarters(turn), 0].map((angle) => `rotate3d(${normal}, ${angle}deg)`);
+    const angles = quarters(turn) === 2 ? [-180, -90, 0] : [-90 * quarters(turn), 0];
+    const transform = angles.map((angle) => `rotate3d(${normal}, ${angle}deg)`);
+    const duration = milliseconds * (angles.length - 1);
     this.#animations = this.#corners
       .filter(({ position }) => dot(position, normal) > 0)
-      .map(({ corner }) =>
-        corner.animate({ transform }, { duration: milliseconds, easing: "ease-in-out" }),
-      );
+      .map(({ corner }) => corner.animate({ transform, easing: "ease-in-out" }, duration));
   }
 
   /** @param {Vector} position */

@@ -1,5 +1,7 @@
 // Small helpers for the document. Text only ever enters it as text.
 
+import { messageOf } from "./api.js";
+
 /**
  * @typedef {{ label: string, run: () => void }} Offer A button under a verdict.
  * @typedef {{ headline: string, detail: string, offers?: Offer[] }} Verdict
@@ -82,11 +84,11 @@ export function showVerdict(screen, { headline, detail, offers = [] }) {
  * On a phone the field that is at fault may be far from the button that was pressed.
  *
  * @param {HTMLElement} box
- * @param {string} message
+ * @param {unknown} error Or its message.
  */
-export function showError(box, message) {
-  setText(box, message);
-  if (message) box.scrollIntoView({ block: "nearest" });
+export function showError(box, error) {
+  setText(box, messageOf(error));
+  box.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -108,24 +110,6 @@ export function duration(seconds) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/**
- * Hears the keys that no control or browser shortcut needs, while `panel` is shown.
- *
- * @param {HTMLElement} panel
- * @param {(key: string, isShifted: boolean) => boolean} listener Tells whether it used the key.
- */
-export function onKey(panel, listener) {
-  addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    const fields = "input:not([type=checkbox]), select, textarea";
-    const users = key === " " ? `${fields}, input, button, summary` : fields;
-    const isTaken = event.defaultPrevented || (target instanceof Element && target.matches(users));
-    if (panel.hidden || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (listener(key.length === 1 ? key.toUpperCase() : key, event.shiftKey))
-      event.preventDefault();
-  });
-}
 
 /**
  * @param {HTMLElement} control

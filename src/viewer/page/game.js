@@ -36,7 +36,7 @@ import { lengthOf, moveStarts, sharedSteps, wayBetween } from "./paths.js";
  * @property {Finish | null} finish
  * @property {"solution" | "game" | "best" | null} watching
  * @property {Remark | null} remark
- * @property {string | null} previous The key of the game before, if there was work in it.
+ * @property {string | null} previous The key of the game before.
  */
 
 /**
@@ -56,9 +56,6 @@ export const newGame = (puzzle, origin) => ({
   remark: null,
   previous: null,
 });
-
-/** @param {Game} game */
-export const hasWork = ({ played, solution, finish }) => Boolean(played || solution || finish);
 
 /**
  * @param {Game} game
@@ -82,6 +79,20 @@ export const isOn = ({ played }, { from, moves }) =>
 export function watchedLine(game) {
   const line = lineOf(game, game.watching);
   return line && isOn(game, line) ? line : null;
+}
+
+/**
+ * The position that a link or other rules are about. Neither playback nor reaching the goal changes
+ * the puzzle.
+ *
+ * @param {Game} game
+ */
+export function anchorOf(game) {
+  const { played, solution, finish } = game;
+  const ended = [finish?.line, solution, finish?.best].find(
+    (line) => line && line.from + line.moves === played,
+  );
+  return (watchedLine(game) ?? ended)?.from ?? played;
 }
 
 /** @type {WeakMap<Line, number[]>} */

@@ -14,3 +14,4 @@ history.replaceState(history.state, "", address);
 watchBackEnd((absence) => setText(byId("away"), absence));
 addEventListener("popstate", followHistory);
 followHistory();
+document.body.inert = false;

@@ -89,6 +89,15 @@ export class Player {
     return true;
   }
 
+  /**
+   * Takes the focus from the control that brought the solution, so that Space now plays it.
+   *
+   * @param {HTMLElement} control
+   */
+  takeFocusFrom(control) {
+    if (document.activeElement === control) this.#part("play").focus({ preventScroll: true });
+  }
+
   pause() {
     cancelAnimationFrame(this.#frame);
     this.#setFrame(0);

@@ -4,8 +4,9 @@
 // state in place, and another puzzle gets a new key and a new entry. So Back finds each puzzle as
 // it was left. The address holds only the puzzle, for sharing: it is read when an entry has no state.
 
-import { byId } from "./dom.js";
-import { newStateKey, read, write } from "./storage.js";
+import { Absence, messageOf, watchBackEnd } from "./api.js";
+import { byId, sentence } from "./dom.js";
+import { newStateKey, pinStateAt, read, write } from "./storage.js";
 
 // Browsers refuse frequent changes to the history.
 const SETTLE_MS = 250;
@@ -36,6 +37,7 @@ export class Screen {
     this.name = name;
     this.panel = panel;
     screens.push(this);
+    pinStateAt(name);
     byId(`${name}-tab`).addEventListener("click", () => {
       if (shown === this) return;
       shown?.record();
@@ -135,6 +137,9 @@ export function followHistory() {
   show(screen, link);
 }
 
+// A link that could not be read for want of the back end opens on its return.
+watchBackEnd((absence) => absence || shown?.state || followHistory());
+
 /**
  * A misspelt or repeated name would otherwise open another puzzle than the one meant.
  *
@@ -150,8 +155,13 @@ export function linkFields(link, names) {
   return Object.fromEntries(link);
 }
 
-/** @param {string} fault */
-export const brokenLink = (fault) => ({
-  headline: "This link has a fault",
-  detail: `${fault} Correct it in the address bar, or start afresh.`,
-});
+export const LOADING = { headline: "Loading…", detail: "The solver is on its way." };
+
+/** @param {unknown} error Why a link has not opened. */
+export const unopenedLink = (error) =>
+  error instanceof Absence
+    ? { headline: "The solver is away", detail: "The link will open as soon as it is back." }
+    : {
+        headline: "This link has a fault",
+        detail: `${sentence(messageOf(error))} Correct it in the address bar, or start afresh.`,
+      };

@@ -11,6 +11,11 @@ const LONGEST_VALUE = 4_000_000;
 const values = new Map();
 /** @type {Set<string>} */
 const unsaved = new Set();
+/** @type {string[]} */
+const pins = [];
+
+/** @param {string} pin Its value is the key of a state, which is kept however old it is. */
+export const pinStateAt = (pin) => pins.push(pin);
 
 /** Keys of states sort by age. */
 export const newStateKey = () => `${STATES}${Date.now()}${Math.random()}`;
@@ -51,7 +56,8 @@ function save() {
   // An older value must not stand in for one that finds no room.
   unsaved.forEach((key) => sessionStorage.removeItem(PREFIX + key));
   const stored = Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX + STATES));
-  const oldest = stored.sort();
+  const pinned = pins.map((pin) => PREFIX + read(pin));
+  const oldest = stored.filter((key) => !pinned.includes(key)).sort();
   const dropOldest = () => sessionStorage.removeItem(oldest.shift() ?? "");
   while (oldest.length > MOST_STATES) dropOldest();
   for (const key of [...unsaved].reverse()) {

@@ -137,3 +137,52 @@ pageTest(
   },
   { skip: isStatic },
 );
+
+pageTest(
+  "Reset at the end of a solution leaves a cube to turn, and Back the one before",
+  async (user) => {
+    await user.page.setViewportSize({ width: 390, height: 720 });
+    await user.open({ cube: "R U" });
+    await user.press("Solve");
+    await user.press("To the end");
+    await user.press("Reset");
+    await user.press("F");
+    await user.sees("#cube-state", "Scrambled");
+    await user.page.goBack();
+    await user.sees("#cube-player .position", "2 / 2");
+  },
+);
+
+pageTest(
+  "a scramble in small letters is told why not, and a good one outlives a reload",
+  async (user) => {
+    await user.open({ cube: SOLVED });
+    await user.load("r u r' u'", "cube");
+    await user.sees("#cube-error", "write faces in capitals");
+    await user.load("R U R' U'", "cube");
+    await user.sees("#cube-state", "Scrambled");
+    await user.page.reload();
+    await user.sees("#cube-state", "Scrambled");
+    assert.equal(await user.page.inputValue("#cube-text"), "R U R' U'");
+  },
+);
+
+pageTest("a half turn is followed by hand as two quarter turns, either way round", async (user) => {
+  await user.open({ cube: "U R2" });
+  await user.press("Solve");
+  await user.sees("#cube-player .instruction", "R2: Right face a half turn");
+  for (const [turn, way, quarters] of [
+    ["R", "clockwise", "1"],
+    ["R'", "anticlockwise", "-1"],
+  ]) {
+    await user.press("To the start");
+    await user.press(turn);
+    await user.sees("#cube-player .instruction", `Right face ${way} again`);
+    assert.equal(await user.page.getAttribute(".arrow:not([hidden])", "data-quarters"), quarters);
+    await user.press(turn);
+    await user.sees("#cube-player .position", "1 / 2");
+  }
+  await user.press("U'");
+  await user.sees("#cube-state", "Solved");
+  assert.ok(await user.page.isHidden(".arrow"));
+});

@@ -61,3 +61,38 @@ pageTest("the address alone restores a board, its goal and its rules", async (us
     assert.equal(await user.page.inputValue(`#${id}`), value);
   }
 });
+
+pageTest("a link copied at the end of a game is of its puzzle", async (user) => {
+  await user.openBoard("1 2/0 3");
+  await user.keys("ArrowLeft");
+  await user.sees("#board-result", "Solved in 1 move");
+  assert.match(await user.copied("Copy link"), /board=1\+2%2F0\+3$/);
+});
+
+pageTest("Undo goes back through several shuffles", async (user) => {
+  await user.openBoard(HARDEST);
+  for (let shuffles = 0; shuffles < 2; shuffles++) {
+    const before = user.page.url();
+    await user.press("Shuffle");
+    await user.page.waitForFunction((address) => location.href !== address, before);
+  }
+  await user.press("Undo");
+  await user.press("Undo");
+  await user.seesBoard(HARDEST);
+});
+
+pageTest("the cube outlasts more boards than are kept", async (user) => {
+  await user.open({ cube: "R U" });
+  await user.sees("#cube-state", "Scrambled");
+  await user.page.evaluate(async () => {
+    const { newStateKey, write } = await import(new URL("storage.js", location.href).href);
+    for (let boards = 0; boards < 120; boards++) write(newStateKey(), {});
+  });
+  await user.press("Sliding puzzle");
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await user.sees("#board-state", "4 × 4");
+    await user.page.reload();
+  }
+  await user.press("2×2×2 cube");
+  await user.sees("#cube-state", "Scrambled");
+});

@@ -1,6 +1,7 @@
 // Getting the puzzle that was meant.
 
 import assert from "node:assert/strict";
+import { isStatic } from "../harness.js";
 import { pageTest } from "../visitor.js";
 
 const HARDEST = "8 6 7/2 5 4/3 0 1";
@@ -143,3 +144,75 @@ pageTest("a shuffle has the difficulty that was chosen", async (user) => {
   await user.press("Solve");
   await user.sees("#board-result", /^5 movesProved optimal/);
 });
+
+pageTest(
+  "a paste that is solved at once still says how it was read, and for which goal",
+  async (user) => {
+    await user.openBoard("1 0 2/3 4 5/6 7 8", { goal: "first", metric: "mtm", colours: "rows" });
+    await user.sees("#board-rules", "Goal: Blank first · Colours: rows · Multi-tile moves");
+    await user.openBoard("1 0 2/3 4 5/6 7 8", { goal: "first" });
+    await user.page.fill("#board-text", HARDEST);
+    await user.press("Solve");
+    await user.sees("#board-result", /^27 moves.*Read as 3 × 3, with the goal that is set/);
+    await user.sees("#board-rules", "Goal: Blank first · Single-tile moves");
+  },
+);
+
+pageTest(
+  "a list with a number too many or too few is told which, and costs are refused",
+  async (user) => {
+    await user.openBoard(HARDEST);
+    for (const [text, fault] of [
+      ["4 6 7 3 2 1 5 0 8 8", "8 appears twice"],
+      ["[1,2,3,4,5,5,6,7,8,9,10,11,12,13,14,15,0]", "5 appears twice"],
+      ["4 6 7 3 2 1 0 8", "5 is missing"],
+      ["4 6 7 3 2 1 5 8", "the blank, 0, is missing"],
+      ["costs: heavy\n1 2/0 3", "no tile costs"],
+    ]) {
+      await user.load(text);
+      await user.sees("#board-error", fault);
+      await user.seesBoard(HARDEST);
+    }
+  },
+);
+
+pageTest("an error names the page's control, and not the API's field", async (user) => {
+  await user.openBoard(HARDEST);
+  for (const [name, text, control] of [
+    ["goal", "1 1 2/3 4 5/6 7 0", "Goal"],
+    ["colours", "AB/?", "Colours"],
+  ]) {
+    await user.choose(name, "custom");
+    await user.enter(`${name}-text`, text);
+    await user.sees("#board-error", new RegExp(`^under ${control}, `));
+    await user.choose(name, name === "goal" ? "last" : "");
+  }
+});
+
+pageTest("a difficulty counts moves under the rules that are set", async (user) => {
+  /** @type {[Record<string, string>, string][]} */
+  const cases = [
+    [{ metric: "mtm" }, "11 multi-tile moves"],
+    [{ colours: "checkerboard" }, "11 moves"],
+  ];
+  for (const [rules, moves] of cases) {
+    await user.openBoard(HARDEST, rules);
+    await user.choose("difficulty", "hard");
+    await user.sees("#board-result", `Exactly ${moves} from the goal`);
+    await user.press("Solve");
+    await user.sees("#board-result", new RegExp(`^${moves}Proved optimal`));
+  }
+});
+
+pageTest(
+  "a good link opens once the back end is back",
+  async (user) => {
+    await user.openBoard("1 2/0 3");
+    await user.page.route("**/api/**", (route) => route.abort());
+    await user.open({ board: HARDEST });
+    await user.sees("#board-result", "The solver is away");
+    await user.page.unrouteAll();
+    await user.seesBoard(HARDEST);
+  },
+  { skip: isStatic },
+);

@@ -46,3 +46,37 @@ pageTest(
   },
   onlyStatic,
 );
+
+pageTest(
+  "on a slow line the page says that it is loading, and fetches the worker before the rest",
+  async (user) => {
+    const held = Promise.withResolvers();
+    await user.page.route("**/main.js", (route) => held.promise.then(() => route.continue()));
+    await user.page.goto(user.address, { waitUntil: "commit" });
+    await user.sees("#board-state", "Loading…");
+    await user.page.waitForFunction(() =>
+      performance.getEntriesByType("resource").some((it) => it.name.endsWith("worker.js")),
+    );
+    held.resolve(null);
+    await user.sees("#board-state", "4 × 4");
+  },
+  onlyStatic,
+);
+
+pageTest(
+  "the first 5×5 has its tables built before its time limit begins",
+  async (user) => {
+    await user.openBoard("1 2/0 3");
+    const [hasBuilt, hasBuiltLate] = await user.page.evaluate(async (site) => {
+      const { call } = await import(`${site}backend.js`);
+      const { board, size, goal } = await call("random", { size: "5x5", seed: 1 }, {});
+      const news = [];
+      const onProgress = (progress) => news.push(progress);
+      await call("solve", { board, size, goal, time_limit: "1s" }, { onProgress });
+      const late = news.slice(news.findIndex((it) => it.best));
+      return [news, late].map((some) => some.some((it) => it.table));
+    }, user.address);
+    assert.deepEqual([hasBuilt, hasBuiltLate], [true, false]);
+  },
+  onlyStatic,
+);

@@ -130,3 +130,53 @@ pageTest("a finished game is timed and graded, and its mistakes can be looked at
   await user.press("Try again");
   await user.seesBoard(NEAR);
 });
+
+pageTest(
+  "Space plays a solution, whether the pointer or the keyboard asked for it",
+  async (user) => {
+    for (const solve of [() => user.press("Solve"), () => user.button("Solve").press("Enter")]) {
+      await user.openBoard(NEAR);
+      await solve();
+      await user.sees(POSITION, "0 / 3");
+      await user.keys("Space");
+      await user.sees("#board-state", "Solved");
+    }
+  },
+);
+
+pageTest(
+  "keys play after a menu has been used, but step through one that has the focus",
+  async (user) => {
+    await user.openBoard(NEAR);
+    await user.page.focus("#time-limit");
+    await user.keys("ArrowDown", "ArrowDown");
+    assert.equal(await user.page.inputValue("#time-limit"), "10s");
+    await user.choose("time-limit", "1s");
+    await user.keys("ArrowDown");
+    await user.seesBoard("0 2 3/1 5 6/4 7 8");
+    await user.page.focus("#goal");
+    await user.choose("goal", "last");
+    await user.keys("w", "s", "w");
+    await user.seesBoard(NEAR);
+    const values = ["time-limit", "goal"].map((id) => user.page.inputValue(`#${id}`));
+    assert.deepEqual(await Promise.all(values), ["1s", "last"]);
+  },
+);
+
+pageTest("a tap slides its tile, and a swipe from anywhere slides tiles its way", async (user) => {
+  await user.openBoard(NEAR);
+  const { x = 0, y = 0, width = 0 } = (await user.page.locator("#board").boundingBox()) ?? {};
+  for (const [column, row, across, down, after] of /** @type {const} */ ([
+    [2, 0, 0, -40, "1 2 3/4 5 6/0 7 8"],
+    [2, 2, -40, 5, "1 2 3/4 5 6/7 8 0"],
+    [2, 1, 40, 0, "1 2 3/4 5 6/7 0 8"],
+    [1, 0, 3, 3, "1 0 3/4 2 6/7 5 8"],
+  ])) {
+    for (const [type, share] of Object.entries({ pointerdown: 0, pointermove: 1, pointerup: 1 })) {
+      const clientX = x + ((column + 0.5) * width) / 3 + share * across;
+      const clientY = y + ((row + 0.5) * width) / 3 + share * down;
+      await user.page.dispatchEvent("#board", type, { pointerType: "touch", clientX, clientY });
+    }
+    await user.seesBoard(after);
+  }
+});

@@ -37,6 +37,8 @@ pageTest(
     await user.press("Cancel");
     await user.sees("#board-result", "Not proved optimal");
     assert.ok((await user.number("#board-result")) <= length);
+    await user.keys("Space");
+    await user.press("Pause");
     await user.press("To the end");
     await user.sees("#board-state", "Solved");
   },

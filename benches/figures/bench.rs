@@ -13,11 +13,10 @@ use crate::process::{self, Cost};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const PUBLISHED: [&str; 7] = [
+const PUBLISHED: [&str; 6] = [
     "korf100.tsv",
     "antipodes17.tsv",
     "korf-felner50.tsv",
-    "board14.cat",
     "mtm-antipodes16.tsv",
     "deepcubea-6x6.tsv",
     "deepcubea-7x7.tsv",

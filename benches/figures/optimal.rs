@@ -79,7 +79,8 @@ pub fn easy_ten(bench: &Bench) -> Result<()> {
 /// The instruction sets take turns, since a machine's speed drifts.
 pub fn kernel(bench: &Bench) -> Result<()> {
     let board = pick(bench, "board-14.tsv", &["14"])?;
-    let flags = "--catalogue board14.cat --threads 1 --expansions 10000000 --simulate 0";
+    std::fs::write(bench.path("kernel.cat"), include_str!("kernel.cat"))?;
+    let flags = "--catalogue kernel.cat --threads 1 --expansions 10000000 --simulate 0";
     for _ in 0..3 {
         for (what, off) in
             [("The best set", ""), ("Without AVX-512", ",avx512"), ("Portable", ",vector")]

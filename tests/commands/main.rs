@@ -1,5 +1,7 @@
 //! Both programs, run as users run them.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "some helpers serve only tests with signals"))]
+
 mod batches;
 #[cfg(all(unix, feature = "cluster"))]
 mod cluster;
@@ -9,6 +11,8 @@ mod deep;
 mod faults;
 #[cfg(target_os = "linux")]
 mod file_systems;
+#[cfg(unix)]
+mod guide;
 #[cfg(unix)]
 mod interruptions;
 mod large;

@@ -57,7 +57,7 @@ pub(crate) enum Improver {
     Beams,
     /// One brief look, in case a proof that is always within reach is cut short.
     Once,
-    /// In turns with the proof, which is mostly out of reach.
+    /// Alternating with the proof, which is mostly out of reach.
     InTurns,
 }
 

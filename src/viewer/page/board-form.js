@@ -22,7 +22,7 @@ const LEVELS_UNDER_OTHER_RULES = [
   { cells: 6, easy: 3, medium: 5, hard: 7 },
   { cells: 10, easy: 4, medium: 8, hard: 11 },
   { cells: 16, easy: 6, medium: 11, hard: 16 },
-  { cells: Infinity, easy: 5, medium: 8, hard: 11 },
+  { cells: Infinity, easy: 5, medium: 7, hard: 9 },
 ];
 const LEVEL_NAMES = /** @type {const} */ ([
   ["easy", "Easy"],

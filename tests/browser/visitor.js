@@ -80,8 +80,11 @@ export class Visitor {
    * @param {string} text
    */
   async enter(id, text) {
-    await this.page.fill(`#${id}`, text);
-    await this.page.locator(`#${id}`).blur();
+    // Firefox reports a change only after real keys.
+    const field = this.page.locator(`#${id}`);
+    await field.press("ControlOrMeta+a");
+    await field.pressSequentially(text);
+    await field.blur();
   }
 
   /**

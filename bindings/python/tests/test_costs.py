@@ -49,7 +49,7 @@ def test_a_solution_tells_its_cost():
 @pytest.mark.parametrize(
     ("keywords", "error", "words"),
     [
-        ({"costs": [1, 2]}, ValueError, "8 tiles"),
+        ({"costs": [1, 2]}, ValueError, "8 costs"),
         ({"costs": [1] * 7 + [0]}, ValueError, "tile 8"),
         ({"costs": [float("nan")] * 8}, ValueError, "tile 1"),
         ({"costs": dict.fromkeys(range(1, 9), 1)}, TypeError, "costs"),

@@ -28,7 +28,8 @@ class Lane {
     signal?.throwIfAborted();
     this.#worker ??= new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     const [worker, listening] = [this.#worker, new AbortController()];
-    const permit = URL.createObjectURL(new Blob(["go on"]));
+    // Firefox would parse a blob without a type as XML, and log an error at each reading.
+    const permit = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
     let timer;
     const end = await new Promise<End>((resolve) => {
       const hear = ({ data: news }: MessageEvent<News>) => {

@@ -27,14 +27,15 @@ test("every 3×2 board has its distance in the multi-tile metric, to another goa
 
 test("under costs, the least cost is that of the best first move and of the board after it", () => {
   const costs = new Float64Array([5, 1, 2.5, 9, 4]);
-  const costOf = (/** @type {number[]} */ board) => Number(solve({ board, size: "3x2", costs }).cost);
+  const costOf = (/** @type {number[]} */ board) =>
+    Number(solve({ board, size: "3x2", costs }).cost);
   for (const [name, distance] of distances(last(6), 3)) {
     const board = name.split(",").map(Number);
     const afters = LETTERS.map((letter) => play(board, 3, letter)).filter((it) => it !== null);
     const ways = afters.map((after) => costs[after[board.indexOf(0)] - 1] + costOf(after));
     assert.equal(costOf(board), distance && Math.min(...ways));
   }
-  assert.throws(() => solve({ board: last(9), costs }), /8 tiles/);
+  assert.throws(() => solve({ board: last(9), costs }), /8 costs/);
 });
 
 test("tables built in memory prove Korf's first boards", () => {

@@ -75,9 +75,12 @@ pageTest("an impossible corner is marked and named by its colours", async (user)
   await user.page.locator("#net").scrollIntoViewIfNeeded();
   const netTop = async () => (await user.page.locator("#net").boundingBox())?.y ?? NaN;
   const before = await netTop();
-  await user.press("Right face, top left: red");
+  // In Firefox, pressing a button by its name first scrolls it to the middle.
+  const { x = 0, y = 0 } = (await user.button("Right face, top left: red").boundingBox()) ?? {};
+  await user.page.mouse.click(x + 10, y + 10);
   await user.sees("#cube-result", "Too few red");
-  assert.ok(Math.abs((await netTop()) - before) < 2, "the net stays under the pointer");
+  const after = await netTop();
+  assert.ok(Math.abs(after - before) < 2, `the net has moved from ${before} to ${after}`);
   await user.press("red");
   await user.press("Front face, top right: green");
   await user.sees("#cube-result", /white, green and red at up-right-front, is mirrored.*held/);

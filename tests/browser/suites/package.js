@@ -50,14 +50,15 @@ pageTest(
 pageTest(
   "on a slow line the page says that it is loading, and fetches the worker before the rest",
   async (user) => {
-    const held = Promise.withResolvers();
-    await user.page.route("**/main.js", (route) => held.promise.then(() => route.continue()));
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await user.page.route("**/main.js", (route) => held.then(() => route.continue()));
     await user.page.goto(user.address, { waitUntil: "commit" });
     await user.sees("#board-state", "Loading…");
     await user.page.waitForFunction(() =>
       performance.getEntriesByType("resource").some((it) => it.name.endsWith("worker.js")),
     );
-    held.resolve(null);
+    release();
     await user.sees("#board-state", "4 × 4");
   },
   onlyStatic,

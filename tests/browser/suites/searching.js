@@ -19,12 +19,9 @@ pageTest(
   "a double click on Cancel keeps the best solution, and hints build on it",
   async (user) => {
     const best = await search(user);
-    await user.button("Cancel").hover();
-    await user.page.mouse.down();
-    await user.page.mouse.up();
+    await user.press("Cancel");
     await user.sees("#board-result", "Not proved optimal");
-    await user.page.mouse.down({ clickCount: 2 });
-    await user.page.mouse.up({ clickCount: 2 });
+    await user.button("Solve").dispatchEvent("click", { detail: 2 });
     const length = await user.number("#board-result");
     assert.ok(length <= best, `${length} is at most ${best}`);
 

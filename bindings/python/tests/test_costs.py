@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from reference import STEPS, every_board, last, least_costs, step
 
 import tilestar
+from reference import STEPS, every_board, last, least_costs, step
 
 BOARD = "8 6 7/2 5 4/3 0 1"
 

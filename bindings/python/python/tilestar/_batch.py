@@ -52,7 +52,18 @@ def solve_all(
         RowError: A board is bad. It is a ValueError, and comes before any search.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
+        goal,
+        size,
+        metric,
+        colours,
+        time_limit,
+        threads,
+        notation,
+        order,
+        catalogue,
+        algorithm,
+        costs,
+    )
     given = _boards.many(boards)
     with Collector(_boards.count(given), progress, solutions_of) as rows:
         _native.solve_all(given, settings, rows)
@@ -91,7 +102,8 @@ def distances(
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs)
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs
+    )
     if unproved is not None:
         unproved = integer("unproved", unproved, -(2**63), -2)
     given, kind = _boards.many(boards), np.int64 if costs is None else np.float64
@@ -130,7 +142,8 @@ def best_moves(
         UnprovedError: Time ran out on a board, and `unproved` is not given.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs)
+        goal, size, metric, colours, time_limit, threads, None, order, catalogue, algorithm, costs
+    )
     kind: type = np.bool_
     if unproved is not None and not isinstance(unproved, bool):
         kind, unproved = np.int8, integer("unproved", unproved, -128, -1)

@@ -10,7 +10,17 @@ from tilestar import _boards, _native
 from tilestar._boards import Board
 from tilestar._moves import Moves, moves_of
 from tilestar._results import Grade, Hint, Solution, from_reply
-from tilestar._settings import Algorithm, Catalogue, Costs, Metric, Notation, Order, Settings, Size, Time
+from tilestar._settings import (
+    Algorithm,
+    Catalogue,
+    Costs,
+    Metric,
+    Notation,
+    Order,
+    Settings,
+    Size,
+    Time,
+)
 
 
 def solve(
@@ -39,7 +49,18 @@ def solve(
         ValueError: The board or a keyword is bad.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
+        goal,
+        size,
+        metric,
+        colours,
+        time_limit,
+        threads,
+        notation,
+        order,
+        catalogue,
+        algorithm,
+        costs,
+    )
     reply = _native.answer("solve", _boards.one(board), "", settings)
     return from_reply(Solution, json.loads(reply))
 
@@ -68,7 +89,18 @@ def hint(
         ValueError: The board or a keyword is bad.
     """
     settings = Settings(
-        goal, size, metric, colours, time_limit, threads, notation, order, catalogue, algorithm, costs)
+        goal,
+        size,
+        metric,
+        colours,
+        time_limit,
+        threads,
+        notation,
+        order,
+        catalogue,
+        algorithm,
+        costs,
+    )
     reply = _native.answer("hint", _boards.one(board), "", settings)
     return from_reply(Hint, json.loads(reply))
 

@@ -427,7 +427,7 @@ fn harmless_text_is_read_past() {
             "move_cost: 2\n%S",
         ],
     );
-    all_refused("unknown name", &["cost: heavy\n%S", "{\"tiles\": @S, \"cost\": [1, 2]}"]);
+    all_refused("not one number", &["cost: heavy\n%S", "{\"tiles\": @S, \"cost\": [1, 2]}"]);
 }
 
 #[test]

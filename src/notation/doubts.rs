@@ -21,7 +21,8 @@ pub(super) fn check_unused(entry: &Entry, has_goal: bool, has_order: bool) -> Ch
         Role::Metric | Role::Colours | Role::Costs => entry.all(*topic).next().is_some(),
         _ => *topic == Role::Size,
     };
-    let check = |value: &Value| match topics(&value.written()).iter().find(|it| !is_given(it)) {
+    let check = |value: &Value| {
+        match topics(&value.written()).iter().find(|it| !is_given(it)) {
         Some(Role::Goal) => Some(value.maybe_goal()),
         Some(Role::Order) => Some(maybe_order(value)),
         Some(Role::Unknown) => Some(value.refuse("asks for a puzzle that is not offered")),
@@ -30,9 +31,13 @@ pub(super) fn check_unused(entry: &Entry, has_goal: bool, has_order: bool) -> Ch
         }
         Some(_) => Some(value.refuse("may name other rules; write it like `metric: mtm`")),
         None if value.role == Role::Prose || !is_data(value) => None,
+        None if value.role == Role::Length => Some(value.refuse(
+            "is not one number; write a total like `cost: 12.5`, and the tiles' like `costs: 1 2 3`",
+        )),
         None if value.name.is_empty() => Some(value.refuse("is no size such as 4x3; take it out")),
         None if is_board(&value.text, None) && value.text.len() > 16 => Some(value.maybe_goal()),
         None => Some(value.refuse("has an unknown name, and may change the puzzle; take it out")),
+    }
     };
     // A cost that is no total may be that of each tile.
     let is_costs = |it: &Value| it.name.ends_with("ost") && it.plain().parse::<f64>().is_err();

@@ -65,6 +65,7 @@ fn costs_travel_with_their_boards() {
     sandbox.run_on("tilestar solve", drawn).exits(0).prints("with costs sqrt");
     let mixed = "{\"tiles\": \"1 2/0 3\"}\n{\"tiles\": \"1 2/0 3\", \"costs\": \"heavy\"}";
     sandbox.run_on("tilestar solve --format csv", mixed).exits(0).prints(",heavy,3,3\n");
+    sandbox.run_on("tilestar solve", "tiles;cost\n1 2/0 3;0,5").exits(2).says("cost: 12.5");
     sandbox.run_on("tilestar solve", "The costs are heavy\n1 2/0 3").exits(2).says("costs: heavy");
 }
 

@@ -190,7 +190,7 @@ fn the_automaton_keeps_a_path_for_each_board_and_count_of_each_tiles_moves() {
 #[test]
 fn a_symmetric_board_is_solved_from_its_cheaper_side() {
     let goal = Goal::First.board("3x3".parse().unwrap()).unwrap();
-    let (start, mut sides) = ("8 7 6/5 4 3/2 1 0".parse().unwrap(), FxHashSet::default());
+    let (start, mut sides) = ("8 3 6/1 4 7/2 5 0".parse().unwrap(), FxHashSet::default());
     let costs = [3.1, 7.3, 1.7, 5.9, 2.3, 8.9, 4.3, 6.1];
     let mirrored = [3, 6, 1, 4, 7, 2, 5, 8].map(|tile: usize| costs[tile - 1]);
     for each in [costs, mirrored] {
